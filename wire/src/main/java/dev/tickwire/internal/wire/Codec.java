@@ -1,0 +1,113 @@
+package dev.tickwire.internal.wire;
+
+import java.util.List;
+
+/**
+ * A field's type in a schema. A {@link Scalar}'s value is kept as one stored integer, and two values count as the same
+ * when those are equal.
+ */
+public sealed interface Codec {
+    /** The most that a schema may give as {@code maxBytes} or {@code maxItems}. */
+    int MAX_CAP = 1_000_000;
+
+    /** A type whose stored integer has a fixed width. */
+    sealed interface Scalar extends Codec {
+        /** Returns how many stored integers there are, counted from zero and unsigned. */
+        default long steps() {
+            return 1L << Integer.SIZE;
+        }
+
+        default int widthBits() {
+            return BitWriter.width(steps());
+        }
+    }
+
+    record Bool() implements Scalar {
+        @Override
+        public long steps() {
+            return 2;
+        }
+    }
+
+    record Int32() implements Scalar {}
+
+    record RangedInt(int min, int max) implements Scalar {
+        public RangedInt {
+            if (min > max) throw new IllegalArgumentException("min %d is above max %d".formatted(min, max));
+        }
+
+        @Override
+        public long steps() {
+            return (long) max - min + 1;
+        }
+
+        public int store(int value) {
+            return Math.max(min, Math.min(max, value)) - min;
+        }
+    }
+
+    record Float32() implements Scalar {
+        /** The wire has no NaN or infinity: they become zero and the largest float. */
+        public static int store(double value) {
+            if (Double.isNaN(value)) return 0;
+            return Float.floatToIntBits((float) Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, value)));
+        }
+    }
+
+    /** A quantised number. Make one with {@link #of}, which works out the last three components. */
+    record RangedNumber(double min, double max, int decimals, double scale, double step, long steps) implements Scalar {
+        public static final int MAX_DECIMALS = 15;
+
+        public static RangedNumber of(double min, double max, int decimals) {
+            if (!Double.isFinite(min) || !Double.isFinite(max) || min > max) {
+                throw new IllegalArgumentException("min %s to max %s is no range".formatted(min, max));
+            }
+            if (decimals < 0 || decimals > MAX_DECIMALS) {
+                throw new IllegalArgumentException("decimals is %d, outside 0..%d".formatted(decimals, MAX_DECIMALS));
+            }
+            double scale = Math.pow(10, decimals);
+            double step = 1 / scale;
+            long lastStep = Math.round((max - min) / step);
+            if (lastStep >= 1L << Integer.SIZE) {
+                throw new IllegalArgumentException(
+                        "%s to %s with %d decimals takes more than 32 bits".formatted(min, max, decimals));
+            }
+            // Adding zero turns -0.0 into 0.0. The hash covers min's bits, and JSON may not keep the sign.
+            return new RangedNumber(min + 0.0, max, decimals, scale, step, lastStep + 1);
+        }
+
+        public int store(double value) {
+            return (int) Math.max(0, Math.min(steps - 1, Math.round((value - min) / step)));
+        }
+
+        public double value(int stored) {
+            return (min * scale + Integer.toUnsignedLong(stored)) / scale;
+        }
+    }
+
+    record Choice(List<String> values) implements Scalar {
+        public Choice {
+            if (values.isEmpty()) throw new IllegalArgumentException("an enum has no values");
+            values = List.copyOf(values);
+        }
+
+        @Override
+        public long steps() {
+            return values.size();
+        }
+    }
+
+    /** Stored as the low bits of the instance's tick, and moved to each viewer's clock as it is written. */
+    record Tick() implements Scalar {}
+
+    /** An object's id in its instance, or zero. */
+    record Ref() implements Codec {}
+
+    record Text(int maxBytes) implements Codec {}
+
+    record Bytes(int maxBytes) implements Codec {}
+
+    record ListOf(Codec item, int maxItems) implements Codec {}
+
+    record RecordOf(List<Field> fields) implements Codec {}
+}
