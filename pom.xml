@@ -18,6 +18,13 @@
 
   <modules>
     <module>wire</module>
+    <module>core</module>
+    <module>server</module>
+    <module>client</module>
+    <module>cli</module>
+    <module>examples/arena</module>
+    <module>bench</module>
+    <module>acceptance</module>
   </modules>
 
   <properties>

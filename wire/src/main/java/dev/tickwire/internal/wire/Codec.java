@@ -10,6 +10,14 @@ public sealed interface Codec {
     /** The most that a schema may give as {@code maxBytes} or {@code maxItems}. */
     int MAX_CAP = 1_000_000;
 
+    /** Tells whether this is a codec of some kind, or holds one at any depth. */
+    default boolean contains(Class<? extends Codec> kind) {
+        if (this instanceof ListOf list) return list.item().contains(kind);
+        if (this instanceof RecordOf record)
+            return record.fields().stream().anyMatch(field -> field.codec().contains(kind));
+        return kind.isInstance(this);
+    }
+
     /** A type whose stored integer has a fixed width. */
     sealed interface Scalar extends Codec {
         /** Returns how many stored integers there are, counted from zero and unsigned. */

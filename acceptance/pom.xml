@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.tickwire</groupId>
+    <artifactId>tickwire-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>tickwire-acceptance</artifactId>
+  <description>Tests that span Tickwire's modules and both of its languages</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tickwire</groupId>
+      <artifactId>tickwire-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tickwire</groupId>
+      <artifactId>tickwire-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tickwire</groupId>
+      <artifactId>tickwire-cli</artifactId>
+    </dependency>
+  </dependencies>
+</project>
