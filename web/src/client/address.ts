@@ -1,0 +1,32 @@
+import type { ConnectOptions } from "./api.ts";
+
+export function socketUrl(game: string, moduleUrl: string | undefined, options: ConnectOptions): string {
+  const base = options.url ?? servingBase(game, moduleUrl) ?? pageOrigin(game);
+  if (!/^(http|ws)s?:\/\/[^/]/i.test(base)) {
+    throw new TypeError(`options.url is "${base}". Pass a URL that starts with http://, https://, ws:// or wss://.`);
+  }
+  const { protocol, host, pathname } = new URL(base);
+  const query = (["room", "instance"] as const).flatMap((key) => {
+    const value = options[key];
+    return value === undefined ? [] : `${key}=${encodeURIComponent(value)}`;
+  });
+  const path = `${pathname.replace(/\/+$/, "")}/${encodeURIComponent(game)}`;
+  return `${protocol.replace("http", "ws")}//${host}${path}${query.length > 0 ? "?" : ""}${query.join("&")}`;
+}
+
+function servingBase(game: string, moduleUrl: string | undefined): string | undefined {
+  if (!isHttp(moduleUrl)) return undefined;
+  const { origin, pathname } = new URL(moduleUrl);
+  const suffix = `/${encodeURIComponent(game)}/client.js`;
+  return pathname.endsWith(suffix) ? origin + pathname.slice(0, -suffix.length) : undefined;
+}
+
+function pageOrigin(game: string): string {
+  const origin = globalThis.location?.origin;
+  if (isHttp(origin)) return origin;
+  throw new Error(`Nothing says where ${game}'s server is. Pass it: connect(join, { url: "http://localhost:7777" }).`);
+}
+
+function isHttp(url: string | undefined): url is string {
+  return /^https?:/.test(url ?? "");
+}

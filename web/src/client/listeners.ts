@@ -1,0 +1,53 @@
+import type { Unsubscribe } from "./api.ts";
+
+/** What a listener waits for, as its error report names it. */
+export type Topic = "update" | `${"appear" | "gone" | "event"} ${string}`;
+
+interface Subscription {
+  readonly topic: Topic;
+  readonly listener: (value: never) => void;
+  active: boolean;
+}
+
+/** A page's listeners. Each may throw, subscribe or unsubscribe without harm to the others. */
+export class Listeners {
+  readonly #byTopic = new Map<Topic, Set<Subscription>>();
+  #queued: [Subscription, unknown][] = [];
+
+  /** Whether the page has ever subscribed. */
+  get used(): boolean {
+    return this.#byTopic.size > 0;
+  }
+
+  /** Subscribes, and first calls the listener with each of `present`. */
+  add(topic: Topic, listener: (value: never) => void, present: readonly unknown[] = []): Unsubscribe {
+    const subscription = { topic, listener, active: true };
+    const subscriptions = this.#byTopic.get(topic) ?? new Set();
+    this.#byTopic.set(topic, subscriptions.add(subscription));
+    for (const value of [...present]) call(subscription, value);
+    return () => {
+      subscription.active = false;
+      subscriptions.delete(subscription);
+    };
+  }
+
+  /** Picks the listeners now and calls them at `flush`, so one that subscribes in between is not told twice. */
+  queue(topic: Topic, value: unknown): void {
+    for (const subscription of this.#byTopic.get(topic) ?? []) this.#queued.push([subscription, value]);
+  }
+
+  flush(): void {
+    const calls = this.#queued;
+    this.#queued = [];
+    for (const [subscription, value] of calls) call(subscription, value);
+  }
+}
+
+function call({ topic, listener, active }: Subscription, value: unknown): void {
+  try {
+    if (active) listener(value as never);
+  } catch (error) {
+    // Logged, because throwing it again from a timer would end a Node process.
+    console.error(`Tickwire: a listener for "${topic}" threw`, error);
+  }
+}

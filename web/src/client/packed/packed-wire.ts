@@ -1,0 +1,56 @@
+import { CloseCode, type Message, ProtocolError, type Update, type Wire } from "../wire.ts";
+import { BitReader, BitWriter, width } from "./bits.ts";
+import { type PackedTable, type PackedTables, VERSION } from "./tables.ts";
+import { UpdateReader } from "./updates.ts";
+
+/** The packed wire's four messages, for one connection. */
+export class PackedWire implements Wire {
+  readonly #tables: PackedTables;
+  readonly #updates: UpdateReader;
+
+  constructor(tables: PackedTables) {
+    this.#tables = tables;
+    this.#updates = new UpdateReader(tables);
+  }
+
+  writeHello(join: unknown): Message {
+    const writer = new BitWriter();
+    writer.bits(VERSION, 8);
+    writer.bits(this.#tables.hash, 32);
+    this.#tables.join.write(writer, join);
+    return writer.finish();
+  }
+
+  writeCommand(name: string, params: unknown): Message {
+    const { commands } = this.#tables;
+    const index = commands.findIndex((command) => command.name === name);
+    const writer = new BitWriter();
+    writer.bits(index, width(commands.length));
+    (commands[index] as PackedTable).codec.write(writer, params);
+    return writer.finish();
+  }
+
+  readWelcome(message: Uint8Array): number {
+    const reader = new BitReader(message);
+    const hash = reader.bits(32);
+    const instanceId = reader.bits(32);
+    if (hash !== this.#tables.hash) {
+      throw new ProtocolError(
+        `the server's schema hash is ${hex(hash)} and this client's is ${hex(this.#tables.hash)}. ` +
+          "Reload the page, or generate the client again",
+        CloseCode.otherSchema,
+      );
+    }
+    if (!reader.atPadding()) throw new ProtocolError("the welcome has bytes left over");
+    if (instanceId === 0) throw new ProtocolError("the welcome names instance 0");
+    return instanceId;
+  }
+
+  readUpdate(message: Uint8Array): Update {
+    return this.#updates.read(message);
+  }
+}
+
+function hex(hash: number): string {
+  return hash.toString(16).padStart(8, "0");
+}

@@ -1,0 +1,148 @@
+import type { Field, ValueType } from "../schema.ts";
+import { type Fields, ProtocolError } from "../wire.ts";
+import { width } from "./bits.ts";
+import { type Codec, unfit } from "./codec.ts";
+import { floatCodec, intCodec, refCodec, steppedCodec, tickCodec } from "./numbers.ts";
+
+/** A run of named fields: a record, a command's params or an object's state. */
+export interface FieldsCodec extends Codec<Fields> {
+  readonly fields: readonly { readonly name: string; readonly codec: Codec }[];
+}
+
+// A server may raise its caps without changing the hash, so a reader has this bound in their place.
+const MAX_LIST_ITEMS = 1_000_000;
+const MAX_UTF8_BYTES_PER_CHAR = 3;
+
+const utf8Encoder = new TextEncoder();
+const utf8Decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+/** `path` names the value in errors, as in `steer.turn`. */
+export function codecFor(type: ValueType, path: string): Codec {
+  switch (type.type) {
+    case "bool":
+      return boolCodec(path);
+    case "int":
+      return intCodec(type.min, type.max, path);
+    case "number":
+      return type.min === undefined || type.max === undefined
+        ? floatCodec(path)
+        : steppedCodec(type.min, type.max, type.decimals ?? 0, path);
+    case "tick":
+      return tickCodec(path);
+    case "ref":
+      return refCodec(path);
+    case "enum":
+      return enumCodec(type.values, path);
+    case "string":
+      return stringCodec(type.maxBytes, path);
+    case "bytes":
+      return bytesCodec(type.maxBytes, path);
+    case "list":
+      return listCodec(codecFor(type.of, `${path}[]`), type.maxItems, path);
+    case "record": {
+      const codec = fieldsCodec(type.fields, path);
+      return { ...codec, hashText: `record${codec.hashText}` };
+    }
+    default:
+      throw new Error(`${path} has the unknown type "${(type as ValueType).type}". Generate the client again.`);
+  }
+}
+
+export function fieldsCodec(declared: readonly Field[], path: string): FieldsCodec {
+  const fields = declared.map((field) => ({ name: field.name, codec: codecFor(field, `${path}.${field.name}`) }));
+  return {
+    fields,
+    hashText: `{${fields.map(({ name, codec }) => `${name}:${codec.hashText}`).join()}}`,
+    read(reader) {
+      const values: Fields = {};
+      for (const { name, codec } of fields) values[name] = codec.read(reader);
+      return values;
+    },
+    write(writer, values) {
+      if (fields.length > 0 && (typeof values !== "object" || values === null)) {
+        throw unfit(path, values, `an object with ${fields.map(({ name }) => name).join(", ")}`);
+      }
+      for (const { name, codec } of fields) codec.write(writer, (values as Fields)[name]);
+    },
+  };
+}
+
+function boolCodec(path: string): Codec {
+  return {
+    hashText: "bool",
+    read: (reader) => reader.bits(1) === 1,
+    write(writer, value) {
+      if (typeof value !== "boolean") throw unfit(path, value, "true or false");
+      writer.bits(Number(value), 1);
+    },
+  };
+}
+
+function enumCodec(names: readonly string[], path: string): Codec {
+  return {
+    hashText: `enum(${names.join()})`,
+    read: (reader) => names[reader.index(names.length, path)],
+    write(writer, value) {
+      const index = names.indexOf(value as string);
+      if (index < 0) throw unfit(path, value, `one of ${names.join(", ")}`);
+      writer.bits(index, width(names.length));
+    },
+  };
+}
+
+function stringCodec(maxBytes: number, path: string): Codec {
+  return {
+    hashText: "string",
+    read(reader) {
+      const bytes = reader.countedBytes();
+      try {
+        return utf8Decoder.decode(bytes);
+      } catch {
+        throw new ProtocolError(`${path} is not valid UTF-8`);
+      }
+    },
+    write(writer, value) {
+      if (typeof value !== "string") throw unfit(path, value, "a string");
+      // encodeInto stops before a code point that doesn't fit.
+      const bytes = new Uint8Array(Math.min(maxBytes, value.length * MAX_UTF8_BYTES_PER_CHAR));
+      writer.countedBytes(bytes.subarray(0, utf8Encoder.encodeInto(value, bytes).written));
+    },
+  };
+}
+
+function bytesCodec(maxBytes: number, path: string): Codec {
+  return {
+    hashText: "bytes",
+    read: (reader) => reader.countedBytes(),
+    write(writer, value) {
+      if (!(value instanceof Uint8Array) || value.length > maxBytes) {
+        throw unfit(path, value, `a Uint8Array of at most ${maxBytes} bytes`);
+      }
+      writer.countedBytes(value);
+    },
+  };
+}
+
+function listCodec(item: Codec, maxItems: number, path: string): Codec {
+  return {
+    hashText: `list(${item.hashText})`,
+    read(reader) {
+      const count = reader.short();
+      if (count + reader.zeroWidthItems > MAX_LIST_ITEMS) {
+        throw new ProtocolError(`${path} goes over ${MAX_LIST_ITEMS} items`);
+      }
+      const bitsBefore = reader.bitsLeft;
+      const items: unknown[] = [];
+      while (items.length < count) items.push(item.read(reader));
+      if (reader.bitsLeft === bitsBefore) reader.zeroWidthItems += count;
+      return items;
+    },
+    write(writer, value) {
+      if (!Array.isArray(value) || value.length > maxItems) {
+        throw unfit(path, value, `an array of at most ${maxItems} items`);
+      }
+      writer.short(value.length);
+      for (const each of value) item.write(writer, each);
+    },
+  };
+}
