@@ -2,9 +2,8 @@ import type { Closing, ConnectError, ConnectOptions, Game } from "./api.ts";
 import { Link } from "./link.ts";
 import type { Schema } from "./schema.ts";
 import { type AnyShape, describeClosing, openSeat, type Seat } from "./seat.ts";
-import { CloseCode, type Wire } from "./wire.ts";
+import type { Wire } from "./wire.ts";
 
-const FIRST_STATE_TIMEOUT_MS = 10_000;
 const MAX_DEFAULT_DELAY_MS = 250;
 
 /** Opens a link, says hello, and hands the link's updates to a seat from the first state on. */
@@ -32,7 +31,6 @@ export function takeSeat(
         if (seat) {
           seat.receive(update);
         } else if (update.appear.length > 0) {
-          clearTimeout(deadline);
           seat = openSeat(schema, delayMs, {
             link,
             wire,
@@ -44,14 +42,10 @@ export function takeSeat(
         }
       },
       onEnd(closing) {
-        clearTimeout(deadline);
         if (seat) seat.end(closing);
         else reject(connectError(url, closing));
       },
     });
-    const deadline = setTimeout(() => {
-      link.close({ code: CloseCode.silence, reason: `no state arrived within ${FIRST_STATE_TIMEOUT_MS / 1000} s` });
-    }, FIRST_STATE_TIMEOUT_MS);
   });
 }
 

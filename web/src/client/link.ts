@@ -8,6 +8,9 @@ export interface LinkHandler {
   onEnd(closing: Closing): void;
 }
 
+/** A server sends an update at least once a second, so a link that is silent for this long is dead. */
+const MAX_SILENT_SECONDS = 10;
+
 /** `terminate` is the `ws` package's. */
 type Socket = WebSocket & { terminate?(): void };
 
@@ -15,6 +18,8 @@ type Socket = WebSocket & { terminate?(): void };
 export class Link {
   readonly #socket: Socket;
   readonly #handler: LinkHandler;
+  readonly #watchdog: ReturnType<typeof setInterval>;
+  #silentSeconds = 0;
   #ended = false;
 
   constructor(url: string, socketClass: ConnectOptions["WebSocket"], hello: Message, handler: LinkHandler) {
@@ -34,6 +39,11 @@ export class Link {
       failure = (event as ErrorEvent).message || "the connection failed";
     };
     socket.onclose = ({ code, reason }) => this.#end({ code, reason: reason || failure });
+    // Counted and not timed: after a page has been blocked, a single long timer could fire before the waiting messages.
+    this.#watchdog = setInterval(() => {
+      if (++this.#silentSeconds < MAX_SILENT_SECONDS) return;
+      this.close({ code: CloseCode.silence, reason: `the server sent nothing for ${MAX_SILENT_SECONDS} s` });
+    }, 1000);
   }
 
   send(message: Message): void {
@@ -52,6 +62,7 @@ export class Link {
 
   #receive(data: ArrayBuffer | string): void {
     if (this.#ended) return;
+    this.#silentSeconds = 0;
     try {
       if (typeof data === "string") throw new ProtocolError("the server sent a text message", CloseCode.textMessage);
       this.#handler.onMessage(new Uint8Array(data));
@@ -64,6 +75,7 @@ export class Link {
   #end(closing: Closing): void {
     if (this.#ended) return;
     this.#ended = true;
+    clearInterval(this.#watchdog);
     this.#handler.onEnd(closing);
   }
 }

@@ -36,7 +36,7 @@ export class Mirror {
   }
 
   apply(update: Update, watcher?: Watcher): void {
-    this.view.tick = update.tick;
+    this.view.tick = Math.max(this.view.tick, update.tick);
     if (update.gone.length > 0) this.#remove(update.gone, watcher);
     for (const { key, type, fields } of update.appear) {
       const object = { ...fields };

@@ -57,8 +57,7 @@ export class Playback {
     if (this.#showing) return view;
     const tick = this.#clock.read(performance.now());
     this.#showUntil(tick);
-    // A close shows everything, which takes the view past the clock.
-    view.tick = Math.max(view.tick, tick);
+    if (!this.#onFinished) view.tick = Math.max(view.tick, this.#clock.coastingTick);
     const next = this.#waiting[0];
     if (next && tick > next.blendStartTick) {
       const progress = (tick - next.blendStartTick) / (next.update.tick - next.blendStartTick);

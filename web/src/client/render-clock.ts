@@ -4,6 +4,8 @@ const MAX_SLEW = 0.1;
 const STEERING_MS = 500;
 /** An update that is later than this, and than the delay, means that the server or the link has lost time. */
 const LATE_MS = 250;
+/** The longest that a server with nothing to say stays silent. */
+const MAX_QUIET_MS = 1000;
 
 /** The tick to show. It never runs backwards and never passes the newest update. */
 export class RenderClock {
@@ -43,6 +45,11 @@ export class RenderClock {
     this.#run(nowMs);
     this.#shownTick = Math.min(Math.max(this.#shownTick, this.#freeTick), this.#newestTick);
     return this.#shownTick;
+  }
+
+  /** The last reading, but running on through a quiet spell, so that what a page draws from the tick stays smooth. */
+  get coastingTick(): number {
+    return Math.max(this.#shownTick, Math.min(this.#freeTick, this.#newestTick + MAX_QUIET_MS * this.#ticksPerMs));
   }
 
   /** The time from the last reading until `tick`, steering aside. */

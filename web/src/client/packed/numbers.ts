@@ -1,8 +1,10 @@
+import { ProtocolError } from "../wire.ts";
 import { type BitReader, MAX_SHORT, width } from "./bits.ts";
 import { type Codec, unfit } from "./codec.ts";
 
 const MIN_INT = -(2 ** 31);
 const MAX_INT = 2 ** 31 - 1;
+const TAU = 2 * Math.PI;
 
 const scratch = new DataView(new ArrayBuffer(8));
 
@@ -22,18 +24,21 @@ export function intCodec(min: number | undefined, max: number | undefined, path:
   };
 }
 
-export function steppedCodec(min: number, max: number, decimals: number, path: string): Codec {
+export function steppedCodec(min: number, max: number, decimals: number, isAngle: boolean, path: string): Codec {
   // Parsed, because `10 ** -decimals` is not always the nearest binary64.
   const step = Number(`1e${-decimals}`);
   const scale = Number(`1e${decimals}`);
   const steps = Math.round((max - min) / step) + 1;
+  // 6.2832 stands for a full turn. Wrapping by the rounded figure would add an error on every lap.
+  const period = decimals > 0 && Math.abs(max - min - TAU) < step / 2 ? TAU : max - min;
   scratch.setFloat64(0, min);
   return {
     hashText: `number(${scratch.getBigUint64(0).toString(16).padStart(16, "0")},${steps},${decimals})`,
     read: (reader) => (min * scale + reader.index(steps, path)) / scale,
     write(writer, value) {
       if (typeof value !== "number") throw unfit(path, value, "a number");
-      const stored = Number.isNaN(value) ? 0 : clamp(Math.round((value - min) / step), 0, steps - 1);
+      const wrapped = isAngle ? value - period * Math.floor((value - min) / period) : value;
+      const stored = Number.isNaN(wrapped) ? 0 : clamp(Math.round((wrapped - min) / step), 0, steps - 1);
       writer.bits(stored, width(steps));
     },
   };
@@ -44,7 +49,9 @@ export function floatCodec(path: string): Codec {
     hashText: "number",
     read(reader) {
       scratch.setUint32(0, reader.bits(32));
-      return scratch.getFloat32(0);
+      const value = scratch.getFloat32(0);
+      if (!Number.isFinite(value)) throw new ProtocolError(`${path} is ${value}, which the wire can't carry`);
+      return value;
     },
     write(writer, value) {
       if (typeof value !== "number" || !Number.isFinite(Math.fround(value))) {

@@ -17,7 +17,7 @@ const utf8Encoder = new TextEncoder();
 const utf8Decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 /** `path` names the value in errors, as in `steer.turn`. */
-export function codecFor(type: ValueType, path: string): Codec {
+export function codecFor(type: ValueType, path: string, isAngle = false): Codec {
   switch (type.type) {
     case "bool":
       return boolCodec(path);
@@ -26,7 +26,7 @@ export function codecFor(type: ValueType, path: string): Codec {
     case "number":
       return type.min === undefined || type.max === undefined
         ? floatCodec(path)
-        : steppedCodec(type.min, type.max, type.decimals ?? 0, path);
+        : steppedCodec(type.min, type.max, type.decimals ?? 0, isAngle, path);
     case "tick":
       return tickCodec(path);
     case "ref":
@@ -38,7 +38,7 @@ export function codecFor(type: ValueType, path: string): Codec {
     case "bytes":
       return bytesCodec(type.maxBytes, path);
     case "list":
-      return listCodec(codecFor(type.of, `${path}[]`), type.maxItems, path);
+      return listCodec(codecFor(type.of, `${path}[]`, isAngle), type.maxItems, path);
     case "record": {
       const codec = fieldsCodec(type.fields, path);
       return { ...codec, hashText: `record${codec.hashText}` };
@@ -49,7 +49,10 @@ export function codecFor(type: ValueType, path: string): Codec {
 }
 
 export function fieldsCodec(declared: readonly Field[], path: string): FieldsCodec {
-  const fields = declared.map((field) => ({ name: field.name, codec: codecFor(field, `${path}.${field.name}`) }));
+  const fields = declared.map((field) => ({
+    name: field.name,
+    codec: codecFor(field, `${path}.${field.name}`, field.as === "angle"),
+  }));
   return {
     fields,
     hashText: `{${fields.map(({ name, codec }) => `${name}:${codec.hashText}`).join()}}`,
