@@ -1,0 +1,89 @@
+import { describe, expect, test } from "vitest";
+import { createConnect } from "../src/client/index.ts";
+import { BitReader, BitWriter } from "../src/client/packed/bits.ts";
+import { PackedWire } from "../src/client/packed/packed-wire.ts";
+import { packedTables } from "../src/client/packed/tables.ts";
+import { codecFor } from "../src/client/packed/values.ts";
+import { entityTypes } from "../src/client/schema.ts";
+import { Frames, fromBits, fromHex, toBits, toHex } from "./support/frames.ts";
+import { ScriptedSocket } from "./support/scripted-socket.ts";
+import { streams, values } from "./support/vectors.ts";
+
+test("the vectors are found", () => {
+  expect(streams.map(({ file }) => file)).toEqual(
+    expect.arrayContaining(["additions.json", "ships.json", "tiny.json"]),
+  );
+  expect(values).not.toHaveLength(0);
+});
+
+test.each(values)("$input as $field is $bits", ({ field, input, bits, decoded }) => {
+  const codec = codecFor(field, "value");
+  const writer = new BitWriter();
+  codec.write(writer, input);
+  expect(toBits(writer)).toBe(bits);
+
+  const message = fromBits(bits);
+  const reader = new BitReader(message);
+  expect(codec.read(reader)).toBe(decoded);
+  expect(reader.bitsLeft).toBe(message.length * 8 - bits.length);
+});
+
+describe.each(streams)("$file", ({ schema, hashText, hash, hello, welcome, commands, updates }) => {
+  const tables = packedTables(schema);
+
+  test("the hash", () => {
+    expect(tables.hashText).toBe(hashText);
+    expect(tables.hash).toBe(Number.parseInt(hash, 16));
+  });
+
+  test("the hello, both ways", () => {
+    expect(toHex(new PackedWire(tables).writeHello(hello.join))).toBe(hello.hex);
+    expect(tables.join.read(new BitReader(fromHex(hello.hex).subarray(5)))).toEqual(hello.join);
+  });
+
+  test("the welcome, both ways", () => {
+    expect(new PackedWire(tables).readWelcome(fromHex(welcome.hex))).toBe(welcome.instance);
+    expect(toHex(new Frames(schema).welcome(welcome.instance))).toBe(welcome.hex);
+  });
+
+  test.each(commands)("the command $name, both ways", ({ name, params, hex }) => {
+    expect(toHex(new PackedWire(tables).writeCommand(name, params))).toBe(hex);
+    const reader = new BitReader(fromHex(hex));
+    const command = tables.commands[reader.index(tables.commands.length, "command")];
+    expect([command?.name, command?.codec.read(reader)]).toEqual([name, params]);
+  });
+
+  test("what each update says is written as its bytes", () => {
+    const frames = new Frames(schema);
+    for (const update of updates) expect(toHex(frames.update(update))).toBe(update.hex);
+  });
+
+  test("each update is read with its tick, ack, arrivals and changes", () => {
+    const wire = new PackedWire(tables);
+    for (const { hex, appear, changed, after } of updates) {
+      const read = wire.readUpdate(fromHex(hex));
+      expect([read.tick, read.ack]).toEqual([after.tick, after.ack]);
+      expect([...read.appear, ...read.events].map(({ type, fields }) => ({ type, fields }))).toEqual(appear);
+      expect(read.changed.map(({ fields }) => fields)).toEqual(changed.map(({ fields }) => fields));
+    }
+  });
+
+  test("after each update a page sees what the viewer holds", async () => {
+    const connecting = createConnect(schema)(hello.join, { url: "ws://game.test", WebSocket: ScriptedSocket });
+    const socket = ScriptedSocket.latest;
+    socket.open();
+    socket.deliver(fromHex(welcome.hex));
+    for (const { hex, after } of updates) {
+      socket.deliver(fromHex(hex));
+      const all = (wanted: string) => after.objects.filter(({ type }) => type === wanted).map(({ fields }) => fields);
+      expect((await connecting).latest).toEqual({
+        tick: after.tick,
+        instance: all("instance")[0],
+        me: all("player")[0],
+        players: all("player"),
+        entities: Object.fromEntries(entityTypes(schema).map(({ name }) => [name, all(name)])),
+      });
+    }
+    (await connecting).close();
+  });
+});
