@@ -1,0 +1,169 @@
+package dev.tickwire.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.tickwire.internal.client.GameAddress;
+import dev.tickwire.internal.client.Session;
+import dev.tickwire.internal.client.SocketLink;
+import dev.tickwire.internal.client.Threads;
+import dev.tickwire.internal.wire.Schema;
+import dev.tickwire.internal.wire.SchemaReader;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One player's connection to a game. Build it, add listeners, and then connect, once.
+ *
+ * <pre>{@code
+ * try (Client bot = Client.builder("http://127.0.0.1:7777/arena").build()) {
+ *     bot.on("Hit", hit -> System.out.println(hit.getInt("damage")));
+ *     bot.connect(Map.of("name", "Ada"));
+ *     Outcome outcome = bot.send("fire").join();
+ *     int fuel = bot.latest().me().getInt("fuel");
+ * }
+ * }</pre>
+ *
+ * <p>Any thread may call any method, and all that the client hands out is immutable. A client's listeners run one at a
+ * time and in order, on the {@linkplain Builder#listenerExecutor listener executor}: for each update, those for what is
+ * gone, what appeared and the events, and then those for the update. One that throws is logged. Futures complete on the
+ * library's threads, apart from the listeners, so a listener may wait for one.
+ *
+ * <p>Only Tickwire implements this, and a later release may add methods.
+ */
+public interface Client extends AutoCloseable {
+    /**
+     * Begins a client.
+     *
+     * @param url the game's URL, such as {@code http://127.0.0.1:7777/arena}; https, ws and wss work too
+     */
+    static Builder builder(String url) {
+        return new Builder(GameAddress.parse(url));
+    }
+
+    /**
+     * Takes a seat, and returns once the first update has arrived.
+     *
+     * @param join a value for each of the game's join fields
+     * @throws JoinException if the server turns the client away or can't be reached
+     */
+    void connect(Map<String, ?> join);
+
+    /** Does what {@link #connect} does without waiting. The future fails with a {@link JoinException}. */
+    CompletableFuture<Void> connectAsync(Map<String, ?> join);
+
+    /** Returns the newest state that the server has sent. After a close, it stays as it last was. */
+    Snapshot latest();
+
+    /** Returns the id of the instance that this client is seated in. */
+    long instanceId();
+
+    /** Returns the game's ticks in a second. */
+    int tickRate();
+
+    /** Returns the payload bytes received so far. */
+    long bytesReceived();
+
+    /** Sends a command that has no params. */
+    default CompletableFuture<Outcome> send(String command) {
+        return send(command, Map.of());
+    }
+
+    /**
+     * Sends a command, after those sent before it. The future never fails, and by the time that it tells of an applied
+     * command, {@link #latest} shows the effect. Numbers are clamped to their ranges and text is cut to its cap.
+     *
+     * @throws IllegalArgumentException if the game has no such command, or the params don't fit it
+     */
+    CompletableFuture<Outcome> send(String command, Map<String, ?> params);
+
+    /** Listens for one type of event. */
+    Subscription on(String type, Consumer<? super Fields> listener);
+
+    /** Listens for objects of an entity type, or {@code "player"}, that come into view or are there already. */
+    Subscription onAppear(String type, Consumer<? super GameObject> listener);
+
+    /** Listens for objects of an entity type, or {@code "player"}, that leave the view or are destroyed. */
+    Subscription onGone(String type, Consumer<? super GameObject> listener);
+
+    /** Listens for each update. */
+    Subscription onUpdate(Consumer<? super Snapshot> listener);
+
+    /** Listens for the end of the connection, even one that is past. It follows the calls for the last update. */
+    Subscription onClose(Consumer<? super Closing> listener);
+
+    /** Returns a future that completes when the connection ends, for any reason. It never fails. */
+    CompletableFuture<Closing> closed();
+
+    /** Gives up the seat. It waits, for a second at most, until the close has been written to the network. */
+    @Override
+    void close();
+
+    /** Where and how to connect. One builder can build many clients, which then share its schema. */
+    final class Builder {
+        private final GameAddress address;
+        private @Nullable Schema schema;
+        private String query = "";
+        private Duration timeout = Duration.ofSeconds(10);
+        private Executor listenerExecutor = Threads.POOL;
+
+        private Builder(GameAddress address) {
+            this.address = address;
+        }
+
+        /**
+         * Gives the text of the game's {@code schema.json}, which the first {@link #build} would otherwise fetch.
+         *
+         * @throws IllegalArgumentException if it is no schema
+         */
+        public Builder schema(String json) {
+            schema = SchemaReader.read(json.getBytes(UTF_8));
+            return this;
+        }
+
+        /** Asks for a private room, in place of any room or instance given before. */
+        public Builder room(String name) {
+            query = GameAddress.query("room", name);
+            return this;
+        }
+
+        /** Asks for a public instance, in place of any room or instance given before. */
+        public Builder instance(long id) {
+            query = GameAddress.query("instance", Long.toString(id));
+            return this;
+        }
+
+        /** Sets how long to wait for the schema, for a seat, and then for each update. The default is 10 seconds. */
+        public Builder timeout(Duration timeout) {
+            if (timeout.toMillis() < 1) {
+                throw new IllegalArgumentException("The timeout is " + timeout + ", but must be 1 ms or more.");
+            }
+            this.timeout = timeout;
+            return this;
+        }
+
+        /**
+         * Sets where listeners run, such as a game's render thread. By default they run on a pool of daemon threads,
+         * where a slow one delays only its own client's listeners.
+         */
+        public Builder listenerExecutor(Executor executor) {
+            listenerExecutor = requireNonNull(executor, "executor");
+            return this;
+        }
+
+        /**
+         * Makes a client that is not yet connected.
+         *
+         * @throws JoinException if the schema has to be fetched, and can't be
+         */
+        public Client build() {
+            if (schema == null) schema = address.fetchSchema(timeout);
+            return new Session(
+                    schema, new SocketLink(address.socketUri(query), timeout), listenerExecutor, Threads.POOL);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.tickwire.client;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The values of an object, an event or a record, which never change. A getter throws {@link IllegalArgumentException}
+ * for a field that isn't there or has another type. Only Tickwire implements this, and a later release may add methods.
+ */
+public interface Fields {
+    /** Returns the names of the fields, in the schema's order. */
+    Set<String> names();
+
+    /** Returns a value of any type: a Boolean, Integer, Double, String, byte array, List or {@code Fields}. */
+    Object get(String name);
+
+    /** Returns a boolean. */
+    boolean getBoolean(String name);
+
+    /** Returns an int, a tick on this client's clock, or the id in a reference, which is 0 for none. */
+    int getInt(String name);
+
+    /** Returns any number. */
+    double getDouble(String name);
+
+    /** Returns text, or the name of an enum's value. */
+    String getString(String name);
+
+    /** Returns an enum's value as the constant that has its name. */
+    <E extends Enum<E>> E getEnum(String name, Class<E> type);
+
+    /** Returns a copy of a byte array. */
+    byte[] getBytes(String name);
+
+    /** Returns a record. */
+    Fields getRecord(String name);
+
+    /** Returns a list, whose item type is one of those that {@link #get} gives. */
+    <T> List<T> getList(String name, Class<T> itemType);
+}

@@ -1,0 +1,13 @@
+package dev.tickwire.client;
+
+/** A player or an entity, as of one update. Only Tickwire implements this, and a later release may add methods. */
+public interface GameObject extends Fields {
+    /** Returns the entity's type, or {@code "player"}. */
+    String type();
+
+    /**
+     * Returns the number by which to follow this object from one snapshot to the next. It is this client's own, and an
+     * object that leaves the view comes back with a new one.
+     */
+    long key();
+}

@@ -1,0 +1,25 @@
+package dev.tickwire.client;
+
+/** How a command ended. Only Tickwire implements this, and a later release may add methods. */
+public interface Outcome {
+    /** The ways in which a command ends. */
+    enum Status {
+        /** The server ran it. */
+        APPLIED,
+        /** It was turned down: by the server, or by the client because too many were waiting. */
+        REFUSED,
+        /** The connection ended before any answer. The server may or may not have run it. */
+        LOST
+    }
+
+    /** Returns the way in which it ended. */
+    Status status();
+
+    /** Returns why it was refused or lost. It is empty for an applied command. */
+    String reason();
+
+    /** Tells whether it was applied. */
+    default boolean ok() {
+        return status() == Status.APPLIED;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.tickwire.internal.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tickwire.client.JoinException;
+import dev.tickwire.internal.wire.CloseCode;
+import dev.tickwire.internal.wire.Schema;
+import dev.tickwire.internal.wire.SchemaReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.ConnectException;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URLEncoder;
+import java.net.UnknownHostException;
+import java.nio.channels.UnresolvedAddressException;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A game's URL, from which those of its socket and its schema follow. */
+public final class GameAddress {
+    private static final int MAX_SCHEMA_BYTES = 16 << 20;
+
+    /** What follows "http" or "ws", such as {@code s://play.example.com/arena}. */
+    private final String rest;
+
+    private GameAddress(String rest) {
+        this.rest = rest;
+    }
+
+    /** Reads the URL of a game, or of its {@code schema.json}. */
+    public static GameAddress parse(String url) {
+        URI uri;
+        try {
+            uri = new URI(url);
+        } catch (URISyntaxException e) {
+            throw notAGame(url, e.getReason().toLowerCase(Locale.ROOT));
+        }
+        String scheme = String.valueOf(uri.getScheme()).toLowerCase(Locale.ROOT);
+        if (!scheme.matches("(http|ws)s?"))
+            throw notAGame(url, "it must start with http://, https://, ws:// or wss://");
+        if (uri.getHost() == null || uri.getPort() > 0xffff) throw notAGame(url, "its host or port is not valid");
+        if (uri.getRawQuery() != null || uri.getRawFragment() != null) throw notAGame(url, "it goes on after the name");
+        String path = uri.getRawPath().replaceFirst("(/schema\\.json|/+)$", "");
+        if (path.isEmpty()) throw notAGame(url, "it names no game");
+        return new GameAddress(scheme.replaceFirst("http|ws", "") + "://" + uri.getRawAuthority() + path);
+    }
+
+    public static String query(String key, String value) {
+        return "?" + key + "=" + URLEncoder.encode(value, UTF_8).replace("+", "%20");
+    }
+
+    public URI socketUri(String query) {
+        return URI.create("ws" + rest + query);
+    }
+
+    /** Fetches the schema, or throws a {@link JoinException} whose reason names the URL. */
+    public Schema fetchSchema(Duration timeout) {
+        try {
+            return SchemaReader.read(download((int) Math.min(Integer.MAX_VALUE, timeout.toMillis())));
+        } catch (IOException e) {
+            throw failure(CloseCode.LINK_LOST, describe(e), e);
+        } catch (IllegalArgumentException e) {
+            throw failure(CloseCode.MALFORMED, String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private byte[] download(int timeoutMillis) throws IOException {
+        HttpURLConnection http =
+                (HttpURLConnection) URI.create(schemaUrl()).toURL().openConnection();
+        try {
+            http.setConnectTimeout(timeoutMillis);
+            http.setReadTimeout(timeoutMillis);
+            int status = http.getResponseCode();
+            if (status == 404) throw failure(CloseCode.NOT_FOUND, "the server has no such game (HTTP 404)", null);
+            if (status != 200) throw new IOException("the server answered HTTP " + status);
+            try (InputStream body = http.getInputStream()) {
+                byte[] json = body.readNBytes(MAX_SCHEMA_BYTES + 1);
+                if (json.length > MAX_SCHEMA_BYTES) throw failure(CloseCode.TOO_BIG, "the schema is over 16 MiB", null);
+                return json;
+            }
+        } finally {
+            http.disconnect();
+        }
+    }
+
+    /** Puts a network failure in words. The JDK gives no message for the commonest ones. */
+    static String describe(Throwable failure) {
+        Throwable root = failure;
+        while (root.getCause() != null && !(root instanceof ConnectException)) root = root.getCause();
+        if (root instanceof UnknownHostException || root.getCause() instanceof UnresolvedAddressException) {
+            return "the host is unknown";
+        }
+        if (root instanceof ConnectException) return "no server takes the connection";
+        return Objects.requireNonNullElse(root.getMessage(), root.toString());
+    }
+
+    private String schemaUrl() {
+        return "http" + rest + "/schema.json";
+    }
+
+    private JoinException failure(int code, String reason, @Nullable Throwable cause) {
+        JoinException failure = new JoinException("http" + rest, code, schemaUrl() + ": " + reason);
+        failure.initCause(cause);
+        return failure;
+    }
+
+    private static IllegalArgumentException notAGame(String url, String why) {
+        return new IllegalArgumentException(
+                "%s is not a game's URL: %s. One looks like http://127.0.0.1:7777/arena.".formatted(url, why));
+    }
+}

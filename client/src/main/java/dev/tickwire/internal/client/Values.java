@@ -1,0 +1,113 @@
+package dev.tickwire.internal.client;
+
+import dev.tickwire.client.Fields;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Typed getters over plain values that nothing changes. */
+sealed class Values implements Fields permits ObjectValues {
+    /** What errors call these values, such as {@code instance.scores[]}. */
+    final String path;
+
+    final Map<String, Object> values;
+
+    Values(String path, Map<String, Object> values) {
+        this.path = path;
+        this.values = values;
+    }
+
+    @Override
+    public Set<String> names() {
+        return Collections.unmodifiableSet(values.keySet());
+    }
+
+    @Override
+    public Object get(String name) {
+        Object value = values.get(name);
+        if (value == null) {
+            throw new IllegalArgumentException("%s has no field %s. Its fields are %s.".formatted(path, name, names()));
+        }
+        return expose(value, name);
+    }
+
+    @Override
+    public boolean getBoolean(String name) {
+        return as(Boolean.class, get(name), name);
+    }
+
+    @Override
+    public int getInt(String name) {
+        return as(Integer.class, get(name), name);
+    }
+
+    @Override
+    public double getDouble(String name) {
+        return as(Number.class, get(name), name).doubleValue();
+    }
+
+    @Override
+    public String getString(String name) {
+        return as(String.class, get(name), name);
+    }
+
+    @Override
+    public <E extends Enum<E>> E getEnum(String name, Class<E> type) {
+        String value = getString(name);
+        try {
+            return Enum.valueOf(type, value);
+        } catch (IllegalArgumentException e) {
+            String constants = Arrays.toString(type.getEnumConstants());
+            throw new IllegalArgumentException(
+                    "%s.%s is %s, but %s has only %s.".formatted(path, name, value, type.getSimpleName(), constants),
+                    e);
+        }
+    }
+
+    @Override
+    public byte[] getBytes(String name) {
+        return as(byte[].class, get(name), name);
+    }
+
+    @Override
+    public Fields getRecord(String name) {
+        return as(Fields.class, get(name), name);
+    }
+
+    @Override
+    public <T> List<T> getList(String name, Class<T> itemType) {
+        List<?> items = as(List.class, get(name), name);
+        return items.stream().map(item -> as(itemType, item, name + "[]")).toList();
+    }
+
+    @Override
+    public String toString() {
+        return names().stream().map(name -> name + "=" + show(get(name))).collect(Collectors.joining(", ", "{", "}"));
+    }
+
+    private static String show(Object value) {
+        if (value instanceof List<?> items)
+            return items.stream().map(Values::show).toList().toString();
+        return value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value.toString();
+    }
+
+    @SuppressWarnings("unchecked") // The wire gives a record as a map by field name.
+    private Object expose(Object value, String name) {
+        if (value instanceof byte[] bytes) return bytes.clone();
+        if (value instanceof Map<?, ?> record) return new Values(path + "." + name, (Map<String, Object>) record);
+        if (value instanceof List<?> items)
+            return items.stream().map(item -> expose(item, name + "[]")).toList();
+        return value;
+    }
+
+    private <T> T as(Class<T> type, Object value, String name) {
+        if (type.isInstance(value)) return type.cast(value);
+        Class<?> found = value instanceof List ? List.class : value instanceof Fields ? Fields.class : value.getClass();
+        throw new IllegalArgumentException(
+                "%s.%s is of type %s, not %s.".formatted(path, name, found.getSimpleName(), type.getSimpleName()));
+    }
+}
