@@ -1,0 +1,60 @@
+package dev.tickwire;
+
+import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.engine.Engine;
+import dev.tickwire.internal.model.GameModel;
+import dev.tickwire.internal.replication.Replica;
+import org.jspecify.annotations.Nullable;
+
+/** This package's end of the {@link Bridge}. */
+@SuppressWarnings("unchecked") // The engine hands an instance only its own join record and player class.
+final class Access extends Bridge {
+    @Override
+    public GameModel model(Game game) {
+        return game.model;
+    }
+
+    @Override
+    public @Nullable Replica replica(Entity entity) {
+        return entity.replica;
+    }
+
+    @Override
+    public void setReplica(Entity entity, @Nullable Replica replica) {
+        entity.replica = replica;
+    }
+
+    @Override
+    public void attach(Instance<?, ?> instance, Engine engine) {
+        if (instance.engine != null) {
+            throw new IllegalStateException("The game's factory gave the same %s twice. Make a new one on each call."
+                    .formatted(instance.getClass().getSimpleName()));
+        }
+        instance.engine = engine;
+    }
+
+    @Override
+    public void onCreate(Instance<?, ?> instance, long instanceId, @Nullable String room) {
+        instance.onCreate(new Creation(instanceId, room));
+    }
+
+    @Override
+    public Player onJoin(Instance<?, ?> instance, Record fields) {
+        return ((Instance<Record, ?>) instance).onJoin(new Arrival<>(fields));
+    }
+
+    @Override
+    public void onLeave(Instance<?, ?> instance, Player player, Departure.Reason reason) {
+        ((Instance<?, Player>) instance).onLeave(player, new Departure(reason));
+    }
+
+    @Override
+    public void onTick(Instance<?, ?> instance, double dt) {
+        instance.onTick(dt);
+    }
+
+    @Override
+    public void onDispose(Instance<?, ?> instance, Disposal.Reason reason) {
+        instance.onDispose(new Disposal(reason));
+    }
+}

@@ -1,0 +1,22 @@
+package dev.tickwire;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Lets clients call a method of an {@link Instance}, by its name. The method is {@code void}, and takes the player who
+ * sent it and, optionally, a record of params. Commands run at the start of a tick, in the order in which they came.
+ *
+ * <p>Throw a {@link Refusal} to tell the sender no. Any other exception is logged, and the sender is told only that the
+ * command failed. Neither undoes what the method has already changed.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+public @interface Command {
+    /** How often one player may send this, in bursts of up to a second's worth. Further ones are refused. */
+    double perSecond() default Double.POSITIVE_INFINITY;
+}

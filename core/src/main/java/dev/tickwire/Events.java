@@ -1,0 +1,17 @@
+package dev.tickwire;
+
+/**
+ * Tells clients of things that happen once. An event is a record listed in {@link Game.Builder#events}. Its values are
+ * read at the call, and it travels with the next update, in order. Only Tickwire implements this, and a later release
+ * may add methods.
+ */
+public interface Events {
+    /** Sends an event to every player who is here now, or is in {@link Instance#onJoin}. */
+    void toAll(Record event);
+
+    /** Sends an event to one player. To a bot, or a player who has left, it sends nothing. */
+    void to(Player player, Record event);
+
+    /** Sends an event to the players who are within a radius of a point when the next update is made. */
+    void near(double x, double y, double radius, Record event);
+}

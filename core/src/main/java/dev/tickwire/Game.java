@@ -1,0 +1,131 @@
+package dev.tickwire;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.model.GameModel;
+import dev.tickwire.internal.model.GameReader;
+import dev.tickwire.internal.model.Settings;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A checked definition of a game, from which a server makes as many instances as its players need.
+ *
+ * <pre>{@code
+ * Game arena = Game.builder("arena", Arena.class, Arena::new)
+ *         .entities(Bullet.class).events(Hit.class)
+ *         .tickRate(60).sendRate(20).seats(64).view(View.radius(700))
+ *         .build();
+ * }</pre>
+ */
+public final class Game {
+    static {
+        Bridge.install(new Access());
+    }
+
+    final GameModel model;
+
+    private Game(GameModel model) {
+        this.model = model;
+    }
+
+    /**
+     * Begins a definition.
+     *
+     * @param name the game's path on the server: letters, digits, hyphens and underscores
+     * @param factory makes a new object for each instance, and can hand it whatever the game needs
+     */
+    public static <I extends Instance<?, ?>> Builder builder(String name, Class<I> type, Supplier<I> factory) {
+        return new Builder(name, type, factory);
+    }
+
+    /** Returns the game's path on the server. */
+    public String name() {
+        return model.schema().game();
+    }
+
+    /** A game's classes and settings. */
+    public static final class Builder {
+        private final String name;
+        private final Class<?> type;
+        private final Supplier<? extends Instance<?, ?>> factory;
+        private final Set<Class<?>> entities = new LinkedHashSet<>();
+        private final Set<Class<?>> events = new LinkedHashSet<>();
+        private int tickRate = 20;
+        private @Nullable Integer sendRate;
+        private int seats = 16;
+        private View view = View.everything();
+        private boolean roomsOnDemand;
+        private int maxInstances = 10_000;
+
+        private Builder(String name, Class<?> type, Supplier<? extends Instance<?, ?>> factory) {
+            this.name = requireNonNull(name, "name");
+            this.type = requireNonNull(type, "type");
+            this.factory = requireNonNull(factory, "factory");
+        }
+
+        /** Adds the classes that the game spawns, other than its player. Clients know each by its simple name. */
+        @SafeVarargs
+        public final Builder entities(Class<? extends Entity>... types) {
+            for (Class<?> entity : types) entities.add(entity);
+            return this;
+        }
+
+        /** Adds the records that the game sends as events. Clients know each by its simple name. */
+        @SafeVarargs
+        public final Builder events(Class<? extends Record>... types) {
+            for (Class<?> event : types) events.add(event);
+            return this;
+        }
+
+        /** Sets the ticks in a second, up to 1,000. The default is 20. */
+        public Builder tickRate(int perSecond) {
+            tickRate = perSecond;
+            return this;
+        }
+
+        /** Sets the updates in a second, up to the tick rate. The default is 20, or the tick rate if that is less. */
+        public Builder sendRate(int perSecond) {
+            sendRate = perSecond;
+            return this;
+        }
+
+        /** Sets how many clients one instance takes before another is made. The default is 16. */
+        public Builder seats(int count) {
+            seats = count;
+            return this;
+        }
+
+        /** Sets which objects each player is sent. The default is {@link View#everything()}. */
+        public Builder view(View view) {
+            this.view = requireNonNull(view, "view");
+            return this;
+        }
+
+        /** Lets a client create a private room by asking for a name that no room has. */
+        public Builder roomsOnDemand() {
+            roomsOnDemand = true;
+            return this;
+        }
+
+        /** Sets how many instances, rooms included, may run at once. The default is 10,000. */
+        public Builder maxInstances(int count) {
+            maxInstances = count;
+            return this;
+        }
+
+        /**
+         * Checks the definition.
+         *
+         * @throws IllegalArgumentException listing every fault in it, each with its fix
+         */
+        public Game build() {
+            int sends = sendRate == null ? Math.max(1, Math.min(20, tickRate)) : sendRate;
+            Settings settings = new Settings(name, tickRate, sends, seats, view.radius, roomsOnDemand, maxInstances);
+            return new Game(new GameReader(settings, type, entities, events).read(factory));
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package dev.tickwire;
+
+import java.time.Duration;
+
+/** The connections behind an instance's players. Only Tickwire implements this, and a later release may add methods. */
+public interface Seats {
+    /** Returns the last measured round trip to a player's client: zero for a bot, and before the first is measured. */
+    Duration rtt(Player player);
+
+    /**
+     * Closes a player's connection and runs {@link Instance#onLeave} at once. To a bot, or a player who has left, it
+     * does nothing.
+     *
+     * @param code a close code of the game's own, from 4100 to 4899
+     * @param reason what the client is told, cut to 123 bytes
+     */
+    void kick(Player player, int code, String reason);
+}

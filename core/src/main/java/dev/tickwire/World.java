@@ -1,0 +1,22 @@
+package dev.tickwire;
+
+import java.util.Collection;
+import java.util.List;
+
+/** Finds an instance's entities and players. Only Tickwire implements this, and a later release may add methods. */
+public interface World {
+    /**
+     * Returns the objects of a class or interface, oldest first, as a live collection that can't be changed directly. A
+     * loop over it may spawn and destroy: it passes over what has been destroyed, and ends before what it spawned.
+     */
+    <T> Collection<T> all(Class<T> type);
+
+    /**
+     * Returns the objects of a class or interface within a radius of a point, in no set order. It goes by their
+     * positions at this tick's first query for that type, so move things first. Spawns and destroys count at once.
+     */
+    <T> List<T> near(Class<T> type, double x, double y, double radius);
+
+    /** Tells whether an entity has been spawned here and not yet destroyed. */
+    boolean contains(Entity entity);
+}

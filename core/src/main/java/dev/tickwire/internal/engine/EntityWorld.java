@@ -1,0 +1,125 @@
+package dev.tickwire.internal.engine;
+
+import dev.tickwire.Entity;
+import dev.tickwire.World;
+import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.model.Mapping;
+import dev.tickwire.internal.model.ObjectModel;
+import dev.tickwire.internal.model.Types;
+import dev.tickwire.internal.replication.ObjectTable;
+import dev.tickwire.internal.replication.Replica;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An instance's entities and players, and the ids by which fields refer to them. */
+final class EntityWorld implements World, Mapping.Ids {
+    private static final int MAX_OBJECTS = 1_000_000;
+
+    private final Bridge bridge = Bridge.get();
+    private final Types types;
+    private final ObjectTable table;
+    private final Clock clock;
+    private final Population<Entity> everything;
+
+    /** A class gets a population when the game first asks for it. */
+    private final Map<Class<?>, Population<?>> populations = new HashMap<>();
+
+    private final Map<Integer, Entity> byId = new HashMap<>();
+    private int lastId;
+
+    EntityWorld(Types types, ObjectTable table, Clock clock) {
+        this.types = types;
+        this.table = table;
+        this.clock = clock;
+        everything = new Population<>(Entity.class, clock);
+        populations.put(Entity.class, everything);
+    }
+
+    Replica spawn(Entity entity) {
+        if (bridge.replica(entity) != null) {
+            throw new IllegalArgumentException(
+                    "This %s is already in a world. Destroy it there first, or make a new one."
+                            .formatted(entity.getClass().getSimpleName()));
+        }
+        if (everything.size() == MAX_OBJECTS) {
+            throw new IllegalStateException(
+                    "An instance holds %d objects at most. Destroy those that are done with.".formatted(MAX_OBJECTS));
+        }
+        ObjectModel model = types.of(entity);
+        Replica replica = table.add(entity, model, model.isReferable() ? giveId(entity) : 0);
+        bridge.setReplica(entity, replica);
+        for (Population<?> population : populations.values()) population.spawned(replica);
+        return replica;
+    }
+
+    void destroy(Entity entity) {
+        Replica replica = replicaOf(entity);
+        if (replica == null) return;
+        bridge.setReplica(entity, null);
+        table.remove(replica);
+        byId.remove(replica.id());
+        for (Population<?> population : populations.values()) population.destroyed(replica);
+    }
+
+    /** Lets go of every object, so that a game which keeps one can spawn it in another instance. */
+    void clear() {
+        everything.forEach(this::destroy);
+    }
+
+    /** Returns null for an entity that is not in this world. */
+    @Nullable
+    Replica replicaOf(Entity entity) {
+        Replica replica = bridge.replica(entity);
+        return replica != null && replica.isIn(table) ? replica : null;
+    }
+
+    @Override
+    public <T> Collection<T> all(Class<T> type) {
+        return population(type);
+    }
+
+    @Override
+    public <T> List<T> near(Class<T> type, double x, double y, double radius) {
+        return population(type).near(x, y, radius);
+    }
+
+    @Override
+    public boolean contains(Entity entity) {
+        clock.requireOwnThread();
+        return replicaOf(entity) != null;
+    }
+
+    @Override
+    public int idOf(Entity entity) {
+        Replica replica = replicaOf(entity);
+        return replica == null ? 0 : replica.id();
+    }
+
+    @Override
+    public @Nullable Entity byId(int id) {
+        return byId.get(id);
+    }
+
+    @SuppressWarnings("unchecked") // Each population is filed under its own class.
+    private <T> Population<T> population(Class<T> type) {
+        clock.requireOwnThread();
+        Population<T> population = (Population<T>) populations.get(type);
+        if (population == null) {
+            population = new Population<>(type, clock);
+            everything.introduceTo(population);
+            populations.put(type, population);
+        }
+        return population;
+    }
+
+    /** Ids count up, so one comes round again only after two billion spawns. */
+    private int giveId(Entity entity) {
+        do {
+            lastId = lastId == Integer.MAX_VALUE ? 1 : lastId + 1;
+        } while (byId.putIfAbsent(lastId, entity) != null);
+        return lastId;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.tickwire.internal.model;
+
+import dev.tickwire.Command;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Reads the {@link Command} methods of a game's instance class. */
+final class CommandReader {
+    private CommandReader() {}
+
+    /** Returns the commands in schema order. */
+    static List<CommandModel> read(Class<?> instance, Class<?> player, FieldReader fieldReader, Faults faults) {
+        List<CommandModel> commands = new ArrayList<>();
+        Map<String, Method> byName = new HashMap<>();
+        for (Method method : Reflection.commands(instance)) {
+            String culprit = nameOf(method);
+            Method first = byName.putIfAbsent(method.getName(), method);
+            if (first != null) {
+                if (!takes(first, instance).equals(takes(method, instance))) {
+                    faults.add(culprit, "is two commands, and clients call one by its name", "Rename one");
+                }
+                continue;
+            }
+            faults.checkName(culprit, method.getName());
+            double perSecond = method.getAnnotation(Command.class).perSecond();
+            if (!(perSecond > 0)) faults.add(culprit, "has perSecond = " + perSecond, "Give more than 0");
+            List<Class<?>> takes = takes(method, instance);
+            boolean hasParams = takes.size() == 2 && takes.get(1).isRecord();
+            if (Modifier.isStatic(method.getModifiers())
+                    || method.getReturnType() != void.class
+                    || !(takes.size() == 1 || hasParams)
+                    || !takes.get(0).isAssignableFrom(player)) {
+                faults.add(
+                        culprit,
+                        "is not shaped like a command",
+                        "Declare it `void %1$s(%2$s player)` or `void %1$s(%2$s player, SomeRecord params)`, not static"
+                                .formatted(method.getName(), player.getSimpleName()));
+            }
+            faults.open(method, method.getDeclaringClass());
+            commands.add(new CommandModel(method, hasParams ? fieldReader.readRecord(takes.get(1)) : null, perSecond));
+        }
+        return List.copyOf(commands);
+    }
+
+    /** Adds a fault for each command of a class that is not the instance's, where it would never be called. */
+    static void forbid(Class<?> type, Class<?> instance, Faults faults) {
+        for (Method method : Reflection.commands(type)) {
+            faults.add(
+                    nameOf(method),
+                    "is a @Command outside the instance's class",
+                    "Move it to " + instance.getSimpleName());
+        }
+    }
+
+    private static List<Class<?>> takes(Method method, Class<?> instance) {
+        return Arrays.stream(method.getGenericParameterTypes())
+                .<Class<?>>map(type -> Objects.requireNonNullElse(Reflection.resolve(type, instance), Object.class))
+                .toList();
+    }
+
+    private static String nameOf(Method method) {
+        return method.getDeclaringClass().getSimpleName() + "." + method.getName();
+    }
+}

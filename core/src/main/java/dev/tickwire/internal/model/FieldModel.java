@@ -1,0 +1,57 @@
+package dev.tickwire.internal.model;
+
+import dev.tickwire.Sync;
+import dev.tickwire.internal.wire.Codec;
+import dev.tickwire.internal.wire.Field;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A field that is sent.
+ *
+ * @param getter reads it: from an Object, to the field's own type
+ * @param boxedGetter the same, to an Object
+ */
+public record FieldModel(
+        String name, Mapping mapping, Codec codec, Sync.Role role, MethodHandle getter, MethodHandle boxedGetter) {
+
+    static final Comparator<FieldModel> BY_NAME = Comparator.comparing(FieldModel::name);
+
+    static FieldModel of(String name, Mapping mapping, Sync.Role role, MethodHandle getter) {
+        MethodHandle ofAny = getter.asType(getter.type().changeParameterType(0, Object.class));
+        return new FieldModel(
+                name, mapping, mapping.codec(), role, ofAny, ofAny.asType(MethodType.genericMethodType(1)));
+    }
+
+    static List<Field> describe(List<FieldModel> fields) {
+        return fields.stream()
+                .map(field -> new Field(field.name, field.codec, field.hint()))
+                .toList();
+    }
+
+    public @Nullable Object get(Object owner) {
+        try {
+            return (Object) boxedGetter.invokeExact(owner);
+        } catch (Throwable e) {
+            throw Reflection.unwrap(e);
+        }
+    }
+
+    /** Returns the number that clients see for a stored integer of a position field. */
+    public double coordinate(int stored) {
+        if (codec instanceof Codec.RangedNumber range) return range.value(stored);
+        if (codec instanceof Codec.RangedInt range) return range.min() + stored;
+        return codec instanceof Codec.Float32 ? Float.intBitsToFloat(stored) : stored;
+    }
+
+    private @Nullable String hint() {
+        return switch (role) {
+            case X, Y, ANGLE -> role.name().toLowerCase(Locale.ROOT);
+            case PLAIN, TICK -> null;
+        };
+    }
+}

@@ -1,0 +1,35 @@
+package dev.tickwire.internal.model;
+
+import dev.tickwire.Entity;
+import dev.tickwire.internal.wire.Codec;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ties a Java type to its codec.
+ *
+ * <p>On the way out, a value is flattened to <em>words</em>, which belong to no wire and are equal exactly when clients
+ * would see equal values. A scalar is its stored integer, and a reference its target's id. Text and bytes are a byte
+ * count and then four bytes to a word, first byte highest. A list is a count and then its items, and a record its
+ * fields in schema order. Null is flattened as the type's empty value.
+ */
+public interface Mapping {
+    Codec codec();
+
+    void flatten(@Nullable Object value, Ids ids, Ints words);
+
+    /** Makes the Java value for a plain one that a client sent, and that its wire has checked against the codec. */
+    @Nullable
+    Object bind(Object plain, Sender sender);
+
+    /** An instance's ids. */
+    interface Ids {
+        /** Returns zero for an entity that is not in this instance. */
+        int idOf(Entity entity);
+
+        @Nullable
+        Entity byId(int id);
+    }
+
+    /** What gives meaning to a client's references and ticks. */
+    record Sender(Ids ids, long seatedTick) {}
+}

@@ -1,0 +1,117 @@
+package dev.tickwire.internal.model;
+
+import dev.tickwire.Sync;
+import dev.tickwire.internal.wire.Codec;
+import dev.tickwire.internal.wire.Field;
+import java.lang.invoke.MethodHandle;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The instance, the player or an entity type, with its fields in schema order: the public ones, then the owner's. */
+public final class ObjectModel {
+    /** The {@link #typeIndex} of the instance and of the player, which are not among the schema's entities. */
+    public static final int NO_INDEX = -1;
+
+    private final Class<?> type;
+    private final int typeIndex;
+    private final List<FieldModel> fields;
+    private final int publicCount;
+    private final boolean referable;
+    private final int[] scalars;
+    private final int[] composites;
+    private final Sampler sampler;
+    private final @Nullable Position position;
+
+    /** The fields that place an object, by index, with handles that read them at full precision. */
+    public record Position(int xField, int yField, MethodHandle xGetter, MethodHandle yGetter) {
+        public double x(Object object) {
+            return read(xGetter, object);
+        }
+
+        public double y(Object object) {
+            return read(yGetter, object);
+        }
+
+        private static double read(MethodHandle getter, Object object) {
+            try {
+                return (double) getter.invokeExact(object);
+            } catch (Throwable e) {
+                throw Reflection.unwrap(e);
+            }
+        }
+    }
+
+    ObjectModel(Class<?> type, int typeIndex, List<FieldModel> everyones, List<FieldModel> owners, boolean referable) {
+        this.type = type;
+        this.typeIndex = typeIndex;
+        this.fields = List.copyOf(Stream.of(everyones, owners)
+                .flatMap(group -> group.stream().sorted(FieldModel.BY_NAME))
+                .toList());
+        this.publicCount = everyones.size();
+        this.referable = referable;
+        this.scalars = IntStream.range(0, fields.size()).filter(this::isScalar).toArray();
+        this.composites = IntStream.range(0, fields.size())
+                .filter(index -> !isScalar(index))
+                .toArray();
+        this.sampler = new Sampler(fields);
+        List<Sync.Role> roles = fields.stream().map(FieldModel::role).toList();
+        int x = roles.indexOf(Sync.Role.X);
+        int y = roles.indexOf(Sync.Role.Y);
+        this.position = x < 0 || y < 0
+                ? null
+                : new Position(x, y, Sampler.asDouble(fields.get(x)), Sampler.asDouble(fields.get(y)));
+    }
+
+    public Class<?> type() {
+        return type;
+    }
+
+    public int typeIndex() {
+        return typeIndex;
+    }
+
+    public List<FieldModel> fields() {
+        return fields;
+    }
+
+    public int publicCount() {
+        return publicCount;
+    }
+
+    /** Tells whether some field can refer to this type, so that its objects need ids. */
+    public boolean isReferable() {
+        return referable;
+    }
+
+    /** Returns the indices of the fields that the {@link #sampler} reads. Don't change the array. */
+    public int[] scalars() {
+        return scalars;
+    }
+
+    /** Returns the indices of the other fields, which are flattened to words. Don't change the array. */
+    public int[] composites() {
+        return composites;
+    }
+
+    public Sampler sampler() {
+        return sampler;
+    }
+
+    public @Nullable Position position() {
+        return position;
+    }
+
+    private boolean isScalar(int field) {
+        return fields.get(field).codec() instanceof Codec.Scalar;
+    }
+
+    List<Field> describePublic() {
+        return FieldModel.describe(fields.subList(0, publicCount));
+    }
+
+    List<Field> describeOwners() {
+        return FieldModel.describe(fields.subList(publicCount, fields.size()));
+    }
+}

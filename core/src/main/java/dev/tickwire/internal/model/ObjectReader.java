@@ -1,0 +1,105 @@
+package dev.tickwire.internal.model;
+
+import dev.tickwire.Entity;
+import dev.tickwire.MaxSize;
+import dev.tickwire.Player;
+import dev.tickwire.Range;
+import dev.tickwire.Sync;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads the {@link Sync} fields of the instance's class, the player's or an entity's. */
+final class ObjectReader {
+    private static final String ID = "id";
+
+    private final Class<?> type;
+    private final Faults faults;
+    private final FieldReader fieldReader;
+    private final List<Field> synced = new ArrayList<>();
+    private final List<FieldModel> everyones = new ArrayList<>();
+    private final List<FieldModel> owners = new ArrayList<>();
+
+    ObjectReader(Class<?> type, FieldReader fieldReader, Faults faults) {
+        this.type = type;
+        this.faults = faults;
+        this.fieldReader = fieldReader;
+        for (Field field : Reflection.fields(type)) {
+            Sync sync = field.getAnnotation(Sync.class);
+            if (sync != null) {
+                read(field, sync);
+            } else if (field.isAnnotationPresent(Range.class) || field.isAnnotationPresent(MaxSize.class)) {
+                fault(field, "has a @Range or @MaxSize but is not sent", "Add @Sync, or remove them");
+            }
+        }
+        checkPosition(Sync.Role.X, Sync.Role.Y);
+        checkPosition(Sync.Role.Y, Sync.Role.X);
+    }
+
+    /** Tells whether the class tries to have a position, so that a fault in one is not also reported as its lack. */
+    boolean declaresPosition() {
+        return !withRole(Sync.Role.X).isEmpty() || !withRole(Sync.Role.Y).isEmpty();
+    }
+
+    /** Call this once all of the game has been read, because any field in it may refer to this type. */
+    ObjectModel finish(int typeIndex) {
+        boolean referable = fieldReader.isReferable(type);
+        if (referable) {
+            synced.stream()
+                    .filter(field -> field.getName().equals(ID))
+                    .forEach(field -> fault(
+                            field,
+                            "has the name that Tickwire gives to the id by which fields refer to "
+                                    + type.getSimpleName(),
+                            "Rename it"));
+            everyones.add(
+                    FieldModel.of(ID, new RefMapping(type), Sync.Role.PLAIN, MethodHandles.identity(Object.class)));
+        }
+        return new ObjectModel(type, typeIndex, everyones, owners, referable);
+    }
+
+    private void read(Field field, Sync sync) {
+        if (Modifier.isStatic(field.getModifiers())) {
+            fault(field, "is static, so every instance would share it", "Remove `static`");
+            return;
+        }
+        if (synced.stream().anyMatch(other -> other.getName().equals(field.getName()))) {
+            fault(field, "has the name of another @Sync field of " + type.getSimpleName(), "Rename one");
+        }
+        synced.add(field);
+        boolean forOwner = sync.to() == Sync.Audience.OWNER;
+        if (forOwner && !Player.class.isAssignableFrom(type)) {
+            fault(field, "is for the OWNER, and only a player has one", "Move it to the player's class");
+        }
+        if (forOwner && (sync.as() == Sync.Role.X || sync.as() == Sync.Role.Y)) {
+            fault(field, "is for the OWNER, but others' views would give a position away", "Remove `to` or `as`");
+        }
+        FieldModel model = fieldReader.read(field);
+        if (model != null) (forOwner ? owners : everyones).add(model);
+    }
+
+    private void checkPosition(Sync.Role axis, Sync.Role other) {
+        List<Field> fields = withRole(axis);
+        if (fields.isEmpty()) return;
+        Field first = fields.get(0);
+        if (!Entity.class.isAssignableFrom(type)) {
+            fault(first, "is " + axis + ", but an instance has no position", "Remove `as = " + axis + "`");
+        } else if (withRole(other).isEmpty()) {
+            fault(first, "is half of a position", "Mark another field @Sync(as = " + other + ")");
+        } else if (fields.size() > 1) {
+            fault(fields.get(1), "is " + axis + ", and so is " + first.getName(), "Keep one");
+        }
+    }
+
+    private List<Field> withRole(Sync.Role role) {
+        return synced.stream()
+                .filter(field -> FieldReader.roleOf(field) == role)
+                .toList();
+    }
+
+    private void fault(Field field, String problem, String fix) {
+        faults.add(FieldReader.nameOf(field), problem, fix);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.tickwire.internal.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tickwire.internal.wire.Codec;
+import java.lang.reflect.Constructor;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A record: a value inside a field, an event, a command's params or the join fields. */
+public final class RecordMapping implements Mapping {
+    private final Constructor<?> constructor;
+    private final List<FieldModel> declaredOrder;
+    private final List<FieldModel> schemaOrder;
+
+    RecordMapping(Constructor<?> constructor, List<FieldModel> components) {
+        this.constructor = constructor;
+        this.declaredOrder = components;
+        this.schemaOrder = components.stream().sorted(FieldModel.BY_NAME).toList();
+    }
+
+    @Override
+    public Codec.RecordOf codec() {
+        return new Codec.RecordOf(FieldModel.describe(schemaOrder));
+    }
+
+    @Override
+    public void flatten(@Nullable Object value, Ids ids, Ints words) {
+        for (FieldModel field : schemaOrder)
+            field.mapping().flatten(value == null ? null : field.get(value), ids, words);
+    }
+
+    @Override
+    public Record bind(Object plain, Sender sender) {
+        Map<?, ?> values = (Map<?, ?>) plain;
+        Object[] arguments = declaredOrder.stream()
+                .map(field -> field.mapping().bind(requireNonNull(values.get(field.name())), sender))
+                .toArray();
+        try {
+            return (Record) constructor.newInstance(arguments);
+        } catch (ReflectiveOperationException e) {
+            throw Reflection.unwrap(e);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package dev.tickwire.internal.model;
+
+import dev.tickwire.internal.wire.Codec;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.DoubleToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A boolean, number, enum or tick. Each goes to its stored integer by way of a double, which holds any of them exactly.
+ */
+record ScalarMapping(Codec.Scalar codec, DoubleToIntFunction store, BiFunction<Object, Sender, Object> binder)
+        implements Mapping {
+
+    private static final double TAU = 2 * Math.PI;
+
+    static ScalarMapping ofBoolean() {
+        return new ScalarMapping(new Codec.Bool(), value -> (int) value, (plain, sender) -> plain);
+    }
+
+    static ScalarMapping ofInt() {
+        return new ScalarMapping(new Codec.Int32(), value -> (int) value, (plain, sender) -> plain);
+    }
+
+    static ScalarMapping ofInt(Codec.RangedInt range) {
+        return new ScalarMapping(range, value -> range.store((int) value), (plain, sender) -> plain);
+    }
+
+    static ScalarMapping ofTick() {
+        return new ScalarMapping(
+                new Codec.Tick(), value -> (int) (long) value, (plain, sender) -> sender.seatedTick() + (int) plain);
+    }
+
+    static ScalarMapping ofEnum(Object[] constants) {
+        List<String> names = Arrays.stream(constants)
+                .map(constant -> ((Enum<?>) constant).name())
+                .toList();
+        return new ScalarMapping(
+                new Codec.Choice(names), value -> (int) value, (plain, sender) -> constants[names.indexOf(plain)]);
+    }
+
+    static ScalarMapping ofNumber(boolean isFloat) {
+        return new ScalarMapping(
+                new Codec.Float32(), Codec.Float32::store, (plain, sender) -> box((double) plain, isFloat));
+    }
+
+    static ScalarMapping ofNumber(Codec.RangedNumber range, boolean wraps, boolean isFloat) {
+        double span = range.max() - range.min();
+        // 6.2832 stands for a full turn. Wrapping by the rounded figure would add an error on every lap.
+        double period = Math.abs(span - TAU) < range.step() / 2 && range.decimals() > 0 ? TAU : span;
+        DoubleToIntFunction store = wraps
+                ? value -> range.store(value - period * Math.floor((value - range.min()) / period))
+                : range::store;
+        // The last step lies past max where max is not on a step itself.
+        return new ScalarMapping(
+                range,
+                store,
+                (plain, sender) -> box(Math.max(range.min(), Math.min(range.max(), (double) plain)), isFloat));
+    }
+
+    private static Object box(double value, boolean isFloat) {
+        if (isFloat) return (float) value;
+        return value;
+    }
+
+    /** Returns the double that stands for a boxed value. */
+    @SuppressWarnings("EnumOrdinal") // The wire names an enum's value by its place.
+    static double widen(@Nullable Object value) {
+        if (value instanceof Enum<?> constant) return constant.ordinal();
+        if (value instanceof Number number) return number.doubleValue();
+        return value instanceof Boolean on && on ? 1 : 0;
+    }
+
+    @Override
+    public void flatten(@Nullable Object value, Ids ids, Ints words) {
+        words.add(store.applyAsInt(widen(value)));
+    }
+
+    @Override
+    public Object bind(Object plain, Sender sender) {
+        return binder.apply(plain, sender);
+    }
+}

@@ -1,0 +1,39 @@
+package dev.tickwire.internal.model;
+
+/**
+ * What a game's builder was told, apart from its classes.
+ *
+ * @param viewRadius infinite for a view of everything
+ */
+public record Settings(
+        String name,
+        int tickRate,
+        int sendRate,
+        int seats,
+        double viewRadius,
+        boolean roomsOnDemand,
+        int maxInstances) {
+
+    private static final int MAX_TICK_RATE = 1000;
+
+    /** An update's header has eight bits for the ticks since the last one. */
+    private static final int MAX_TICKS_PER_SEND = 255;
+
+    void check(Faults faults) {
+        if (!name.matches("[A-Za-z0-9][A-Za-z0-9_-]{0,63}") || name.equals("healthz") || name.equals("readyz")) {
+            faults.add(
+                    "The name",
+                    "can't be a path on the server",
+                    "Use 1 to 64 letters, digits, - and _, other than healthz and readyz");
+        }
+        int leastSendRate = (tickRate + MAX_TICKS_PER_SEND - 1) / MAX_TICKS_PER_SEND;
+        if (tickRate < 1 || tickRate > MAX_TICK_RATE) {
+            faults.add("tickRate", "is " + tickRate, "Give 1 to " + MAX_TICK_RATE);
+        } else if (sendRate < leastSendRate || sendRate > tickRate) {
+            faults.add("sendRate", "is " + sendRate, "Give %d to %d, the tick rate".formatted(leastSendRate, tickRate));
+        }
+        if (seats < 1) faults.add("seats", "is " + seats, "Give 1 or more");
+        if (maxInstances < 1) faults.add("maxInstances", "is " + maxInstances, "Give 1 or more");
+        if (!(viewRadius > 0)) faults.add("The view's radius", "is " + viewRadius, "Give more than 0");
+    }
+}

@@ -1,0 +1,60 @@
+package dev.tickwire.internal.model;
+
+import dev.tickwire.Player;
+import dev.tickwire.Sync;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** Finds the model for an object or event that a running game hands over. */
+public final class Types {
+    private final Map<Class<?>, ObjectModel> listed;
+    private final Map<Class<?>, EventModel> events;
+    private final Map<Class<?>, ObjectModel> found = new ConcurrentHashMap<>();
+
+    Types(Map<Class<?>, ObjectModel> listed, Map<Class<?>, EventModel> events) {
+        this.listed = Map.copyOf(listed);
+        this.events = Map.copyOf(events);
+    }
+
+    /** Returns the model of the object's class, or of the nearest superclass that the game lists. */
+    public ObjectModel of(Object object) {
+        return found.computeIfAbsent(object.getClass(), this::find);
+    }
+
+    public EventModel ofEvent(Record event) {
+        EventModel model = events.get(event.getClass());
+        if (model == null) {
+            throw new IllegalArgumentException(
+                    "%1$s is not an event of this game. Add events(%1$s.class) to its builder."
+                            .formatted(event.getClass().getSimpleName()));
+        }
+        return model;
+    }
+
+    private ObjectModel find(Class<?> type) {
+        String name = type.getSimpleName().isEmpty() ? type.getName() : type.getSimpleName();
+        ObjectModel model = Reflection.lineage(type).stream()
+                .map(listed::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        Player.class.isAssignableFrom(type)
+                                ? name + " is not this game's player. Extend the class that its Instance<…> names."
+                                : "%1$s is not an entity of this game. Add entities(%1$s.class) to its builder."
+                                        .formatted(name)));
+        Stream.<java.lang.reflect.Member>concat(
+                        Reflection.fields(type).stream().filter(field -> field.isAnnotationPresent(Sync.class)),
+                        Reflection.commands(type).stream())
+                .filter(member -> !member.getDeclaringClass().isAssignableFrom(model.type()))
+                .findFirst()
+                .ifPresent(member -> {
+                    throw new IllegalArgumentException(
+                            "%1$s.%2$s is unknown to clients, which see a %1$s as a %3$s. Move it to %3$s, or give the builder %1$s."
+                                    .formatted(
+                                            name, member.getName(), model.type().getSimpleName()));
+                });
+        return model;
+    }
+}

@@ -1,0 +1,140 @@
+package dev.tickwire.internal.packed;
+
+import dev.tickwire.internal.model.Ints;
+import dev.tickwire.internal.replication.Event;
+import dev.tickwire.internal.replication.Format;
+import dev.tickwire.internal.replication.FrameSink;
+import dev.tickwire.internal.replication.ObjectTable;
+import dev.tickwire.internal.replication.Replica;
+import dev.tickwire.internal.replication.Update;
+import dev.tickwire.internal.wire.BitWriter;
+
+/** Writes one viewer's updates. An object's netId is its place in the view, and the events held come after those. */
+final class PackedEncoder implements Format.Encoder {
+    private static final int MAX_DELTA_TICKS = 255;
+    private static final int INSTANCE_NET_ID = 0;
+    private static final int OWN_NET_ID = 1;
+
+    private final PackedFormat format;
+    private final ObjectTable table;
+    private final PackedCache cache;
+    private final BitWriter out;
+    private final FrameSink sink;
+    private final int clockZero;
+    private long sentTick;
+    private long sentAck;
+    private int heldEvents;
+
+    PackedEncoder(
+            PackedFormat format, ObjectTable table, PackedCache cache, BitWriter out, FrameSink sink, long seatedTick) {
+        this.format = format;
+        this.table = table;
+        this.cache = cache;
+        this.out = out;
+        this.sink = sink;
+        this.clockZero = (int) seatedTick;
+        this.sentTick = seatedTick;
+    }
+
+    @Override
+    public void welcome(long instanceId) {
+        byte[] welcome = format.messages().welcome((int) instanceId);
+        sink.send(welcome, welcome.length);
+    }
+
+    @Override
+    public long appearanceBits(Replica replica) {
+        out.clear();
+        format.typeOf(replica).writeAppearance(out, replica, clockZero);
+        return out.lengthBits();
+    }
+
+    @Override
+    public void encode(Update update) {
+        while (update.tick() - sentTick > MAX_DELTA_TICKS) sendEmpty();
+        begin(update.tick() - sentTick, update.ack());
+        writeGone(update);
+        int appearing = writeAppear(update);
+        long bitsBeforeChanges = out.lengthBits();
+        writeChanged(update);
+        boolean hasNews = update.gone().size() > 0
+                || appearing > 0
+                || out.lengthBits() > bitsBeforeChanges
+                || update.ack() != sentAck;
+        boolean canWait = update.nextSendTick() - sentTick <= Math.min(format.tickRate(), MAX_DELTA_TICKS);
+        if (!hasNews && canWait) return;
+        sink.send(out.buffer(), out.lengthBytes());
+        sentTick = update.tick();
+        sentAck = update.ack();
+        heldEvents = update.events().size();
+    }
+
+    /** Moves the viewer's clock on through a stall that is too long for one delta. */
+    private void sendEmpty() {
+        begin(MAX_DELTA_TICKS, sentAck);
+        out.writeShort(0);
+        out.writeShort(0);
+        sink.send(out.buffer(), out.lengthBytes());
+        sentTick += MAX_DELTA_TICKS;
+    }
+
+    private void begin(long deltaTicks, long ack) {
+        out.clear();
+        out.write(deltaTicks, 8);
+        out.write(ack & 0xff, 8);
+    }
+
+    private void writeGone(Update update) {
+        Ints gone = update.gone();
+        int heldObjects = update.keptCount() + gone.size();
+        int netIdBits = BitWriter.width(heldObjects + heldEvents);
+        out.writeShort(gone.size() + heldEvents);
+        for (int i = 0; i < gone.size(); i++) out.write(gone.get(i), netIdBits);
+        for (int i = 0; i < heldEvents; i++) out.write(heldObjects + i, netIdBits);
+    }
+
+    /** Returns how many objects and events appear. */
+    private int writeAppear(Update update) {
+        Ints held = update.held();
+        int count = held.size() - update.keptCount() + update.events().size();
+        out.writeShort(count);
+        for (int netId = update.keptCount(); netId < held.size(); netId++) {
+            Replica replica = table.at(held.get(netId));
+            typeAt(netId, replica).writeAppearance(out, replica, clockZero);
+        }
+        if (!update.events().isEmpty()) {
+            for (Event event : update.events()) format.typeOf(event).writeAppearance(out, event, clockZero);
+        }
+        return count;
+    }
+
+    private void writeChanged(Update update) {
+        int[] held = update.held().items();
+        int keptCount = update.keptCount();
+        int netIdBits = BitWriter.width(update.held().size() + update.events().size());
+        long sinceSend = update.sinceSend();
+        // The cache serves a viewer that had the previous send. The first has no previous one.
+        boolean inStep = sinceSend > 0 && sinceSend == table.send() - 1;
+        for (int netId = INSTANCE_NET_ID; netId < keptCount; netId++) {
+            int slot = held[netId];
+            long entry = inStep && netId != OWN_NET_ID ? cache.entry(slot) : PackedCache.PER_VIEWER;
+            if (entry == PackedCache.PER_VIEWER) {
+                writeFromStamps(netId, netIdBits, table.at(slot), sinceSend);
+            } else if (entry != PackedCache.NONE) {
+                out.write(netId, netIdBits);
+                cache.copy(entry, out);
+            }
+        }
+    }
+
+    private void writeFromStamps(int netId, int netIdBits, Replica replica, long sinceSend) {
+        PackedType type = typeAt(netId, replica);
+        if (!type.hasChanged(replica, sinceSend)) return;
+        out.write(netId, netIdBits);
+        type.writeChange(out, replica, sinceSend, clockZero);
+    }
+
+    private PackedType typeAt(int netId, Replica replica) {
+        return netId == OWN_NET_ID ? format.ownPlayer() : format.typeOf(replica);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.tickwire.internal.packed;
+
+import dev.tickwire.internal.model.GameModel;
+import dev.tickwire.internal.model.ObjectModel;
+import dev.tickwire.internal.replication.Event;
+import dev.tickwire.internal.replication.Format;
+import dev.tickwire.internal.replication.ObjectTable;
+import dev.tickwire.internal.replication.Replica;
+import dev.tickwire.internal.wire.BitWriter;
+import dev.tickwire.internal.wire.Schema;
+import dev.tickwire.internal.wire.packed.PackedMessages;
+import java.util.Arrays;
+
+/** One game on the packed wire, revision 1. It keeps no state, so threads can share it. */
+public final class PackedFormat implements Format {
+    private final Schema schema;
+    private final PackedMessages messages;
+    private final PackedType instance;
+    private final PackedType player;
+    private final PackedType ownPlayer;
+    private final PackedType[] entities;
+
+    public PackedFormat(GameModel game) {
+        schema = game.schema();
+        messages = new PackedMessages(schema);
+        instance = new PackedType(0, 0, schema.instance());
+        player = new PackedType(0, 1, schema.player());
+        ownPlayer = new PackedType(0, 1, schema.ownPlayer());
+        int typeBits = BitWriter.width(schema.entities().size());
+        entities = new PackedType[schema.entities().size()];
+        Arrays.setAll(
+                entities,
+                index -> new PackedType(
+                        1L << typeBits | index,
+                        1 + typeBits,
+                        schema.entities().get(index).fields()));
+    }
+
+    public PackedMessages messages() {
+        return messages;
+    }
+
+    @Override
+    public Cache newCache(ObjectTable table) {
+        return new PackedCache(this, table);
+    }
+
+    int tickRate() {
+        return schema.tickRate();
+    }
+
+    /** Returns an object's type as all but its owner see it. */
+    PackedType typeOf(Replica replica) {
+        int index = replica.model().typeIndex();
+        if (index != ObjectModel.NO_INDEX) return entities[index];
+        return replica.slot() == ObjectTable.INSTANCE_SLOT ? instance : player;
+    }
+
+    PackedType typeOf(Event event) {
+        return entities[event.model().typeIndex()];
+    }
+
+    PackedType ownPlayer() {
+        return ownPlayer;
+    }
+}

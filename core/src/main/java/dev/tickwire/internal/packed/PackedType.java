@@ -1,0 +1,91 @@
+package dev.tickwire.internal.packed;
+
+import dev.tickwire.internal.replication.Event;
+import dev.tickwire.internal.replication.Replica;
+import dev.tickwire.internal.wire.BitWriter;
+import dev.tickwire.internal.wire.Codec;
+import dev.tickwire.internal.wire.Field;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Writes the objects or events of one type. A {@code clockZero} is the tick on which a viewer's clock started. */
+final class PackedType {
+    private static final int MASK_CHUNK_BITS = 32;
+    private static final int COMPOSITE = -1;
+
+    private final long header;
+    private final int headerBits;
+    private final Codec[] codecs;
+    private final int[] widthsBits;
+
+    /** All ones for a field that is a tick, and zero for another scalar. */
+    private final int[] tickMasks;
+
+    private final int[] fieldsHoldingTicks;
+
+    /** The header is the kind and type with which one appears. */
+    PackedType(long header, int headerBits, List<Field> fields) {
+        this.header = header;
+        this.headerBits = headerBits;
+        codecs = fields.stream().map(Field::codec).toArray(Codec[]::new);
+        widthsBits = Stream.of(codecs)
+                .mapToInt(codec -> codec instanceof Codec.Scalar scalar ? scalar.widthBits() : COMPOSITE)
+                .toArray();
+        tickMasks = Stream.of(codecs)
+                .mapToInt(codec -> codec instanceof Codec.Tick ? -1 : 0)
+                .toArray();
+        fieldsHoldingTicks = IntStream.range(0, codecs.length)
+                .filter(field -> codecs[field].contains(Codec.Tick.class))
+                .toArray();
+    }
+
+    void writeAppearance(BitWriter out, Replica replica, int clockZero) {
+        out.write(header, headerBits);
+        for (int field = 0; field < codecs.length; field++) writeField(out, replica, field, clockZero);
+    }
+
+    void writeAppearance(BitWriter out, Event event, int clockZero) {
+        out.write(header, headerBits);
+        int at = 0;
+        for (Codec codec : codecs) at = Words.write(out, codec, event.words(), at, clockZero);
+    }
+
+    boolean hasChanged(Replica replica, long sinceSend) {
+        for (int field = 0; field < codecs.length; field++) {
+            if (replica.changedSince(field, sinceSend)) return true;
+        }
+        return false;
+    }
+
+    /** Tells whether a change holds a tick, and so differs from viewer to viewer. */
+    boolean hasChangedTick(Replica replica, long sinceSend) {
+        for (int field : fieldsHoldingTicks) {
+            if (replica.changedSince(field, sinceSend)) return true;
+        }
+        return false;
+    }
+
+    /** Writes the mask and the values of the fields that have changed. */
+    void writeChange(BitWriter out, Replica replica, long sinceSend, int clockZero) {
+        for (int from = 0; from < codecs.length; from += MASK_CHUNK_BITS) {
+            int to = Math.min(codecs.length, from + MASK_CHUNK_BITS);
+            long mask = 0;
+            for (int field = from; field < to; field++)
+                mask = mask << 1 | (replica.changedSince(field, sinceSend) ? 1 : 0);
+            out.write(mask, to - from);
+        }
+        for (int field = 0; field < codecs.length; field++) {
+            if (replica.changedSince(field, sinceSend)) writeField(out, replica, field, clockZero);
+        }
+    }
+
+    private void writeField(BitWriter out, Replica replica, int field, int clockZero) {
+        if (widthsBits[field] == COMPOSITE) {
+            Words.write(out, codecs[field], replica.words(field), 0, clockZero);
+        } else {
+            int value = replica.stored(field) - (clockZero & tickMasks[field]);
+            out.write(Integer.toUnsignedLong(value), widthsBits[field]);
+        }
+    }
+}

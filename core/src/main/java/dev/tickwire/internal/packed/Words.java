@@ -1,0 +1,39 @@
+package dev.tickwire.internal.packed;
+
+import dev.tickwire.internal.model.Mapping;
+import dev.tickwire.internal.wire.BitWriter;
+import dev.tickwire.internal.wire.Codec;
+import dev.tickwire.internal.wire.Field;
+import java.util.List;
+
+/** Writes a value from the words that {@link Mapping} describes. */
+final class Words {
+    private Words() {}
+
+    /** Writes the value that begins at an index, and returns the index after it. */
+    static int write(BitWriter out, Codec codec, int[] words, int from, int clockZero) {
+        int at = from;
+        if (codec instanceof Codec.RecordOf record) {
+            List<Field> fields = record.fields();
+            for (int i = 0; i < fields.size(); i++)
+                at = write(out, fields.get(i).codec(), words, at, clockZero);
+            return at;
+        }
+        int first = words[at++];
+        if (codec instanceof Codec.Scalar scalar) {
+            int value = scalar instanceof Codec.Tick ? first - clockZero : first;
+            out.write(Integer.toUnsignedLong(value), scalar.widthBits());
+            return at;
+        }
+        out.writeShort(first);
+        if (codec instanceof Codec.ListOf list) {
+            for (int i = 0; i < first; i++) at = write(out, list.item(), words, at, clockZero);
+        } else if (!(codec instanceof Codec.Ref)) {
+            for (int leftBits = first * 8; leftBits > 0; leftBits -= Integer.SIZE) {
+                int widthBits = Math.min(leftBits, Integer.SIZE);
+                out.write(Integer.toUnsignedLong(words[at++]) >>> (Integer.SIZE - widthBits), widthBits);
+            }
+        }
+        return at;
+    }
+}

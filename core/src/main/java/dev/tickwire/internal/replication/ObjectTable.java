@@ -1,0 +1,128 @@
+package dev.tickwire.internal.replication;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tickwire.internal.model.Ints;
+import dev.tickwire.internal.model.Mapping;
+import dev.tickwire.internal.model.ObjectModel;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An instance's objects by slot. What each viewer asks of each object is kept in flat arrays, so that working out a view
+ * follows no pointers. Time is counted in sends, from 1.
+ */
+public final class ObjectTable {
+    /** The instance itself is added first. */
+    public static final int INSTANCE_SLOT = 0;
+
+    private static final long NEVER = Long.MAX_VALUE;
+
+    private final Ints freeSlots = new Ints();
+    private final Ints scratch = new Ints();
+    private final Ints newborn = new Ints();
+    private final Ints changed = new Ints();
+    private @Nullable Replica[] replicas = new Replica[0];
+    private long[] bornAt = {};
+    private double[] xs = {};
+    private double[] ys = {};
+    private int slotCount;
+    private long send;
+
+    public Replica add(Object source, ObjectModel model, int id) {
+        int slot = takeSlot();
+        Replica replica = new Replica(this, model, source, slot, id, send + 1);
+        replicas[slot] = replica;
+        bornAt[slot] = send + 1;
+        xs[slot] = Double.NaN;
+        ys[slot] = Double.NaN;
+        return replica;
+    }
+
+    public void remove(Replica replica) {
+        replica.markRemoved();
+        replicas[replica.slot()] = null;
+        bornAt[replica.slot()] = NEVER;
+        freeSlots.add(replica.slot());
+    }
+
+    /** Begins a send by reading every object once. */
+    void sample(Mapping.Ids ids) {
+        send++;
+        newborn.clear();
+        changed.clear();
+        for (int slot = 0; slot < slotCount; slot++) {
+            Replica replica = replicas[slot];
+            if (replica == null) continue;
+            boolean hasChanged = replica.sample(send, ids, scratch);
+            boolean isNew = bornAt[slot] == send;
+            if (!hasChanged && !isNew) continue;
+            (isNew ? newborn : changed).add(slot);
+            ObjectModel.Position position = replica.model().position();
+            if (position != null) {
+                xs[slot] = replica.coordinate(position.xField());
+                ys[slot] = replica.coordinate(position.yField());
+            }
+        }
+    }
+
+    /** Returns the number of the latest send. */
+    public long send() {
+        return send;
+    }
+
+    /** Returns one more than the highest slot that has been used. */
+    public int slotCount() {
+        return slotCount;
+    }
+
+    public Replica at(int slot) {
+        return requireNonNull(replicas[slot]);
+    }
+
+    /** Returns the slots of the objects, new ones aside, in which the latest send found a public field changed. */
+    public Ints changed() {
+        return changed;
+    }
+
+    /** Returns the slots of the objects that the latest send was the first to see. */
+    Ints newborn() {
+        return newborn;
+    }
+
+    /** Tells whether a slot holds an object that it also held on some send. That is how a reused slot is noticed. */
+    boolean isAsOldAs(int slot, long someSend) {
+        return bornAt[slot] <= someSend;
+    }
+
+    /** Returns an object's x as clients see it, or NaN if it has no position. */
+    double x(int slot) {
+        return xs[slot];
+    }
+
+    double y(int slot) {
+        return ys[slot];
+    }
+
+    /** Returns NaN for an object with no position. */
+    double distanceSquared(int slot, double x, double y) {
+        double dx = xs[slot] - x;
+        double dy = ys[slot] - y;
+        return dx * dx + dy * dy;
+    }
+
+    private int takeSlot() {
+        if (freeSlots.size() > 0) {
+            freeSlots.resize(freeSlots.size() - 1);
+            return freeSlots.get(freeSlots.size());
+        }
+        if (slotCount == replicas.length) {
+            int capacity = Math.max(16, slotCount * 2);
+            replicas = Arrays.copyOf(replicas, capacity);
+            bornAt = Arrays.copyOf(bornAt, capacity);
+            xs = Arrays.copyOf(xs, capacity);
+            ys = Arrays.copyOf(ys, capacity);
+        }
+        return slotCount++;
+    }
+}

@@ -1,0 +1,117 @@
+package dev.tickwire.internal.replication;
+
+import dev.tickwire.internal.model.EventModel;
+import dev.tickwire.internal.model.Ints;
+import dev.tickwire.internal.model.Mapping;
+import dev.tickwire.internal.model.Types;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+
+/**
+ * Carries an instance's events to its viewers. They are held until the next send and routed then, in one pass: by then
+ * positions are sampled and a player that was joining has its viewer, and each viewer gets its events in order.
+ */
+public final class Outbox {
+    private static final int MAX_WAITING_EVENTS = 4096;
+
+    private final Types types;
+    private final Mapping.Ids ids;
+    private final List<Addressed> pending = new ArrayList<>();
+    private final Grid viewerGrid = new Grid();
+    private final Ints scratch = new Ints();
+    private long emitted;
+
+    private sealed interface Address {}
+
+    private record Everyone() implements Address {}
+
+    private record OnePlayer(Object player) implements Address {}
+
+    private record Circle(double x, double y, double radius) implements Address {}
+
+    /** A refusal is never dropped. A client can't have more waiting than it has commands ahead. */
+    private record Sender(Viewer viewer) implements Address {}
+
+    private record Addressed(long number, Event event, Address address) {}
+
+    Outbox(Types types, Mapping.Ids ids) {
+        this.types = types;
+        this.ids = ids;
+    }
+
+    public void toAll(Record event) {
+        post(event, new Everyone());
+    }
+
+    public void to(Object player, Record event) {
+        post(event, new OnePlayer(player));
+    }
+
+    public void near(double x, double y, double radius, Record event) {
+        post(event, new Circle(x, y, radius));
+    }
+
+    public void refuse(Viewer viewer, long commandNumber, String reason) {
+        post(new EventModel.Refused((int) (commandNumber & 0xff), reason), new Sender(viewer));
+    }
+
+    /** Returns the number that the next event will have. */
+    public long nextNumber() {
+        return emitted;
+    }
+
+    void route(List<Viewer> viewers, IdentityHashMap<Object, Viewer> byPlayer, ObjectTable table) {
+        boolean indexed = false;
+        for (Addressed each : pending) {
+            if (each.address instanceof Sender sender) {
+                sender.viewer.waitingEvents.add(each.event);
+            } else if (each.address instanceof OnePlayer one) {
+                Viewer viewer = byPlayer.get(one.player);
+                if (viewer != null) deliver(each, viewer);
+            } else if (each.address instanceof Circle circle) {
+                if (!indexed) index(viewers, table, circle.radius);
+                indexed = true;
+                scratch.clear();
+                viewerGrid.collect(circle.x, circle.y, circle.radius, scratch);
+                for (int i = 0; i < scratch.size(); i++) deliver(each, viewers.get(scratch.get(i)));
+            } else {
+                for (Viewer viewer : viewers) deliver(each, viewer);
+            }
+        }
+        pending.clear();
+    }
+
+    /** Ends a viewer's waiting events with the count of those that there was no room for, if there were any. */
+    void reportLosses(Viewer viewer) {
+        if (viewer.lostEvents == 0) return;
+        viewer.waitingEvents.add(read(new EventModel.EventsLost(viewer.lostEvents)));
+        viewer.lostEvents = 0;
+    }
+
+    private void post(Record event, Address address) {
+        pending.add(new Addressed(emitted++, read(event), address));
+    }
+
+    private Event read(Record event) {
+        EventModel model = types.ofEvent(event);
+        scratch.clear();
+        model.mapping().flatten(event, ids, scratch);
+        return new Event(model, scratch.toArray());
+    }
+
+    private void index(List<Viewer> viewers, ObjectTable table, double typicalRadius) {
+        viewerGrid.clear();
+        for (int i = 0; i < viewers.size(); i++) {
+            int slot = viewers.get(i).own.slot();
+            viewerGrid.add(i, table.x(slot), table.y(slot));
+        }
+        viewerGrid.index(typicalRadius);
+    }
+
+    private static void deliver(Addressed each, Viewer viewer) {
+        if (each.number < viewer.firstEvent) return;
+        if (viewer.waitingEvents.size() < MAX_WAITING_EVENTS) viewer.waitingEvents.add(each.event);
+        else if (viewer.lostEvents < Integer.MAX_VALUE) viewer.lostEvents++;
+    }
+}

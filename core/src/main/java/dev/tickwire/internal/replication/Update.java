@@ -1,0 +1,56 @@
+package dev.tickwire.internal.replication;
+
+import dev.tickwire.internal.model.Ints;
+import java.util.Collection;
+import java.util.List;
+
+/** What takes one viewer from what it was last sent to the present, on any wire. One is reused for every viewer. */
+public final class Update {
+    final Ints gone = new Ints();
+    Ints held = new Ints();
+    Collection<Event> events = List.of();
+    int keptCount;
+    long tick;
+    long nextSendTick;
+    long ack;
+    long sinceSend;
+
+    /** Returns the instance's tick. */
+    public long tick() {
+        return tick;
+    }
+
+    /** Returns the tick of the next chance to send. */
+    public long nextSendTick() {
+        return nextSendTick;
+    }
+
+    /** Returns how many of the viewer's commands have been consumed. */
+    public long ack() {
+        return ack;
+    }
+
+    /** Returns the send that the viewer's objects are up to date with, which is 0 before its first update. */
+    public long sinceSend() {
+        return sinceSend;
+    }
+
+    /** Returns the places, ascending, that the objects which have left the view had in the last {@link #held}. */
+    public Ints gone() {
+        return gone;
+    }
+
+    /** Returns the slots in view: the instance, the viewer's own player, and the rest in the order that they came. */
+    public Ints held() {
+        return held;
+    }
+
+    /** Returns how many of {@link #held} the viewer already has. The others appear now. */
+    public int keptCount() {
+        return keptCount;
+    }
+
+    public Collection<Event> events() {
+        return events;
+    }
+}
