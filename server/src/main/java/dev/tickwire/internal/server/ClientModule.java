@@ -1,0 +1,38 @@
+package dev.tickwire.internal.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tickwire.internal.wire.Schema;
+import dev.tickwire.internal.wire.SchemaWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
+/** The TypeScript client, which the build puts in this jar. */
+public final class ClientModule {
+    private ClientModule() {}
+
+    /** Returns a game's {@code client.js}: one ES module that exports {@code schema} and {@code connect}. */
+    public static String source(Schema schema) {
+        // JSON is JavaScript as it stands. With "<" escaped, the module can also be pasted into a page.
+        String literal = SchemaWriter.toJson(schema).replace("<", "\\u003c");
+        return resource("runtime.js")
+                + "\nexport const schema = " + literal + ";"
+                + "\nexport const connect = tickwire.createConnect(schema, import.meta.url);\n";
+    }
+
+    /** Returns the TypeScript types that every game's client shares. */
+    public static String runtimeTypes() {
+        return resource("api.ts");
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = ClientModule.class.getResourceAsStream(name)) {
+            if (in == null)
+                throw new IllegalStateException(name + " is missing from tickwire-server. Build it with Maven.");
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

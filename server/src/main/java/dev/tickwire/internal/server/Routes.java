@@ -1,0 +1,85 @@
+package dev.tickwire.internal.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tickwire.internal.engine.Link;
+import dev.tickwire.internal.http.Origin;
+import dev.tickwire.internal.http.Reply;
+import dev.tickwire.internal.http.Request;
+import dev.tickwire.internal.http.StaticFiles;
+import dev.tickwire.internal.transport.Router;
+import dev.tickwire.internal.transport.Session;
+import dev.tickwire.internal.wire.CloseCode;
+import dev.tickwire.internal.wire.ProtocolException;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** What each path means. The server's own routes come before static files. */
+final class Routes implements Router {
+    private static final String BAD_URL = "the URL is not properly percent-encoded";
+
+    private final Map<String, HostedGame> games;
+    private final Set<Origin> origins;
+    private final StaticFiles files;
+    private final Executor blockingPool;
+
+    Routes(Map<String, HostedGame> games, Set<Origin> origins, StaticFiles files, Executor blockingPool) {
+        this.games = games;
+        this.origins = origins;
+        this.files = files;
+        this.blockingPool = blockingPool;
+    }
+
+    @Override
+    public CompletableFuture<Reply> get(Request request) {
+        Reply own = ownReply(request);
+        CompletableFuture<Reply> reply = own != null
+                ? CompletableFuture.completedFuture(own)
+                : CompletableFuture.supplyAsync(() -> files.answer(request), blockingPool);
+        return reply.thenApply(answer -> shareWithPage(request, answer));
+    }
+
+    private @Nullable Reply ownReply(Request request) {
+        if (!request.hasValidPath()) return Reply.text(HttpResponseStatus.BAD_REQUEST, "Bad request: " + BAD_URL + ".");
+        if (request.path().equals("/healthz")) return Reply.text(HttpResponseStatus.OK, "ok");
+        String[] parts = request.path().substring(1).split("/", 2);
+        HostedGame game = games.get(parts[0]);
+        return game == null || parts.length < 2 ? null : game.answer(parts[1], request);
+    }
+
+    private Reply shareWithPage(Request request, Reply reply) {
+        String origin = request.header(HttpHeaderNames.ORIGIN);
+        if (origin != null && Origin.isAllowed(request, origins)) {
+            reply.with(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, origin);
+        }
+        return reply.with(HttpHeaderNames.VARY, "Origin");
+    }
+
+    @Override
+    public Session open(Request request, Link link) {
+        if (!Origin.isAllowed(request, origins))
+            throw refusedOrigin(requireNonNull(request.header(HttpHeaderNames.ORIGIN)));
+        if (!request.hasValidPath() || !request.hasValidQuery())
+            throw new ProtocolException(CloseCode.NOT_FOUND, BAD_URL);
+        HostedGame game = games.get(request.path().substring(1));
+        if (game == null) {
+            throw new ProtocolException(
+                    CloseCode.NOT_FOUND,
+                    "there is no game at this path; connect to /" + String.join(" or /", games.keySet()));
+        }
+        return new PackedSession(game, Destination.of(request), link);
+    }
+
+    // The origin comes last, since a long reason loses its end.
+    private static ProtocolException refusedOrigin(String origin) {
+        String reason = Origin.parse(origin) == null
+                ? "this page has no origin that can be allowed: serve it over http or https, not from a file"
+                : "this origin is not allowed: give the server's builder allowOrigin(\"" + origin + "\")";
+        return new ProtocolException(CloseCode.REFUSED, reason);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.tickwire.internal.transport;
+
+import java.nio.ByteBuffer;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.TimeUnit;
+
+/** One socket's pings: when the next is due, which are unanswered, and the round trip. Confined to its event loop. */
+final class Pings {
+    private static final long SECOND_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final int MAX_UNANSWERED = 16;
+
+    /** A client that could guess a ping could answer it early, and claim a shorter round trip than it has. */
+    private static final SecureRandom NONCES = new SecureRandom();
+
+    private record Ping(long nonce, long sentNanos) {}
+
+    private final Queue<Ping> unanswered = new ArrayDeque<>(2);
+    private final long periodNanos;
+    private long dueNanos;
+
+    // These two are also read by the game's thread.
+    private volatile boolean overdue;
+    private volatile Duration rtt = Duration.ZERO;
+
+    Pings(Duration silenceDeadline, long nowNanos) {
+        // A client with nothing to say stays alive by its pongs, so a short deadline needs quicker pings.
+        periodNanos = Math.min(SECOND_NANOS, silenceDeadline.toNanos() / 2);
+        dueNanos = nowNanos;
+    }
+
+    boolean isDue(long nowNanos) {
+        return nowNanos - dueNanos >= 0 && unanswered.size() < MAX_UNANSWERED;
+    }
+
+    /** Notes that a ping is going out, and returns its payload. */
+    long send(long nowNanos) {
+        dueNanos += ((nowNanos - dueNanos) / periodNanos + 1) * periodNanos;
+        long nonce = NONCES.nextLong();
+        unanswered.add(new Ping(nonce, nowNanos));
+        return nonce;
+    }
+
+    /** Takes a pong. It answers the earlier pings too, since a peer may answer only the latest. */
+    void answer(byte[] payload, long nowNanos) {
+        if (payload.length != Long.BYTES) return;
+        long nonce = ByteBuffer.wrap(payload).getLong();
+        for (Ping ping : unanswered) {
+            if (ping.nonce() != nonce) continue;
+            while (unanswered.contains(ping)) unanswered.remove();
+            rtt = Duration.ofNanos(nowNanos - ping.sentNanos());
+            checkOverdue(nowNanos);
+            return;
+        }
+    }
+
+    void checkOverdue(long nowNanos) {
+        Ping oldest = unanswered.peek();
+        overdue = oldest != null && nowNanos - oldest.sentNanos() > SECOND_NANOS;
+    }
+
+    /** Tells whether, at the last check, a ping had gone unanswered for over a second. */
+    boolean isOverdue() {
+        return overdue;
+    }
+
+    Duration rtt() {
+        return rtt;
+    }
+}

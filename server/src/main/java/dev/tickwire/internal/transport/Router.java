@@ -1,0 +1,19 @@
+package dev.tickwire.internal.transport;
+
+import dev.tickwire.internal.engine.Link;
+import dev.tickwire.internal.http.Reply;
+import dev.tickwire.internal.http.Request;
+import java.util.concurrent.CompletableFuture;
+
+/** Decides what requests mean. It is called on event loops, and must not block. */
+public interface Router {
+    /** Answers a GET or a HEAD. */
+    CompletableFuture<Reply> get(Request request);
+
+    /**
+     * Takes on a socket that has just been upgraded.
+     *
+     * @throws ProtocolException to close it instead
+     */
+    Session open(Request request, Link link);
+}

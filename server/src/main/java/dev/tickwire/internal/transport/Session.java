@@ -1,0 +1,19 @@
+package dev.tickwire.internal.transport;
+
+import dev.tickwire.Departure;
+
+/** The receiver of one WebSocket's messages. It is called on that socket's event loop. */
+public interface Session {
+    /** Returns the size that the next message may have. */
+    int maxMessageBytes();
+
+    /**
+     * Takes a whole binary message.
+     *
+     * @throws ProtocolException to close the socket
+     */
+    void onMessage(byte[] message);
+
+    /** Runs once, and no message follows it. */
+    void onEnd(Departure.Reason reason);
+}

@@ -1,0 +1,52 @@
+package dev.tickwire.internal.transport;
+
+import dev.tickwire.internal.engine.Link;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** A WebSocket as its instance sees it. Confined to that instance's thread, whose {@link Outbox} it fills. */
+final class SocketLink implements Link {
+    private final WebSocket socket;
+    private @Nullable Lane lane;
+    private long sent;
+
+    // What was sent in the lane's current round has had no chance to leave. It doesn't count against the viewer, so a
+    // first update can follow its welcome at once.
+    private long lastRound = -1;
+    private long sentBeforeLastRound;
+
+    SocketLink(WebSocket socket) {
+        this.socket = socket;
+    }
+
+    @Override
+    public boolean isReady() {
+        return socket.hasTaken(lane().round() == lastRound ? sentBeforeLastRound : sent);
+    }
+
+    @Override
+    public void send(byte[] bytes, int length) {
+        Lane own = lane();
+        if (own.round() != lastRound) {
+            lastRound = own.round();
+            sentBeforeLastRound = sent;
+        }
+        sent++;
+        own.send(socket, bytes, length);
+    }
+
+    @Override
+    public void close(int code, String reason) {
+        lane().afterMessages(() -> socket.close(code, reason));
+    }
+
+    @Override
+    public Duration rtt() {
+        return socket.rtt();
+    }
+
+    private Lane lane() {
+        if (lane == null) lane = Outbox.ofThisThread().laneTo(socket.loop());
+        return lane;
+    }
+}

@@ -1,0 +1,158 @@
+package dev.tickwire.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tickwire.Game;
+import dev.tickwire.internal.http.Origin;
+import dev.tickwire.internal.http.StaticFiles;
+import dev.tickwire.internal.server.RunningServer;
+import dev.tickwire.internal.transport.Deadlines;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Runs games, and serves their sockets, clients and pages on one port.
+ *
+ * <pre>{@code
+ * Server server = Server.builder().game(arena).resources("/web").port(7777).start();
+ * }</pre>
+ */
+public final class Server implements AutoCloseable {
+    private final RunningServer running;
+
+    private Server(RunningServer running) {
+        this.running = running;
+    }
+
+    /** Begins a server's settings. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Returns the port that it listens on. */
+    public int port() {
+        return running.port();
+    }
+
+    /**
+     * Ends every instance, closes every client with code 1001 and frees the port. It waits for all that, unless it is
+     * called from a game's own code. A second call does nothing.
+     */
+    @Override
+    public void close() {
+        running.close();
+    }
+
+    /** A server's games and settings. */
+    public static final class Builder {
+        private static final Duration LONGEST_DEADLINE = Duration.ofDays(1);
+
+        private final List<Game> games = new ArrayList<>();
+        private final List<Consumer<StaticFiles>> folders = new ArrayList<>();
+        private final Set<Origin> origins = new HashSet<>();
+        private String host = "127.0.0.1";
+        private int port = 7777;
+        private Duration helloDeadline = Duration.ofSeconds(5);
+        private Duration silenceDeadline = Duration.ofSeconds(10);
+
+        private Builder() {}
+
+        /** Adds a game, at the path of its name. */
+        public Builder game(Game game) {
+            games.add(requireNonNull(game, "game"));
+            return this;
+        }
+
+        /** Sets the address to listen on. The default, 127.0.0.1, keeps other machines out; 0.0.0.0 lets them in. */
+        public Builder host(String host) {
+            this.host = requireNonNull(host, "host");
+            return this;
+        }
+
+        /** Sets the port, or with 0 has a free one picked. The default is 7777. */
+        public Builder port(int port) {
+            if (port < 0 || port > 0xffff) {
+                throw new IllegalArgumentException(
+                        "The port is %d. Give 1 to 65535, or 0 for any free one.".formatted(port));
+            }
+            this.port = port;
+            return this;
+        }
+
+        /** Adds a folder of static files. Folders are searched in the order that they were added. */
+        public Builder files(Path folder) {
+            requireNonNull(folder, "folder");
+            folders.add(files -> files.addFolder(folder));
+            return this;
+        }
+
+        /** Adds a folder of static files on the class path, such as {@code /web}. */
+        public Builder resources(String folder) {
+            requireNonNull(folder, "folder");
+            ClassLoader loader = Objects.requireNonNullElse(
+                    Thread.currentThread().getContextClassLoader(), Server.class.getClassLoader());
+            folders.add(files -> files.addResources(folder, loader));
+            return this;
+        }
+
+        /**
+         * Lets pages from one more origin, such as {@code https://example.com}, connect and import the client. The
+         * server's own pages and those on loopback always may.
+         */
+        public Builder allowOrigin(String origin) {
+            Origin parsed = Origin.parse(requireNonNull(origin, "origin"));
+            if (parsed == null) {
+                throw new IllegalArgumentException(
+                        "\"%s\" is not an origin. Give a scheme, a host and any port, with no path or wildcard: https://example.com"
+                                .formatted(origin));
+            }
+            origins.add(parsed);
+            return this;
+        }
+
+        /** Sets how long a new connection has to send its hello, or a whole HTTP request. The default is 5 s. */
+        public Builder helloDeadline(Duration deadline) {
+            helloDeadline = checked("helloDeadline", deadline);
+            return this;
+        }
+
+        /** Sets how long a client may send nothing, not even a pong, before it is dropped. The default is 10 s. */
+        public Builder silenceDeadline(Duration deadline) {
+            silenceDeadline = checked("silenceDeadline", deadline);
+            return this;
+        }
+
+        /**
+         * Starts the server and returns once it listens. Its threads keep the JVM alive until it is closed.
+         *
+         * @throws IllegalArgumentException if there is no game, two have one name, or a folder or the host is unknown
+         * @throws java.io.UncheckedIOException if it can't listen, as when the port is in use
+         */
+        public Server start() {
+            StaticFiles files = new StaticFiles();
+            try {
+                folders.forEach(folder -> folder.accept(files));
+                Deadlines deadlines = new Deadlines(helloDeadline, silenceDeadline);
+                return new Server(new RunningServer(games, host, port, Set.copyOf(origins), deadlines, files));
+            } catch (RuntimeException e) {
+                files.close();
+                throw e;
+            }
+        }
+
+        private static Duration checked(String setting, Duration deadline) {
+            if (requireNonNull(deadline, setting).compareTo(Duration.ofMillis(1)) < 0
+                    || deadline.compareTo(LONGEST_DEADLINE) > 0) {
+                throw new IllegalArgumentException(
+                        "%s is %s. Give from a millisecond to a day.".formatted(setting, deadline));
+            }
+            return deadline;
+        }
+    }
+}

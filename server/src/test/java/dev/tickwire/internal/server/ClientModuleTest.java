@@ -1,0 +1,30 @@
+package dev.tickwire.internal.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tickwire.internal.wire.Schema;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.json.JsonMapper;
+
+class ClientModuleTest {
+    @Test
+    void namesInTheSchemaStayText() {
+        String name = "</script>\"`${x}\\\n";
+        Schema schema = new Schema(name, 20, 20, List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
+        String source = ClientModule.source(schema);
+        String literal = source.substring(
+                source.indexOf("export const schema = ") + 22, source.indexOf(";\nexport const connect"));
+        assertThat(literal).doesNotContain("<", "\n");
+        assertThat(JsonMapper.shared().readTree(literal).get("game").asString()).isEqualTo(name);
+    }
+
+    @Test
+    void theTypesAreThoseOfTheRuntime() {
+        assertThat(Path.of(System.getProperty("tickwire.root"), "web/src/client/api.ts"))
+                .content(UTF_8)
+                .isEqualTo(ClientModule.runtimeTypes());
+    }
+}

@@ -1,0 +1,66 @@
+package dev.tickwire.internal.transport;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class PingsTest {
+    private static final long MS = 1_000_000;
+
+    private final Pings pings = new Pings(Duration.ofSeconds(10), 0);
+
+    private void answer(long nonce, long nowMs) {
+        pings.answer(ByteBuffer.allocate(8).putLong(nonce).array(), nowMs * MS);
+    }
+
+    @Test
+    void aLatePingDoesNotPutTheNextOneOff() {
+        pings.send(90 * MS);
+        assertThat(pings.isDue(999 * MS)).isFalse();
+        assertThat(pings.isDue(1000 * MS)).isTrue();
+    }
+
+    @Test
+    void onlyAPingsOwnPayloadGivesARoundTripAndOnlyOnce() {
+        long first = pings.send(0);
+        answer(first + 1, 1);
+        assertThat(pings.rtt()).isZero();
+        answer(first, 80);
+        pings.send(1000 * MS);
+        answer(first, 1001);
+        assertThat(pings.rtt()).hasMillis(80);
+    }
+
+    @Test
+    void anOldPongIsTimedFromItsOwnPing() {
+        long first = pings.send(0);
+        pings.send(1000 * MS);
+        answer(first, 1001);
+        assertThat(pings.rtt()).hasMillis(1001);
+    }
+
+    @Test
+    void aPingIsOverdueAfterASecondUntilItOrALaterOneIsAnswered() {
+        pings.send(0);
+        long second = pings.send(1000 * MS);
+        pings.checkOverdue(1000 * MS);
+        assertThat(pings.isOverdue()).isFalse();
+        pings.checkOverdue(1001 * MS);
+        assertThat(pings.isOverdue()).isTrue();
+        answer(second, 1050);
+        assertThat(pings.isOverdue()).isFalse();
+    }
+
+    @Test
+    void aPeerThatAnswersNothingIsNotPingedForEver() {
+        int sent = 0;
+        for (long now = 0; now < 100_000 * MS; now += 1000 * MS) {
+            if (!pings.isDue(now)) continue;
+            pings.send(now);
+            sent++;
+        }
+        assertThat(sent).isEqualTo(16);
+    }
+}

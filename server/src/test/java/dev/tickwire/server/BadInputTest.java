@@ -1,0 +1,182 @@
+package dev.tickwire.server;
+
+import static dev.tickwire.server.RawClient.BINARY;
+import static dev.tickwire.server.RawClient.CLOSE;
+import static dev.tickwire.server.RawClient.CONTINUATION;
+import static dev.tickwire.server.RawClient.FINAL;
+import static dev.tickwire.server.RawClient.PING;
+import static dev.tickwire.server.RawClient.TEXT;
+import static dev.tickwire.server.RawClient.binary;
+import static dev.tickwire.server.RawClient.closeFrame;
+import static dev.tickwire.server.RawClient.concat;
+import static dev.tickwire.server.RawClient.frame;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.tickwire.Arrival;
+import dev.tickwire.Command;
+import dev.tickwire.Game;
+import dev.tickwire.Instance;
+import dev.tickwire.MaxSize;
+import dev.tickwire.Player;
+import dev.tickwire.Sync;
+import dev.tickwire.internal.wire.packed.PackedMessages;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Whatever one client does, another in the same instance plays on. */
+@Tag("sockets")
+class BadInputTest extends ServerFixture {
+    private Visitor bystander;
+
+    @BeforeEach
+    void seatTheBystander() throws Exception {
+        start(lobby());
+        bystander = join("Bob");
+    }
+
+    @AfterEach
+    void theBystanderPlaysOn() throws Exception {
+        assertPlaysOn(bystander);
+    }
+
+    static Stream<Arguments> badFrames() {
+        byte[] none = {};
+        return Stream.of(
+                arguments(1002, "text message", frame(FINAL | TEXT, "hi".getBytes(UTF_8))),
+                arguments(1002, "text message", RawClient.header(FINAL | TEXT, 1 << 20)),
+                arguments(1002, "mask", new byte[] {(byte) (FINAL | BINARY), 0}),
+                arguments(1002, "reserved bit", frame(FINAL | 0x40 | BINARY, none)),
+                arguments(1002, "opcode 3", frame(FINAL | 3, none)),
+                arguments(1002, "opcode 11", frame(FINAL | 11, none)),
+                arguments(1002, "no message to continue", frame(FINAL | CONTINUATION, none)),
+                arguments(1002, "before the last fragment", concat(frame(BINARY, none), binary(none))),
+                arguments(1002, "control frame", frame(PING, none)),
+                arguments(1002, "control frame", RawClient.header(FINAL | PING, 126)),
+                arguments(1002, "no valid code", frame(FINAL | CLOSE, new byte[1])),
+                arguments(1002, "no valid code", closeFrame(1006)),
+                arguments(1002, "no valid code", closeFrame(5000)),
+                arguments(1007, "not UTF-8", frame(FINAL | CLOSE, new byte[] {3, (byte) 0xe8, (byte) 0xff})),
+                arguments(1007, "cut short", binary(none)),
+                arguments(1007, "add: ", binary(new byte[1])),
+                arguments(1007, "no command 7", binary(new byte[] {(byte) 0xe0})),
+                arguments(1007, "left over", binary(new byte[1024])),
+                arguments(1009, "1024 bytes", RawClient.header(FINAL | BINARY, 1025)),
+                arguments(1009, "1024 bytes", RawClient.header(FINAL | BINARY, 1L << 32)),
+                arguments(1009, "1024 bytes", RawClient.header(FINAL | BINARY, -1)),
+                arguments(1009, "1024 bytes", binary(new byte[500_000])),
+                arguments(
+                        1009, "1024 bytes", concat(frame(BINARY, new byte[1000]), RawClient.header(CONTINUATION, 25))));
+    }
+
+    @ParameterizedTest(name = "{0} {1}")
+    @MethodSource("badFrames")
+    void aBadFrameExpelsItsSender(int code, String reason, byte[] bytes) throws Exception {
+        joinRaw("Eve").send(binary(add(1)), bytes, binary(add(1))).closing().is(code, reason);
+        assertThat(nextLog()).isEqualTo("Eve EXPELLED with 1");
+    }
+
+    @Test
+    void runningTooFarAheadOfTheAckIs1008() throws Exception {
+        byte[][] burst = Collections.nCopies(20_000, binary(add(0))).toArray(byte[][]::new);
+        joinRaw("Eve").send(burst).closing().is(1008, "255");
+        assertThat(nextLog()).startsWith("Eve EXPELLED");
+    }
+
+    @Test
+    void aBadHelloTakesNoSeat() throws Exception {
+        byte[] hello = hello("Eve");
+        connect("/lobby").send(Arrays.copyOf(hello, hello.length - 1)).closing().is(1007, "hello: name");
+        connect("/lobby").send(messages.cmd("finish", Map.of())).closing().is(1007, "must be a hello");
+        connect("/lobby").send(Arrays.copyOf(hello, 16 * 1024)).closing().is(1007, "left over");
+        raw().upgrade("/lobby")
+                .send(RawClient.header(FINAL | BINARY, 16 * 1024 + 1))
+                .closing()
+                .is(1009, "16384 bytes");
+        hello[1]++;
+        connect("/lobby").send(hello).closing().is(4901, "schema hash");
+        hello[0]++;
+        connect("/lobby").send(hello).closing().is(4901, "version");
+        assertThat(get("/lobby/instances").body()).contains("\"players\":1,");
+        assertThat(log).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/chess, connect to /lobby",
+        "/, connect to /lobby",
+        "/lobby/more, connect to /lobby",
+        "/lobby?room=%zz, percent-encoded",
+        "/lobby?room=é, percent-encoded",
+        "/%, percent-encoded",
+        "/lobby?room=, 1 to 64 bytes",
+        "/lobby?room=a%0Ab, control characters",
+        "/lobby?room=%ff, UTF-8",
+        "/lobby?instance=abc, decimal",
+        "/lobby?instance=-1, decimal",
+        "/lobby?instance=99999999999999999999, decimal",
+        "/lobby?instance=1&room=a, no more"
+    })
+    void aBadAddressIsUpgradedAndThenClosed(String target, String reason) throws Exception {
+        raw().upgrade(target).closing().is(4900, reason);
+    }
+
+    @Test
+    void aTickThatThrowsEndsOnlyItsOwnInstance() throws Exception {
+        start(lobby().roomsOnDemand());
+        List<Visitor> neighbours = new ArrayList<>();
+        for (int i = 0; i < Runtime.getRuntime().availableProcessors(); i++)
+            neighbours.add(join("Cy", "/lobby?room=" + i));
+        join("Eve").send(messages.cmd("crash", Map.of())).closing().is(1011, "failed");
+        for (Visitor neighbour : neighbours) assertPlaysOn(neighbour);
+    }
+
+    static final class Gallery extends Instance<Gallery.Picture, Gallery.Painter> {
+        record Picture(@MaxSize(bytes = 20_000) byte[] pixels) {}
+
+        static final class Painter extends Player {
+            @Sync
+            int painted;
+        }
+
+        @Override
+        protected Painter onJoin(Arrival<Picture> arrival) {
+            return new Painter();
+        }
+
+        @Command
+        void paint(Painter painter, Picture picture) {
+            painter.painted = picture.pixels().length;
+        }
+    }
+
+    @Test
+    void theLimitsGrowToTheLargestLegalMessages() throws Exception {
+        PackedMessages lobbyMessages = messages;
+        start(Game.builder("gallery", Gallery.class, Gallery::new));
+        Map<String, Object> picture = Map.of("pixels", new byte[20_000]);
+        byte[] hello = messages.hello(picture);
+        byte[] paint = messages.cmd("paint", picture);
+        Visitor ada = connect("/gallery").send(hello).seated().send(paint);
+        ada.until(() -> ada.mine("painted") == 20_000);
+        ada.send(Arrays.copyOf(paint, paint.length + 1)).closing().is(1009, paint.length + " bytes");
+        connect("/gallery")
+                .send(Arrays.copyOf(hello, hello.length + 1))
+                .closing()
+                .is(1009, hello.length + " bytes");
+        messages = lobbyMessages;
+    }
+}

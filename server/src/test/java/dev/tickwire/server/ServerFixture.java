@@ -1,0 +1,122 @@
+package dev.tickwire.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tickwire.Game;
+import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.wire.Schema;
+import dev.tickwire.internal.wire.packed.PackedMessages;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.WebSocket;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
+
+/** Starts servers on free loopback ports, makes their clients, and closes them all after each test. */
+abstract class ServerFixture {
+    static final int PATIENCE_S = 30;
+    static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    final BlockingQueue<String> log = new LinkedBlockingQueue<>();
+    private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+
+    Server server;
+    Schema schema;
+    PackedMessages messages;
+
+    Game.Builder lobby() {
+        return Game.builder("lobby", Lobby.class, () -> new Lobby(log))
+                .tickRate(50)
+                .sendRate(50);
+    }
+
+    void start(Game.Builder game) {
+        start(game, Server.builder());
+    }
+
+    void start(Game.Builder definition, Server.Builder builder) {
+        Game game = definition.build();
+        schema = Bridge.get().model(game).schema();
+        messages = new PackedMessages(schema);
+        server = closeLater(builder.game(game).port(0).start());
+    }
+
+    <T extends AutoCloseable> T closeLater(T resource) {
+        opened.push(resource);
+        return resource;
+    }
+
+    @AfterEach
+    void closeAll() throws Exception {
+        for (AutoCloseable resource : opened) resource.close();
+    }
+
+    byte[] hello(String name) {
+        return messages.hello(Map.of("name", name));
+    }
+
+    byte[] add(int value) {
+        return messages.cmd("add", Map.of("value", value));
+    }
+
+    Visitor connect(String target, String... headers) {
+        WebSocket.Builder builder = HTTP.newWebSocketBuilder();
+        for (int i = 0; i < headers.length; i += 2) builder.header(headers[i], headers[i + 1]);
+        return closeLater(new Visitor(builder, URI.create("ws://127.0.0.1:" + server.port() + target), schema));
+    }
+
+    Visitor join(String name, String target) throws Exception {
+        return connect(target).send(hello(name)).seated();
+    }
+
+    Visitor join(String name) throws Exception {
+        return join(name, "/lobby");
+    }
+
+    RawClient raw() throws IOException {
+        return closeLater(new RawClient(server.port()));
+    }
+
+    /** Returns a raw client that has read its welcome. */
+    RawClient joinRaw(String name) throws IOException {
+        RawClient client = raw().upgrade("/lobby").send(RawClient.binary(hello(name)));
+        messages.readWelcome(client.next(RawClient.BINARY));
+        return client;
+    }
+
+    HttpResponse<String> request(String method, String target, String... headers) throws Exception {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + server.port() + target));
+        if (headers.length > 0) request.headers(headers);
+        return HTTP.send(
+                request.method(method, HttpRequest.BodyPublishers.noBody()).build(),
+                HttpResponse.BodyHandlers.ofString());
+    }
+
+    HttpResponse<String> get(String target, String... headers) throws Exception {
+        return request("GET", target, headers);
+    }
+
+    static String header(HttpResponse<?> response, String name) {
+        return response.headers().firstValue(name).orElse(null);
+    }
+
+    String nextLog() throws InterruptedException {
+        return log.poll(PATIENCE_S, TimeUnit.SECONDS);
+    }
+
+    /** Checks that a client is still seated, and that its commands and updates still flow. */
+    void assertPlaysOn(Visitor visitor) throws Exception {
+        int before = visitor.mine("total");
+        visitor.send(add(1)).until(() -> visitor.mine("total") == before + 1);
+        assertThat(visitor.isOpen()).isTrue();
+    }
+}
