@@ -33,9 +33,9 @@ public final class Viewer {
         held.add(ObjectTable.INSTANCE_SLOT);
     }
 
-    /** Counts a command, applied or refused, and returns its number, from 1. */
+    /** Counts a command, applied or refused, and returns its number, from 0. */
     public long consumeCommand() {
-        return ++consumed;
+        return consumed++;
     }
 
     /** Returns how many commands the client has been told are consumed. Any thread may ask. */
