@@ -30,6 +30,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <failIfNoTests>true</failIfNoTests>
     <tickwire.root>${maven.multiModuleProjectDirectory}</tickwire.root>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
   </properties>
@@ -135,7 +136,6 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <failIfNoTests>true</failIfNoTests>
             <systemPropertyVariables>
               <tickwire.root>${tickwire.root}</tickwire.root>
               <junit.jupiter.execution.timeout.default>2 m</junit.jupiter.execution.timeout.default>
