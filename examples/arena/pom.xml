@@ -17,5 +17,65 @@
       <groupId>dev.tickwire</groupId>
       <artifactId>tickwire-server</artifactId>
     </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tickwire</groupId>
+      <artifactId>tickwire-client</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>page</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>npm</executable>
+              <workingDirectory>${tickwire.root}</workingDirectory>
+              <commandlineArgs>run --silent build:arena</commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+      <!-- Keeps a synced field on one line with its annotations, so that a class's state reads as a table. -->
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <java>
+            <palantirJavaFormat/>
+            <replaceRegex>
+              <name>One line for each synced field</name>
+              <searchRegex>(@(Sync|Range|MaxSize)(\(.*\))?)\n *(?= )</searchRegex>
+              <replacement>$1</replacement>
+            </replaceRegex>
+            <replaceRegex>
+              <name>No gap between synced fields</name>
+              <searchRegex>(@Sync.*;\n)\n(?= +@Sync)</searchRegex>
+              <replacement>$1</replacement>
+            </replaceRegex>
+          </java>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

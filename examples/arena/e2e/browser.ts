@@ -1,0 +1,91 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { expect, onTestFinished } from "vitest";
+import type { Game } from "../web/types.ts";
+import { TARGET } from "./demo.ts";
+
+declare global {
+  /** In the page. */
+  const game: Game;
+}
+
+export const DESKTOP = { viewport: { width: 1280, height: 720 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
+
+export function launchChromium(): Promise<Browser> {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const executablePath =
+    process.env.CHROMIUM ||
+    ["chromium", "chromium-browser", "google-chrome"]
+      .flatMap((name) => folders.map((folder) => join(folder, name)))
+      .find((path) => existsSync(path));
+  if (!executablePath) throw new Error("No Chromium is on the PATH. Install one, or set CHROMIUM to its path.");
+  return chromium.launch({
+    executablePath,
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+    ],
+  });
+}
+
+/** Opens the lobby. The test fails if the page logs an error, opens a dialog or loads from elsewhere. */
+export async function open(browser: Browser, url: string, device: BrowserContextOptions = DESKTOP): Promise<Page> {
+  const page = await browser.newPage(device);
+  const faults: string[] = [];
+  page.setDefaultTimeout(60_000);
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("request", (request) => request.url().startsWith(`${new URL(url).origin}/`) || faults.push(request.url()));
+  page.on("dialog", (dialog) => {
+    faults.push(`A dialog said ${dialog.message()}`);
+    return dialog.dismiss();
+  });
+  onTestFinished(async () => {
+    await page.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(url);
+  return page;
+}
+
+export async function enter(page: Page, name: string): Promise<Page> {
+  await page.getByLabel("Your name").fill(name);
+  await page.keyboard.press("Enter");
+  await page.locator("#hud").waitFor();
+  return page;
+}
+
+/** A copy of what a page is drawing. */
+export function viewOf(page: Page) {
+  return page.evaluate(() => game.sample());
+}
+
+export async function shipOn(page: Page, name: string) {
+  return (await viewOf(page)).players.find((ship) => ship.pilot.name === name);
+}
+
+/** Waits for the page to write a text on its canvas. */
+export function paints(page: Page, expected: string): Promise<void> {
+  return page.evaluate(
+    (expected) =>
+      new Promise<void>((painted) => {
+        const { prototype } = CanvasRenderingContext2D;
+        const { fillText } = prototype;
+        prototype.fillText = function (text, ...place) {
+          if (text === expected) painted();
+          fillText.call(this, text, ...place);
+        };
+      }),
+    expected,
+  );
+}
+
+export async function screenshot(page: Page, name: string): Promise<void> {
+  await page.screenshot({ path: join(TARGET, "screenshots", `${name}.png`) });
+}

@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { runDemo, startDemo } from "./demo.ts";
+
+const STACK_TRACE = /^\s+at /m;
+
+test("the Demo prints a URL that serves the page", async () => {
+  const { url } = await startDemo();
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
+  expect(await (await fetch(url)).text()).toContain("<canvas");
+});
+
+test("--help lists the flags and starts nothing", () => {
+  const { status, stdout } = runDemo("--help");
+  expect(status).toBe(0);
+  for (const flag of ["--port", "--host", "--bots"]) expect(stdout).toContain(flag);
+});
+
+test.each([
+  ["--port=70000", "port is 70000"],
+  ["--port=many", "'many' is not an int"],
+  ["--bots=-1", "-1 bots"],
+  ["--robots=3", "Unknown option: '--robots=3'"],
+])("%s is refused in words", (flag, words) => {
+  const { status, stderr } = runDemo(flag);
+  expect(status).toBe(2);
+  expect(stderr).toContain(words);
+  expect(stderr).not.toMatch(STACK_TRACE);
+});
+
+test("a port in use is named", async () => {
+  const { port } = await startDemo();
+  const { status, stderr } = runDemo("--port", port);
+  expect(status).toBe(1);
+  expect(stderr).toContain(port);
+  expect(stderr).not.toMatch(STACK_TRACE);
+});

@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+// Every wait is on a condition, so these limits matter only to a test that is failing.
+export default defineConfig({
+  root: import.meta.dirname,
+  cacheDir: "../target/vitest",
+  test: {
+    fileParallelism: false,
+    testTimeout: 180_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 60_000, interval: 100 } },
+  },
+});

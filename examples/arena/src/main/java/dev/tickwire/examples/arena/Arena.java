@@ -1,0 +1,202 @@
+package dev.tickwire.examples.arena;
+
+import static dev.tickwire.Sync.Role.TICK;
+
+import dev.tickwire.Arrival;
+import dev.tickwire.Command;
+import dev.tickwire.Creation;
+import dev.tickwire.Game;
+import dev.tickwire.Instance;
+import dev.tickwire.MaxSize;
+import dev.tickwire.Range;
+import dev.tickwire.Refusal;
+import dev.tickwire.Sync;
+import dev.tickwire.View;
+import java.time.Duration;
+import java.util.List;
+
+/** One match of the shooter: whoever has the most kills when the clock runs out wins the round. */
+public final class Arena extends Instance<Arena.Join, Ship> {
+    static final int TICK_RATE = 60;
+    static final int MAX_BOTS = 200;
+    private static final int VIEW_RADIUS = 1000;
+    private static final Duration RESULTS_LENGTH = Duration.ofSeconds(8);
+    private static final int ROCKS = 22;
+    private static final int PICKUPS = 18;
+
+    /** Defines the game for a server to run. */
+    public static Game game(int bots, Duration roundLength) {
+        if (bots < 0 || bots > MAX_BOTS) {
+            throw new IllegalArgumentException("There can't be %d bots. Give 0 to %d.".formatted(bots, MAX_BOTS));
+        }
+        return Game.builder("arena", Arena.class, () -> new Arena(bots, roundLength))
+                .entities(Bullet.class, Pickup.class, Rock.class)
+                .events(Hit.class, Kill.class, Collected.class)
+                .tickRate(TICK_RATE)
+                .sendRate(20)
+                .seats(32)
+                .view(View.radius(VIEW_RADIUS))
+                .roomsOnDemand()
+                .build();
+    }
+
+    enum Phase {
+        FIGHT,
+        RESULTS
+    }
+
+    // What clients send. A value outside its range never reaches the game.
+
+    record Join(@MaxSize(bytes = 96) String name) {}
+
+    record Steer(@Range(min = -1, max = 1) int turn, boolean thrust) {}
+
+    record Aim(@Range(min = -3.15, max = 3.15, decimals = 2) double course, boolean thrust) {}
+
+    record Trigger(boolean held) {}
+
+    // What clients are told of, once.
+
+    record Hit(Point at, Ship ship, boolean fatal) {}
+
+    record Kill(Pilot killer, Pilot victim) {}
+
+    record Collected(Pickup.Kind kind) {}
+
+    // What every client sees. Tickwire sends a field when it changes, and a final one only once.
+
+    @Sync final int width = Space.WIDTH;
+    @Sync final int height = Space.HEIGHT;
+    @Sync final int viewRadius = VIEW_RADIUS;
+    @Sync Phase phase = Phase.FIGHT;
+    @Sync(as = TICK) long phaseEndsAt;
+    @Sync @MaxSize(items = Standing.PLACES) List<Standing> leaderboard = List.of();
+
+    private final int bots;
+    private final Duration roundLength;
+    private int launched;
+
+    private Arena(int bots, Duration roundLength) {
+        this.bots = bots;
+        this.roundLength = roundLength;
+    }
+
+    @Override
+    protected void onCreate(Creation creation) {
+        for (int i = 0; i < ROCKS; i++) spawn(new Rock(space().clearSpot(), random()));
+        for (int i = 0; i < PICKUPS; i++) spawn(new Pickup(space().clearSpot(), random()));
+        for (int i = 0; i < bots; i++) {
+            Ship ship = spawn(new Ship(Pilot.bot(launched++))); // A player that the game spawns takes no seat.
+            ship.launch(space().clearSpot(), tick());
+            timers().every(Bot.REACTION_TIME, new Bot(ship, world(), random())::think);
+        }
+        timers().every(Duration.ofMillis(250), () -> players().forEach(ship -> ship.refuel(1)));
+        timers().every(Duration.ofSeconds(1), this::measurePings);
+        startRound();
+    }
+
+    @Override
+    protected Ship onJoin(Arrival<Join> arrival) {
+        Ship ship = new Ship(Pilot.human(launched++, arrival.fields().name()));
+        ship.launch(space().clearSpot(), tick());
+        // Friends shouldn't have to search for each other.
+        players().stream().filter(other -> !other.pilot.bot()).findFirst().ifPresent(friend -> {
+            ship.launch(space().clearSpotNear(friend.position()), tick());
+            ship.face(friend.position());
+        });
+        return ship;
+    }
+
+    @Command
+    void steer(Ship ship, Steer steer) {
+        ship.steer(steer.turn(), steer.thrust());
+    }
+
+    @Command
+    void aim(Ship ship, Aim aim) {
+        ship.aim(aim.course(), aim.thrust());
+    }
+
+    @Command
+    void trigger(Ship ship, Trigger trigger) {
+        ship.firing = trigger.held();
+        if (ship.firing) shoot(ship); // A tap can begin and end within one tick.
+    }
+
+    @Command
+    void boost(Ship ship) {
+        if (!ship.alive()) return;
+        if (ship.fuel < Ship.BOOST_FUEL) throw new Refusal("Out of fuel"); // Only the sender is told.
+        ship.boost(tick());
+    }
+
+    @Override
+    protected void onTick(double dt) {
+        for (Ship ship : players()) ship.fly(dt, tick());
+        for (Ship ship : players()) {
+            if (!ship.alive()) continue;
+            world().near(Rock.class, ship.x, ship.y, Rock.MAX_RADIUS + Ship.RADIUS)
+                    .forEach(ship::bounceOff);
+            for (Pickup pickup : world().near(Pickup.class, ship.x, ship.y, Pickup.REACH)) collect(ship, pickup);
+            if (ship.firing) shoot(ship);
+        }
+        for (Bullet bullet : world().all(Bullet.class)) {
+            bullet.fly(dt);
+            if (bullet.spent() || space().isSolid(bullet.position()) || strike(bullet)) destroy(bullet);
+        }
+        if (phase == Phase.FIGHT) leaderboard = Standing.rank(players()); // Sent only if it differs.
+    }
+
+    private void shoot(Ship ship) {
+        if (phase == Phase.FIGHT) ship.shoot(tick()).forEach(this::spawn);
+    }
+
+    /** Hurts the ship that a bullet has reached, and tells whether there was one. */
+    private boolean strike(Bullet bullet) {
+        for (Ship ship : world().near(Ship.class, bullet.x, bullet.y, Ship.RADIUS)) {
+            if (ship == bullet.shooter || !ship.alive()) continue;
+            ship.hurt(Bullet.DAMAGE, tick());
+            events().near(ship.x, ship.y, VIEW_RADIUS, new Hit(bullet.position(), ship, !ship.alive()));
+            if (!ship.alive()) kill(bullet.shooter, ship);
+            return true;
+        }
+        return false;
+    }
+
+    private void kill(Ship killer, Ship victim) {
+        killer.score(tick());
+        events().toAll(new Kill(killer.pilot, victim.pilot));
+        timers().after(Ship.RESPAWN_DELAY, () -> victim.launch(space().clearSpot(), tick()));
+    }
+
+    private void collect(Ship ship, Pickup pickup) {
+        ship.collect(pickup.kind, tick());
+        events().to(ship, new Collected(pickup.kind));
+        destroy(pickup);
+        timers().after(Pickup.REGROWTH, () -> spawn(new Pickup(space().clearSpot(), random())));
+    }
+
+    private void startRound() {
+        for (Ship ship : players()) ship.kills = 0;
+        enter(Phase.FIGHT, roundLength, this::endRound);
+    }
+
+    private void endRound() {
+        world().all(Bullet.class).forEach(this::destroy);
+        enter(Phase.RESULTS, RESULTS_LENGTH, this::startRound);
+    }
+
+    private void enter(Phase next, Duration length, Runnable atItsEnd) {
+        phase = next;
+        phaseEndsAt = tick() + timers().ticksIn(length);
+        timers().after(length, atItsEnd);
+    }
+
+    private void measurePings() {
+        for (Ship ship : players()) ship.pingMs = (int) seats().rtt(ship).toMillis();
+    }
+
+    private Space space() {
+        return new Space(world(), random());
+    }
+}

@@ -1,0 +1,60 @@
+package dev.tickwire.examples.arena;
+
+import dev.tickwire.server.Server;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+
+/** Serves the arena and its page. */
+@Command(name = "demo", description = "Serves Arena, a space shooter.", showDefaultValues = true, sortOptions = false)
+public final class Demo implements Callable<Integer> {
+    @Option(names = "--port", paramLabel = "N", description = "The port to listen on; 0 picks a free one.")
+    int port = 7777;
+
+    @Option(
+            names = "--host",
+            paramLabel = "H",
+            description = "The address to listen on; 0.0.0.0 lets other devices in.")
+    String host = "127.0.0.1";
+
+    @Option(names = "--bots", paramLabel = "N", description = "The bots in each match, up to " + Arena.MAX_BOTS + ".")
+    int bots = 20;
+
+    @Option(names = "--help", usageHelp = true, description = "Shows this help.")
+    boolean help;
+
+    public static void main(String[] args) {
+        int status = new CommandLine(new Demo()).execute(args);
+        if (status != ExitCode.OK) System.exit(status); // Otherwise the server's threads keep the JVM alive.
+    }
+
+    @Override
+    public Integer call() throws URISyntaxException {
+        try {
+            Server server = Server.builder()
+                    .game(Arena.game(bots, Duration.ofMinutes(2)))
+                    .resources("/arena-page")
+                    .host(host)
+                    .port(port)
+                    .start();
+            Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+            System.out.println(new URI("http", null, host, server.port(), "/", null, null));
+            return ExitCode.OK;
+        } catch (IllegalArgumentException badSetting) {
+            return fail(ExitCode.USAGE, badSetting);
+        } catch (UncheckedIOException cannotListen) {
+            return fail(ExitCode.SOFTWARE, cannotListen);
+        }
+    }
+
+    private static int fail(int status, Exception cause) {
+        System.err.println(cause.getMessage());
+        return status;
+    }
+}

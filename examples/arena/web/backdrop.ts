@@ -1,0 +1,62 @@
+import { neon, noise, type Pen, picture } from "./paint.ts";
+import type { Point } from "./types.ts";
+
+const SKY_SPAN = 2600;
+const STAR_SPAN = 1800;
+const GRID = 200;
+
+/** A layer's `depth` is how much of the camera's motion it shows. */
+const STAR_LAYERS = [
+  { depth: 0.15, count: 420, size: 1.5, colour: "#7f8cc9" },
+  { depth: 0.35, count: 160, size: 2, colour: "#b4c2ff" },
+  { depth: 0.6, count: 50, size: 2.8, colour: "#ffffff" },
+].map((layer) => ({
+  ...layer,
+  stars: Array.from({ length: layer.count }, () => ({ x: Math.random() * STAR_SPAN, y: Math.random() * STAR_SPAN })),
+}));
+
+const nebula = picture(512, (pen) => {
+  pen.fillStyle = "#050716";
+  pen.fillRect(0, 0, 512, 512);
+  pen.globalCompositeOperation = "lighter";
+  for (let i = 1; i <= 70; i++) {
+    const x = 512 * noise(i);
+    const y = 420 - 0.65 * x + 260 * (noise(i + 100) - 0.5);
+    const hue = 195 + (x / 512) * 110 + 30 * noise(i + 200);
+    const cloud = pen.createRadialGradient(x, y, 0, x, y, 25 + 95 * noise(i + 300));
+    cloud.addColorStop(0, neon(hue, 50, 0.075));
+    cloud.addColorStop(0.5, neon(hue, 50, 0.025));
+    cloud.addColorStop(1, neon(hue, 50, 0));
+    pen.fillStyle = cloud;
+    pen.fillRect(0, 0, 512, 512);
+  }
+});
+
+/** Draws what is far behind the arena. The pen's origin is the middle of the screen. */
+export function drawSky(pen: Pen, camera: Point): void {
+  const [skyX, skyY] = [(1600 - camera.x) * 0.08, (1200 - camera.y) * 0.08];
+  pen.drawImage(nebula, skyX - SKY_SPAN / 2, skyY - SKY_SPAN / 2, SKY_SPAN, SKY_SPAN);
+
+  const wrap = (value: number) => value - STAR_SPAN * Math.round(value / STAR_SPAN);
+  for (const { depth, size, colour, stars } of STAR_LAYERS) {
+    pen.fillStyle = colour;
+    for (const { x, y } of stars) pen.fillRect(wrap(x - camera.x * depth), wrap(y - camera.y * depth), size, size);
+  }
+}
+
+/** Draws the arena's floor and walls, and dims what is beyond them. */
+export function drawWalls(pen: Pen, width: number, height: number): void {
+  pen.fillStyle = "rgb(120 150 255 / 7%)";
+  for (let x = GRID; x < width; x += GRID) pen.fillRect(x, 0, 1.5, height);
+  for (let y = GRID; y < height; y += GRID) pen.fillRect(0, y, width, 1.5);
+
+  pen.strokeStyle = "rgb(2 2 8 / 60%)";
+  pen.lineWidth = 1000;
+  pen.strokeRect(-500, -500, width + 1000, height + 1000);
+
+  for (const thickness of [44, 28, 14, 4]) {
+    pen.strokeStyle = thickness > 4 ? neon(335, 60, 0.11) : neon(335, 75);
+    pen.lineWidth = thickness;
+    pen.strokeRect(0, 0, width, height);
+  }
+}
