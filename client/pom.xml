@@ -16,5 +16,15 @@
       <groupId>dev.tickwire</groupId>
       <artifactId>tickwire-wire</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.tickwire</groupId>
+      <artifactId>tickwire-server</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

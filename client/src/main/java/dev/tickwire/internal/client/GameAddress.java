@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A game's URL, from which those of its socket and its schema follow. */
 public final class GameAddress {
-    private static final int MAX_SCHEMA_BYTES = 16 << 20;
+    public static final int MAX_SCHEMA_BYTES = 16 << 20;
 
     /** What follows "http" or "ws", such as {@code s://play.example.com/arena}. */
     private final String rest;
@@ -33,15 +33,16 @@ public final class GameAddress {
 
     /** Reads the URL of a game, or of its {@code schema.json}. */
     public static GameAddress parse(String url) {
+        if (!url.matches("(?is)(http|ws)s?://.*")) {
+            throw notAGame(url, "it must start with http://, https://, ws:// or wss://");
+        }
         URI uri;
         try {
             uri = new URI(url);
         } catch (URISyntaxException e) {
             throw notAGame(url, e.getReason().toLowerCase(Locale.ROOT));
         }
-        String scheme = String.valueOf(uri.getScheme()).toLowerCase(Locale.ROOT);
-        if (!scheme.matches("(http|ws)s?"))
-            throw notAGame(url, "it must start with http://, https://, ws:// or wss://");
+        String scheme = uri.getScheme().toLowerCase(Locale.ROOT);
         if (uri.getHost() == null || uri.getPort() > 0xffff) throw notAGame(url, "its host or port is not valid");
         if (uri.getRawQuery() != null || uri.getRawFragment() != null) throw notAGame(url, "it goes on after the name");
         String path = uri.getRawPath().replaceFirst("(/schema\\.json|/+)$", "");
