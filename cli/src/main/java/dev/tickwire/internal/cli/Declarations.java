@@ -1,0 +1,167 @@
+package dev.tickwire.internal.cli;
+
+import dev.tickwire.internal.wire.Codec;
+import dev.tickwire.internal.wire.Field;
+import dev.tickwire.internal.wire.Schema;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Writes {@code client.d.ts}. The file names no global type, and reaches the runtime's through a namespace, so a game's
+ * own {@code Promise} or {@code Record} hides nothing that it needs.
+ */
+final class Declarations {
+    private static final List<String> RUNTIME_TYPES =
+            List.of("Bytes", "Closing", "ConnectError", "ConnectOptions", "Outcome", "Unsubscribe");
+    private static final List<String> FIXED_TYPES = List.of(
+            "Game", "View", "Shape", "Join", "Instance", "Player", "Owner", "Me", "Entities", "Events", "Commands");
+
+    private static final String HEAD = """
+            // Written by `tickwire generate`. To change it, change the game and generate again.
+
+            import type * as tickwire from "./tickwire.js";
+
+            export type { %s } from "./tickwire.js";
+
+            /** Takes a seat, and resolves once the first update has arrived. */
+            export declare const connect: tickwire.Connect<Shape>;
+
+            /** The game's `schema.json`. */
+            export declare const schema: {
+              readonly game: %s;
+              readonly tickRate: %s;
+              readonly sendRate: %s;
+              readonly [table: string]: unknown;
+            };
+
+            /** A seat in one instance of the game. */
+            export type Game = tickwire.Game<Shape>;
+
+            /** What one player sees. */
+            export type View = tickwire.View<Shape>;
+
+            /** The client's own player. */
+            export type Me = Player & Owner;
+
+            /** All of the game's types. */
+            export interface Shape {
+              join: Join;
+              instance: Instance;
+              player: Player;
+              owner: Owner;
+              entities: Entities;
+              events: Events;
+              commands: Commands;
+            }
+            """;
+
+    private final TypeNames names = new TypeNames(
+            Stream.concat(RUNTIME_TYPES.stream(), FIXED_TYPES.stream()).toList());
+    private final List<String> blocks = new ArrayList<>();
+
+    /** A client can only read what the server sends, and builds what it sends itself. */
+    private enum Direction {
+        RECEIVED,
+        SENT
+    }
+
+    private Declarations() {}
+
+    static String of(Schema schema) {
+        return new Declarations().write(schema);
+    }
+
+    private String write(Schema schema) {
+        blocks.add(HEAD.formatted(
+                String.join(", ", RUNTIME_TYPES),
+                TypeNames.literal(schema.game()),
+                schema.tickRate(),
+                schema.sendRate()));
+        // The game's own names are claimed first, so that no name made up for a field or command takes one.
+        Map<Schema.EntityType, String> types = new LinkedHashMap<>();
+        for (Schema.EntityType type : schema.entities()) {
+            types.put(type, names.claim(type.name(), type.event() ? "Event" : "Entity"));
+        }
+        declare("What a client gives when it joins.", "Join", schema.join(), Direction.SENT);
+        declare("The instance's own state.", "Instance", schema.instance(), Direction.RECEIVED);
+        declare("What is seen of every player.", "Player", schema.player(), Direction.RECEIVED);
+        declare("The fields that only a player's owner is sent.", "Owner", schema.owner(), Direction.RECEIVED);
+        declareTypes("Entity types by name.", "Entities", types, false);
+        declareTypes("Event types by name.", "Events", types, true);
+        declareCommands(schema.commands());
+        return String.join("\n", blocks);
+    }
+
+    private void declareTypes(String doc, String name, Map<Schema.EntityType, String> types, boolean events) {
+        int place = blocks.size();
+        StringBuilder members = new StringBuilder();
+        types.forEach((type, typeName) -> {
+            if (type.event() != events) return;
+            members.append(member("", type.name(), typeName));
+            declare(events ? "An event." : "An entity.", typeName, type.fields(), Direction.RECEIVED);
+        });
+        blocks.add(place, anInterface(doc, name, members));
+    }
+
+    private void declareCommands(List<Schema.CommandType> commands) {
+        int place = blocks.size();
+        StringBuilder members = new StringBuilder();
+        for (Schema.CommandType command : commands) {
+            String type = "undefined";
+            if (!command.fields().isEmpty()) {
+                type = names.claim(command.name() + " params", "Type");
+                declare("A command's params.", type, command.fields(), Direction.SENT);
+            }
+            members.append(member("", command.name(), type));
+        }
+        blocks.add(place, anInterface("Each command's params by its name.", "Commands", members));
+    }
+
+    /** The types of its enums and records follow it. */
+    private void declare(String doc, String name, List<Field> fields, Direction direction) {
+        int place = blocks.size();
+        StringBuilder members = new StringBuilder();
+        for (Field field : fields) {
+            String note = FieldNotes.of(field);
+            if (!note.isEmpty()) members.append("  /** ").append(note).append(" */\n");
+            String type = typeOf(field.codec(), name + " " + field.name(), direction);
+            members.append(member(direction == Direction.RECEIVED ? "readonly " : "", field.name(), type));
+        }
+        blocks.add(place, anInterface(doc, name, members));
+    }
+
+    private String typeOf(Codec codec, String words, Direction direction) {
+        if (codec instanceof Codec.Bool) return "boolean";
+        if (codec instanceof Codec.Text) return "string";
+        if (codec instanceof Codec.Bytes) return "tickwire.Bytes";
+        if (codec instanceof Codec.ListOf list) {
+            String item = typeOf(list.item(), words + " item", direction);
+            return "readonly " + (list.item() instanceof Codec.ListOf ? "(" + item + ")" : item) + "[]";
+        }
+        if (codec instanceof Codec.Choice choice) {
+            String name = names.claim(words, "Enum");
+            String union = choice.values().stream().map(TypeNames::literal).collect(Collectors.joining(" | "));
+            blocks.add("export type " + name + " = " + union + ";\n");
+            return name;
+        }
+        if (codec instanceof Codec.RecordOf record) {
+            String name = names.claim(words, "Record");
+            declare("", name, record.fields(), direction);
+            return name;
+        }
+        return "number";
+    }
+
+    private static String member(String modifier, String name, String type) {
+        return "  " + modifier + TypeNames.key(name) + ": " + type + ";\n";
+    }
+
+    private static String anInterface(String doc, String name, CharSequence members) {
+        return (doc.isEmpty() ? "" : "/** " + doc + " */\n") + "export interface " + name
+                + (members.isEmpty() ? " {}\n" : " {\n" + members + "}\n");
+    }
+}

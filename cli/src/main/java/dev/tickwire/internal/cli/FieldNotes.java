@@ -1,0 +1,50 @@
+package dev.tickwire.internal.cli;
+
+import dev.tickwire.internal.wire.Codec;
+import dev.tickwire.internal.wire.Field;
+import java.math.BigDecimal;
+
+/** Says what a field's TypeScript type can't: its range, cap or meaning. No text from the schema gets into a note. */
+final class FieldNotes {
+    private FieldNotes() {}
+
+    /** Returns whole sentences, or nothing where the type says it all. */
+    static String of(Field field) {
+        String meaning = switch (String.valueOf(field.hint())) {
+            case "x", "y" -> "Part of the position, which `sample()` blends. ";
+            case "angle" -> "An angle, which wraps round. ";
+            default -> "";
+        };
+        return (meaning + of(field.codec())).strip();
+    }
+
+    private static String of(Codec codec) {
+        if (codec instanceof Codec.RangedInt range) {
+            return "A whole number from " + range.min() + " to " + range.max() + ".";
+        }
+        if (codec instanceof Codec.RangedNumber range) {
+            String step = BigDecimal.ONE.movePointLeft(range.decimals()).toPlainString();
+            return "From %s to %s, in steps of %s.".formatted(plain(range.min()), plain(range.max()), step);
+        }
+        if (codec instanceof Codec.Int32) return "A whole number of 32 bits.";
+        if (codec instanceof Codec.Float32) return "A 32-bit float.";
+        if (codec instanceof Codec.Tick) return "A tick, on the same clock as `view.tick`.";
+        if (codec instanceof Codec.Ref) return "An object's `id`, or 0 for none.";
+        if (codec instanceof Codec.Text text) return atMost(text.maxBytes(), "byte") + " of UTF-8.";
+        if (codec instanceof Codec.Bytes bytes) return atMost(bytes.maxBytes(), "byte") + ".";
+        if (codec instanceof Codec.ListOf list) {
+            String item = of(list.item());
+            String each = item.isEmpty() ? "" : " Each: " + Character.toLowerCase(item.charAt(0)) + item.substring(1);
+            return atMost(list.maxItems(), "item") + "." + each;
+        }
+        return "";
+    }
+
+    private static String atMost(int cap, String unit) {
+        return "At most " + cap + " " + unit + (cap == 1 ? "" : "s");
+    }
+
+    private static String plain(double number) {
+        return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+    }
+}

@@ -1,0 +1,98 @@
+package dev.tickwire.internal.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tickwire.client.JoinException;
+import dev.tickwire.internal.client.GameAddress;
+import dev.tickwire.internal.server.ClientModule;
+import dev.tickwire.internal.wire.Schema;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "generate",
+        description = {
+            "Write a game's JavaScript client, with its TypeScript types.",
+            "The files are client.js, client.d.ts and tickwire.d.ts.%n"
+        },
+        footer = {
+            "%nExamples:",
+            "  tickwire generate http://127.0.0.1:7777/arena --out src/arena",
+            "  tickwire generate schema.json --out src/arena",
+            "  tickwire generate com.example.Arena -cp target/classes --out src/arena"
+        })
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class Generate implements Runnable {
+    private static final Duration FETCH_TIMEOUT = Duration.ofSeconds(10);
+    private static final String JAVA_NAME = "\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*";
+    private static final String CLASS_AND_MEMBER = "%1$s(\\.%1$s)*(#%1$s(\\(\\))?)?".formatted(JAVA_NAME);
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(
+            paramLabel = "SOURCE",
+            description = "The game's URL on a running server; or its schema.json; or a class with a static Game field"
+                    + " or no-argument method, as CLASS or CLASS#MEMBER.")
+    String source;
+
+    @Option(
+            names = {"-o", "--out"},
+            required = true,
+            paramLabel = "DIR",
+            description = "The folder to write to, made if need be.")
+    Path out;
+
+    @Option(
+            names = {"-cp", "--class-path", "--classpath"},
+            paramLabel = "PATH",
+            description = "Where the class and its libraries are, written as for java.")
+    @Nullable
+    String classPath;
+
+    @Override
+    public void run() {
+        Schema schema = readSchema();
+        try {
+            Files.createDirectories(out);
+        } catch (IOException e) {
+            throw Failure.io(out, e);
+        }
+        write("client.js", ClientModule.source(schema));
+        write("client.d.ts", Declarations.of(schema));
+        write("tickwire.d.ts", ClientModule.runtimeTypes());
+        spec.commandLine().getOut().println("Wrote client.js, client.d.ts and tickwire.d.ts to " + out);
+    }
+
+    private Schema readSchema() {
+        try {
+            if (source.contains("://") || source.matches("[\\w.-]+:\\d+(/.*)?")) {
+                return GameAddress.parse(source).fetchSchema(FETCH_TIMEOUT);
+            }
+            boolean isClass = source.matches(CLASS_AND_MEMBER)
+                    && !source.endsWith(".json")
+                    && (classPath != null || !Files.isRegularFile(Path.of(source)));
+            return isClass ? CompiledGame.schema(source, classPath) : SchemaFile.read(Path.of(source));
+        } catch (JoinException e) {
+            throw new Failure(e.reason());
+        } catch (IllegalArgumentException e) {
+            throw new Failure(e.getMessage());
+        }
+    }
+
+    private void write(String name, String text) {
+        try {
+            Files.write(out.resolve(name), text.getBytes(UTF_8));
+        } catch (IOException e) {
+            throw Failure.io(out.resolve(name), e);
+        }
+    }
+}

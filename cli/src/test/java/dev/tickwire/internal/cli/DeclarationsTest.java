@@ -1,0 +1,200 @@
+package dev.tickwire.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tickwire.internal.wire.Codec;
+import dev.tickwire.internal.wire.Field;
+import dev.tickwire.internal.wire.Schema;
+import dev.tickwire.internal.wire.SchemaWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Runs the real compiler on what {@code tickwire generate} writes. */
+class DeclarationsTest {
+    private static final String JOIN = """
+            import { connect } from "./client.js";
+            const game = await connect({ name: "Ada", side: "RED" });
+            """;
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"nodenext, nodenext", "esnext, bundler"})
+    void rightUseCompiles(String module, String resolution) throws Exception {
+        generate(Duel.class.getName());
+
+        compile(module, resolution, JOIN + """
+                import type { Game, LayParams, Me, Outcome, PlayerSide, Trap, View } from "./client.js";
+                type Same<A, B> = [A, B] extends [B, A] ? (0 extends 1 & A ? false : true) : false;
+                const lay: LayParams = { spot: { x: 1, floor: 2 }, code: new Uint8Array(2) };
+                const outcomes: Outcome[] = [await game.send.lay(lay), await game.send.taunt()];
+                const view: View = (game satisfies Game).sample();
+                const me: Me = view.me;
+                const traps: readonly Trap[] = view.entities.Trap;
+                game.on("Taunt", (taunt) => taunt.by === me.id && taunt.loud);
+                game.onAppear("Trap", (trap) => trap.code.byteLength + trap.laid + me.traps);
+                game.onGone("player", (player) => player.name.length);
+                true satisfies Same<PlayerSide, "RED" | "BLUE">;
+                true satisfies Same<typeof view.instance.spots, readonly { x: number; floor: number }[]>;
+                true satisfies Same<Trap, { owner: number; laid: number; code: Uint8Array }>;
+                """).succeeded();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            game.send.taunts();                                                | 'taunts' does not exist
+            game.send.lay();                                                   | Expected 1 arguments
+            game.send.taunt({ loud: true });                                   | Expected 0 arguments
+            game.send.lay({ spot: { x: 1, floor: 2 } });                       | 'code' is missing
+            game.send.lay({ spot: { x: '1', floor: 2 }, code: new Uint8Array() }); | 'string' is not assignable
+            connect({ name: 'Ada', side: 'RED', team: 1 });                    | 'team' does not exist
+            connect({ side: 'RED' });                                          | 'name' is missing
+            connect({ name: 'Ada', side: 'GREEN' });                           | "GREEN"
+            game.latest.me.side === 'GREEN';                                   | no overlap
+            game.on('Trap', () => {});                                         | "Trap"
+            game.latest.entities.Taunt;                                        | 'Taunt' does not exist
+            game.latest.players[1]?.traps;                                     | 'traps' does not exist
+            game.latest.me.traps = 3;                                          | read-only
+            """)
+    void wrongUseIsACompileError(String line, String error) throws Exception {
+        generate(Duel.class.getName());
+
+        Run run = compile("nodenext", "nodenext", JOIN + line);
+
+        assertThat(run.status()).isNotZero();
+        assertThat(run.out().lines().filter(printed -> printed.contains("error TS")))
+                .singleElement()
+                .asString()
+                .startsWith("use.ts(3,");
+        assertThat(run.out()).contains(error);
+    }
+
+    @Test
+    void fieldsSayTheirRangesAndCaps() {
+        generate(Duel.class.getName());
+
+        assertThat(folder.resolve("client.d.ts"))
+                .content()
+                .contains(
+                        "/** From -5 to 5, in steps of 0.01. */\n  readonly x: number;",
+                        "/** A whole number from 0 to 3. */\n  readonly traps: number;",
+                        "/** At most 16 bytes of UTF-8. */\n  name: string;",
+                        "/** At most 8 items. */\n  readonly spots: readonly InstanceSpotsItem[];",
+                        "/** An object's `id`, or 0 for none. */\n  readonly owner: number;");
+    }
+
+    @Test
+    void anyNameCompilesAndStaysText() throws Exception {
+        List<String> names = List.of(
+                "class",
+                "default",
+                "string",
+                "undefined",
+                "new",
+                "readonly",
+                "constructor",
+                "tickwire",
+                "connect",
+                "Promise",
+                "Record",
+                "Object",
+                "Array",
+                "Uint8Array",
+                "Game",
+                "GameEntity",
+                "game",
+                "Shape",
+                "Bytes",
+                "Player",
+                "PlayerClass",
+                "ClassParams",
+                "",
+                "7up",
+                "a-b",
+                "aB",
+                "Zoë",
+                "船",
+                "😀",
+                "%s",
+                "\\",
+                "*/ export const injected = 1; /*",
+                "\"; export const injected = 1; //",
+                "`${injected()}`",
+                "\n\u2028export const injected = 1;");
+        Codec choice = new Codec.Choice(names);
+        Codec nested = new Codec.ListOf(new Codec.ListOf(new Codec.RecordOf(List.of(new Field("v", choice))), 2), 2);
+        List<Field> fields =
+                names.stream().map(name -> new Field(name, nested, name)).toList();
+        List<Field> one = List.of(new Field("v", choice));
+        Schema schema = new Schema(
+                String.join("", names),
+                20,
+                20,
+                List.of(),
+                fields,
+                fields,
+                List.of(),
+                names.stream()
+                        .map(name -> new Schema.EntityType(name, name.length() % 2 == 1, one))
+                        .toList(),
+                names.stream().map(name -> new Schema.CommandType(name, one)).toList());
+        generate(Files.writeString(folder.resolve("schema.json"), SchemaWriter.toJson(schema)));
+        String uses = names.stream()
+                .map(name -> """
+                        game.send[NAME]({ v: NAME });
+                        game.latest.me[NAME][0]?.[0]?.v === NAME;
+                        game.%s(NAME, (object) => object.v === NAME);
+                        """.formatted(name.length() % 2 == 1 ? "on" : "onAppear")
+                        .replace("NAME", TypeNames.literal(name)))
+                .collect(Collectors.joining());
+
+        compile("nodenext", "nodenext", """
+                import * as client from "./client.js";
+                const exported: Record<keyof typeof client, true> = { connect: true, schema: true };
+                const game = await client.connect();
+                """ + uses).succeeded();
+        Run node = Run.program(folder, "node", "--input-type=module", "--eval", """
+                const client = await import("./client.js");
+                console.log(JSON.stringify([Object.keys(client), client.schema.commands.map(({ name }) => name)]));
+                """);
+
+        assertThat(JsonMapper.shared().readValue(node.succeeded().out(), Object.class))
+                .isEqualTo(List.of(List.of("connect", "schema"), names));
+    }
+
+    private void generate(Object source) {
+        Run.tickwire("generate", source, "--out", folder).succeeded();
+    }
+
+    private Run compile(String module, String resolution, String source) throws IOException, InterruptedException {
+        Files.writeString(folder.resolve("package.json"), "{\"type\": \"module\"}");
+        Files.writeString(folder.resolve("use.ts"), source);
+        return Run.program(
+                folder,
+                Run.ROOT.resolve("node_modules/.bin/tsc"),
+                "use.ts",
+                "--noEmit",
+                "--strict",
+                "--exactOptionalPropertyTypes",
+                "--noUncheckedIndexedAccess",
+                "--pretty",
+                "false",
+                "--target",
+                "es2022",
+                "--lib",
+                "es2022",
+                "--module",
+                module,
+                "--moduleResolution",
+                resolution);
+    }
+}
