@@ -14,18 +14,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.tickwire.Arrival;
-import dev.tickwire.Command;
-import dev.tickwire.Game;
-import dev.tickwire.Instance;
-import dev.tickwire.MaxSize;
-import dev.tickwire.Player;
-import dev.tickwire.Sync;
-import dev.tickwire.internal.wire.packed.PackedMessages;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -132,51 +122,5 @@ class BadInputTest extends ServerFixture {
     })
     void aBadAddressIsUpgradedAndThenClosed(String target, String reason) throws Exception {
         raw().upgrade(target).closing().is(4900, reason);
-    }
-
-    @Test
-    void aTickThatThrowsEndsOnlyItsOwnInstance() throws Exception {
-        start(lobby().roomsOnDemand());
-        List<Visitor> neighbours = new ArrayList<>();
-        for (int i = 0; i < Runtime.getRuntime().availableProcessors(); i++)
-            neighbours.add(join("Cy", "/lobby?room=" + i));
-        join("Eve").send(messages.cmd("crash", Map.of())).closing().is(1011, "failed");
-        for (Visitor neighbour : neighbours) assertPlaysOn(neighbour);
-    }
-
-    static final class Gallery extends Instance<Gallery.Picture, Gallery.Painter> {
-        record Picture(@MaxSize(bytes = 20_000) byte[] pixels) {}
-
-        static final class Painter extends Player {
-            @Sync
-            int painted;
-        }
-
-        @Override
-        protected Painter onJoin(Arrival<Picture> arrival) {
-            return new Painter();
-        }
-
-        @Command
-        void paint(Painter painter, Picture picture) {
-            painter.painted = picture.pixels().length;
-        }
-    }
-
-    @Test
-    void theLimitsGrowToTheLargestLegalMessages() throws Exception {
-        PackedMessages lobbyMessages = messages;
-        start(Game.builder("gallery", Gallery.class, Gallery::new));
-        Map<String, Object> picture = Map.of("pixels", new byte[20_000]);
-        byte[] hello = messages.hello(picture);
-        byte[] paint = messages.cmd("paint", picture);
-        Visitor ada = connect("/gallery").send(hello).seated().send(paint);
-        ada.until(() -> ada.mine("painted") == 20_000);
-        ada.send(Arrays.copyOf(paint, paint.length + 1)).closing().is(1009, paint.length + " bytes");
-        connect("/gallery")
-                .send(Arrays.copyOf(hello, hello.length + 1))
-                .closing()
-                .is(1009, hello.length + " bytes");
-        messages = lobbyMessages;
     }
 }

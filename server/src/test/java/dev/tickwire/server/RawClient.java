@@ -9,6 +9,7 @@ import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketException;
@@ -29,6 +30,7 @@ final class RawClient implements AutoCloseable {
 
     private static final byte[] MASK = {0x12, (byte) 0xb4, 0x56, (byte) 0xf8};
 
+    @SuppressWarnings("ArrayRecordComponent") // Frames are never compared.
     record Frame(int opcode, byte[] payload) {}
 
     final Socket socket = new Socket();
@@ -38,7 +40,7 @@ final class RawClient implements AutoCloseable {
         socket.setReceiveBufferSize(64 * 1024);
         socket.setTcpNoDelay(true);
         socket.setSoTimeout(ServerFixture.PATIENCE_S * 1000);
-        socket.connect(new InetSocketAddress("127.0.0.1", port));
+        socket.connect(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port));
         in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tickwire.Game;
 import dev.tickwire.internal.Bridge;
 import dev.tickwire.internal.wire.packed.PackedMessages;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -119,5 +120,15 @@ class SeatingTest extends ServerFixture {
         assertPlaysOn(ada);
         assertThat(get("/slow/instances").body())
                 .isEqualTo("[{\"id\":%d,\"players\":1,\"seats\":16}]".formatted(bob.instanceId));
+    }
+
+    @Test
+    void aTickThatThrowsEndsOnlyItsOwnInstance() throws Exception {
+        start(lobby().roomsOnDemand());
+        List<Visitor> neighbours = new ArrayList<>();
+        for (int i = 0; i < Runtime.getRuntime().availableProcessors(); i++)
+            neighbours.add(join("Cy", "/lobby?room=" + i));
+        join("Eve").send(messages.cmd("crash", Map.of())).closing().is(1011, "failed");
+        for (Visitor neighbour : neighbours) assertPlaysOn(neighbour);
     }
 }

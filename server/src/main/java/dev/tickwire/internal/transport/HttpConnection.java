@@ -118,6 +118,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
             return;
         }
         channel.writeAndFlush(reply.head(), channel.voidPromise());
+        if (!channel.isActive()) return;
         WebSocket socket = new WebSocket(channel, deadlines, idleSinceNanos);
         ChannelPipeline pipeline = channel.pipeline().remove(this).addLast(socket);
         // Frames must not pass through the HTTP encoder, and those that the decoder holds must find the socket open.

@@ -47,13 +47,11 @@ final class Pings {
     void answer(byte[] payload, long nowNanos) {
         if (payload.length != Long.BYTES) return;
         long nonce = ByteBuffer.wrap(payload).getLong();
-        for (Ping ping : unanswered) {
-            if (ping.nonce() != nonce) continue;
-            while (unanswered.contains(ping)) unanswered.remove();
-            rtt = Duration.ofNanos(nowNanos - ping.sentNanos());
-            checkOverdue(nowNanos);
-            return;
-        }
+        if (unanswered.stream().noneMatch(ping -> ping.nonce() == nonce)) return;
+        Ping answered = unanswered.remove();
+        while (answered.nonce() != nonce) answered = unanswered.remove();
+        rtt = Duration.ofNanos(nowNanos - answered.sentNanos());
+        checkOverdue(nowNanos);
     }
 
     void checkOverdue(long nowNanos) {

@@ -17,7 +17,7 @@ import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.GlobalEventExecutor;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Executor;
@@ -39,7 +39,7 @@ public final class Transport {
             throws IOException {
         loops = new MultiThreadIoEventLoopGroup(
                 Runtime.getRuntime().availableProcessors(), new DefaultThreadFactory("tickwire-io"), io.handlers());
-        Map<EventExecutor, Sweep> sweeps = new IdentityHashMap<>();
+        Map<EventExecutor, Sweep> sweeps = new HashMap<>();
         for (EventExecutor loop : loops) sweeps.put(loop, new Sweep(loop));
         ChannelFuture bound = new ServerBootstrap()
                 .group(loops)
