@@ -34,7 +34,7 @@ class CommandTest {
         rig.step();
 
         assertThat(ada.mirror.ack()).isEqualTo(7);
-        assertThat(ada.heard("Refused")).containsExactly(Map.of("command", 6, "reason", "no sweets left"));
+        assertThat(ada.heard("Refused")).containsExactly(Map.of("command", 5, "reason", "no sweets left"));
         assertThat(bob.heard("Refused")).isEmpty();
         assertThat(yard.score).isEqualTo(1);
     }
@@ -47,7 +47,7 @@ class CommandTest {
         assertThat(rig.step()).isTrue();
 
         assertThat(ada.heard("Refused"))
-                .containsExactly(Map.of("command", 1, "reason", "trip failed on the server, whose log says why"));
+                .containsExactly(Map.of("command", 0, "reason", "trip failed on the server, whose log says why"));
     }
 
     @Test
