@@ -1,0 +1,33 @@
+package dev.tickwire.bench;
+
+import dev.tickwire.bench.scene.Scene;
+import dev.tickwire.bench.scene.Sighting;
+import dev.tickwire.internal.wire.Schema;
+import dev.tickwire.internal.wire.packed.PackedMessages;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A scene's bots, of which a sample are witnesses. It is confined to one thread at a time. */
+final class Cast {
+    private static final int WITNESSES = 12;
+
+    final Meter meter = new Meter();
+    final List<Bot> bots = new ArrayList<>();
+    private final List<Witness> witnesses = new ArrayList<>();
+
+    /** The floor's frames hold no state, so there it takes no witnesses. */
+    Cast(Scene scene, Schema schema, boolean hasWitnesses) {
+        PackedMessages messages = new PackedMessages(schema);
+        int stride = Math.max(1, scene.viewers() / WITNESSES);
+        for (int number = 0; number < scene.viewers(); number++) {
+            Witness witness = hasWitnesses && number % stride == 0 ? new Witness(scene, schema, meter::fault) : null;
+            if (witness != null) witnesses.add(witness);
+            bots.add(new Bot(number, messages, meter, witness));
+        }
+    }
+
+    /** Checks each witness against the frozen objects of every instance. */
+    void audit(List<List<Sighting>> instances) {
+        for (Witness witness : witnesses) witness.audit(instances);
+    }
+}

@@ -1,0 +1,80 @@
+package dev.tickwire.bench;
+
+import dev.tickwire.Departure;
+import dev.tickwire.bench.scene.Scene;
+import dev.tickwire.internal.engine.Link;
+import dev.tickwire.internal.http.Reply;
+import dev.tickwire.internal.http.Request;
+import dev.tickwire.internal.transport.Deadlines;
+import dev.tickwire.internal.transport.Outbox;
+import dev.tickwire.internal.transport.Router;
+import dev.tickwire.internal.transport.Session;
+import dev.tickwire.internal.transport.Transport;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/** The server's transport with no game: it reads commands, pings, and sends each viewer frames of one size. */
+final class Floor implements Router {
+    private static final int MAX_MESSAGE_BYTES = 1024;
+
+    private final ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor();
+    private final List<Link> viewers = new ArrayList<>();
+    private final byte[] frame;
+
+    Floor(int frameBytes) {
+        frame = new byte[frameBytes];
+    }
+
+    /** Returns the port. */
+    @SuppressWarnings("FutureReturnValueIgnored") // It ticks until the process ends.
+    int start() throws IOException {
+        Deadlines deadlines = new Deadlines(Duration.ofSeconds(5), Duration.ofSeconds(10));
+        Transport transport = new Transport(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), deadlines, this, Runnable::run);
+        ticker.scheduleAtFixedRate(this::tick, 0, 1000 / Scene.RATE, TimeUnit.MILLISECONDS);
+        return transport.port();
+    }
+
+    private void tick() {
+        for (Link viewer : viewers) {
+            if (viewer.isReady()) viewer.send(frame, frame.length);
+        }
+        Outbox.ofThisThread().handOff();
+    }
+
+    @Override
+    public CompletableFuture<Reply> get(Request request) {
+        return CompletableFuture.completedFuture(Reply.notFound());
+    }
+
+    @Override
+    public Session open(Request request, Link link) {
+        return new Session() {
+            private boolean greeted;
+
+            @Override
+            public int maxMessageBytes() {
+                return MAX_MESSAGE_BYTES;
+            }
+
+            @Override
+            public void onMessage(byte[] message) {
+                if (!greeted) ticker.execute(() -> viewers.add(link));
+                greeted = true;
+            }
+
+            @Override
+            public void onEnd(Departure.Reason reason) {
+                ticker.execute(() -> viewers.remove(link));
+            }
+        };
+    }
+}

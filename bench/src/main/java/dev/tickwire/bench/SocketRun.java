@@ -1,0 +1,44 @@
+package dev.tickwire.bench;
+
+import dev.tickwire.Game;
+import dev.tickwire.bench.scene.Scene;
+import dev.tickwire.bench.scene.Sighting;
+import dev.tickwire.internal.Bridge;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+
+/** Runs a scene's bots against a server in another process, over loopback WebSockets. */
+final class SocketRun {
+    /** Long enough for a stopped world to reach every bot, even from a server that is behind. */
+    private static final Duration SETTLING = Duration.ofSeconds(3);
+
+    private SocketRun() {}
+
+    static Result run(Scene scene, ServerProcess server, boolean isFloor, Duration warmup, Duration measured)
+            throws IOException, InterruptedException {
+        Game game = scene.game(sky -> {});
+        Cast cast = new Cast(scene, Bridge.get().model(game).schema(), !isFloor);
+        try (Swarm swarm =
+                new Swarm(URI.create("ws://%s:%d/%s".formatted(SceneServer.HOST, server.port(), scene.name())))) {
+            swarm.connect(cast.bots);
+            Thread.sleep(warmup.toMillis());
+            swarm.call(cast.meter::take);
+            Duration cpuBefore = server.cpuTime();
+            long startNanos = System.nanoTime();
+            Thread.sleep(measured.toMillis());
+            Meter.Reading reading = swarm.call(cast.meter::take);
+            Duration cpu = server.cpuTime().minus(cpuBefore);
+            double seconds = (System.nanoTime() - startNanos) / 1e9;
+            Memory memory = server.memory();
+            List<List<Sighting>> truth = server.freeze();
+            if (!isFloor) Thread.sleep(SETTLING.toMillis());
+            List<String> faults = swarm.call(() -> {
+                cast.audit(truth);
+                return cast.meter.faults();
+            });
+            return new Result(scene, "cpuUs", cpu, seconds, reading, memory, faults);
+        }
+    }
+}

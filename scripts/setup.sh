@@ -1,0 +1,50 @@
+# What the project's scripts share. Source it from Bash. It prints only to stderr, and leaves the current folder alone.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+
+fail() {
+  printf '%s\n' "$@" >&2
+  exit 1
+}
+
+# Names all that is missing at once.
+require_tools() {
+  local missing=() version
+  version=$("${java}c" -version 2>&1 | sed -n 's/^javac \([0-9]*\).*/\1/p') || true
+  [ "${version:-0}" -ge 17 ] || missing+=("  a JDK, version 17 or later (${java}c${version:+ is version $version})")
+  command -v mvn >/dev/null || missing+=("  Maven (mvn)")
+  version=$(node --version 2>/dev/null | sed 's/^v\([0-9]*\).*/\1/') || true
+  [ "${version:-0}" -ge 20 ] || missing+=("  Node, version 20 or later (node${version:+ is version $version})")
+  command -v npm >/dev/null || missing+=("  npm, which comes with Node")
+  [ ${#missing[@]} -eq 0 ] || fail "Tickwire needs these. Install them, and run this again:" "${missing[@]}"
+}
+
+install_node_packages() {
+  [ "$root/node_modules/.package-lock.json" -nt "$root/package-lock.json" ] ||
+    (cd "$root" && npm ci --no-audit --no-fund </dev/null >&2)
+}
+
+# Lists the sources with their checksums, so that an edit, a new file and a deleted one all show.
+sources() {
+  (cd "$root" && find . \( -name target -o -name node_modules -o -name dist -o -name .git -o -name docs \) -prune \
+    -o -type f \( -path '*/src/main/*' -o -path '*/web/*' -o -name pom.xml -o -name 'package*.json' \) -exec cksum {} + |
+    sort)
+}
+
+# Builds a module and what it needs, unless nothing has changed since, and sets $classpath to run it.
+build() {
+  local target=$root/$1/target now
+  require_tools
+  now=$(sources)
+  if [ "$now" != "$(cat "$target/built-from" 2>/dev/null)" ]; then
+    echo "Building $1…" >&2
+    install_node_packages
+    rm -rf "$target/lib"
+    (cd "$root" && mvn --batch-mode --quiet -Dstyle.color=never --projects "$1" --also-make package \
+      -Dmaven.test.skip </dev/null >&2)
+    echo "$now" >"$target/built-from"
+  fi
+  classpath=$target/classes:$target/lib/*
+}
