@@ -10,6 +10,7 @@ final class FieldNotes {
 
     /** Returns whole sentences, or nothing where the type says it all. */
     static String of(Field field) {
+        if (field.name().equals("id") && field.codec() instanceof Codec.Ref) return "The id that references hold.";
         String meaning = switch (String.valueOf(field.hint())) {
             case "x", "y" -> "Part of the position, which `sample()` blends. ";
             case "angle" -> "An angle, which wraps round. ";

@@ -89,6 +89,7 @@ class DeclarationsTest {
                         "/** A whole number from 0 to 3. */\n  readonly traps: number;",
                         "/** At most 16 bytes of UTF-8. */\n  name: string;",
                         "/** At most 8 items. */\n  readonly spots: readonly InstanceSpotsItem[];",
+                        "/** The id that references hold. */\n  readonly id: number;",
                         "/** An object's `id`, or 0 for none. */\n  readonly owner: number;");
     }
 
