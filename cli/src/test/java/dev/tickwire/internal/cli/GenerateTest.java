@@ -35,6 +35,7 @@ class GenerateTest {
     static final class Unready {
         static Game unset;
 
+        @SuppressWarnings("DoNotCallSuggester")
         static Game fromDatabase() {
             throw new IllegalStateException("no database");
         }
