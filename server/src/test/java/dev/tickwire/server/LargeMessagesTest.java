@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 @Tag("sockets")
 class LargeMessagesTest extends ServerFixture {
     static final class Gallery extends Instance<Gallery.Picture, Gallery.Painter> {
+        @SuppressWarnings("ArrayRecordComponent") // Pictures are never compared.
         record Picture(@MaxSize(bytes = 20_000) byte[] pixels) {}
 
         static final class Painter extends Player {
