@@ -24,5 +24,21 @@
       <groupId>dev.tickwire</groupId>
       <artifactId>tickwire-cli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.tickwire</groupId>
+      <artifactId>tickwire-arena</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tickwire</groupId>
+      <artifactId>tickwire-bench</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
