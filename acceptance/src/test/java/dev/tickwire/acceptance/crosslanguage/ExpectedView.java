@@ -1,0 +1,83 @@
+package dev.tickwire.acceptance.crosslanguage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
+
+import dev.tickwire.Entity;
+import dev.tickwire.Player;
+import dev.tickwire.acceptance.crosslanguage.Plain.Thing;
+import dev.tickwire.acceptance.crosslanguage.Type.Axis;
+import dev.tickwire.acceptance.crosslanguage.Type.Struct;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Checks what a client holds against the game's own objects. */
+final class ExpectedView {
+    /** Views go by positions as they are sent, so an object this close to an edge may be on either side of it. */
+    private static final double MARGIN = 0.2;
+
+    private final Blueprint blueprint;
+    private final Stage stage;
+    private final Oracle oracle;
+    private final Entity own;
+
+    ExpectedView(Blueprint blueprint, Stage stage, Oracle oracle, Entity own) {
+        this.blueprint = blueprint;
+        this.stage = stage;
+        this.oracle = oracle;
+        this.own = own;
+    }
+
+    /**
+     * Requires each held object to be the image of a different one within reach. Their order is the server's choice.
+     *
+     * @param held the instance, the viewer's own player, and then the rest
+     * @return the objects that are certainly in range, and not held
+     */
+    List<Thing> check(List<Thing> held) {
+        assertThat(held.get(0).fields())
+                .as("the instance")
+                .isEqualTo(oracle.object(blueprint.instance(), stage.game(), false));
+        assertThat(held.get(1).fields())
+                .as("the viewer's own player")
+                .isEqualTo(oracle.object(blueprint.player(), own, true));
+
+        Map<Thing, Integer> allowed = new HashMap<>();
+        Map<Thing, Integer> required = new HashMap<>();
+        stage.alive().forEach((entity, type) -> {
+            double distance = distanceTo(entity, type);
+            if (entity == own || distance > 1.1 * blueprint.radius() + MARGIN) return;
+            Thing thing =
+                    new Thing(entity instanceof Player ? "player" : type.name(), oracle.object(type, entity, false));
+            allowed.merge(thing, 1, Integer::sum);
+            if (distance < blueprint.radius() - MARGIN) required.merge(thing, 1, Integer::sum);
+        });
+        for (Thing thing : held.subList(2, held.size())) {
+            if (allowed.merge(thing, -1, Integer::sum) < 0) {
+                fail("The client holds %s, which is none of these: %s", thing, someUnmatched(allowed, thing.type()));
+            }
+            required.merge(thing, -1, Integer::sum);
+        }
+        return required.keySet().stream()
+                .filter(thing -> required.get(thing) > 0)
+                .toList();
+    }
+
+    private static List<Thing> someUnmatched(Map<Thing, Integer> counts, String type) {
+        return counts.keySet().stream()
+                .filter(thing -> thing.type().equals(type) && counts.get(thing) > 0)
+                .limit(5)
+                .toList();
+    }
+
+    private double distanceTo(Entity entity, Struct type) {
+        boolean isPlaced = type.members().stream().anyMatch(member -> member.type() instanceof Axis);
+        if (!isPlaced || Double.isInfinite(blueprint.radius())) return 0;
+        return Math.hypot(along("x", entity) - along("x", own), along("y", entity) - along("y", own));
+    }
+
+    private static double along(String axis, Entity entity) {
+        return ((Number) GameClasses.get(entity, axis)).doubleValue();
+    }
+}

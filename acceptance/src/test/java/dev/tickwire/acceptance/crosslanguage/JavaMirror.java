@@ -1,0 +1,66 @@
+package dev.tickwire.acceptance.crosslanguage;
+
+import dev.tickwire.acceptance.crosslanguage.Plain.Thing;
+import dev.tickwire.internal.wire.Schema;
+import dev.tickwire.internal.wire.packed.PackedMirror;
+import dev.tickwire.internal.wire.packed.PackedMirror.Held;
+import java.util.IdentityHashMap;
+import java.util.List;
+
+/** Java's reading of one viewer's updates. It knows the netIds, so it also tells what the updates have covered. */
+final class JavaMirror {
+    private final PackedMirror mirror;
+    private final Coverage coverage;
+    private List<Held> held;
+    private IdentityHashMap<Held, Thing> things = new IdentityHashMap<>();
+    private int appeared;
+
+    JavaMirror(Schema schema, Coverage coverage) {
+        this.coverage = coverage;
+        mirror = new PackedMirror(schema);
+        held = List.copyOf(mirror.objects());
+    }
+
+    void apply(byte[] update) {
+        int ackBefore = mirror.ack();
+        appeared = mirror.apply(update).appeared().size();
+        if (mirror.ack() < ackBefore) coverage.saw(Coverage.Case.ACK_WRAPS);
+
+        List<Held> heldBefore = held;
+        IdentityHashMap<Held, Thing> thingsBefore = things;
+        held = List.copyOf(mirror.objects());
+        things = new IdentityHashMap<>(held.size());
+        coverage.sawCounts(heldBefore.size(), held.size());
+        for (int netId = 0; netId < held.size(); netId++) {
+            Held object = held.get(netId);
+            Thing now = new Thing(object.type(), Plain.of(object.values()));
+            things.put(object, now);
+            if (!now.equals(thingsBefore.getOrDefault(object, now))) coverage.sawChanged(netId, held.size());
+        }
+        for (int netId = 0; netId < heldBefore.size(); netId++) {
+            if (!things.containsKey(heldBefore.get(netId))) coverage.sawGone(netId, heldBefore.size());
+        }
+    }
+
+    long tick() {
+        return mirror.tick();
+    }
+
+    int ack() {
+        return mirror.ack();
+    }
+
+    /** Returns how many objects and events the last update brought. */
+    int appeared() {
+        return appeared;
+    }
+
+    /** Returns the objects in netId order. */
+    List<Thing> objects() {
+        return held.stream().filter(each -> !each.isEvent()).map(things::get).toList();
+    }
+
+    List<Thing> events() {
+        return held.stream().filter(Held::isEvent).map(things::get).toList();
+    }
+}

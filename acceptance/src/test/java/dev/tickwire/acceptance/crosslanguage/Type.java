@@ -1,0 +1,51 @@
+package dev.tickwire.acceptance.crosslanguage;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What a random game declares a field to be. It owes nothing to Tickwire's own reading of that declaration. */
+sealed interface Type {
+    record Bool() implements Type {}
+
+    /** With a null range, all 32 bits. */
+    record Int(Bounds range) implements Type {}
+
+    /** With a null range, a binary32. */
+    record Real(boolean isFloat, Bounds range, boolean isAngle) implements Type {}
+
+    /** A position's X or Y, which a game keeps between 0 and {@link #EXTENT}. */
+    record Axis(String role, Type number) implements Type {
+        static final int EXTENT = 100;
+    }
+
+    record Choice(String name, List<String> values) implements Type {}
+
+    record Tick() implements Type {}
+
+    record Text(int maxBytes) implements Type {}
+
+    record Bytes(int maxBytes) implements Type {}
+
+    /** Refers to objects of one class, or to any if that is {@link #ANY}. */
+    record Ref(String target) implements Type {
+        static final String ANY = "Entity";
+    }
+
+    record ListOf(Type item, int maxItems) implements Type {}
+
+    /** A record, or the fields of an object's class. */
+    record Struct(String name, List<Member> members) implements Type {}
+
+    record Bounds(double min, double max, int decimals) {}
+
+    record Member(String name, Type type, boolean isFinal, boolean forOwner) {}
+
+    /** Returns this type and all that it holds, at any depth. */
+    default Stream<Type> withParts() {
+        Stream<Type> parts = Stream.empty();
+        if (this instanceof ListOf list) parts = list.item().withParts();
+        if (this instanceof Struct struct)
+            parts = struct.members().stream().flatMap(member -> member.type().withParts());
+        return Stream.concat(Stream.of(this), parts);
+    }
+}

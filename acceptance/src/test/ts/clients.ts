@@ -1,0 +1,99 @@
+// The TypeScript clients of CrossLanguageTest. Each line in is a request for one client, and gets one line back.
+
+import { createInterface } from "node:readline";
+import { setImmediate, setTimeout } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import type { Closing, Game, Outcome } from "../../../../web/src/client/api.ts";
+import { createConnect } from "../../../../web/src/client/index.ts";
+import type { Schema } from "../../../../web/src/client/schema.ts";
+import type { AnyShape } from "../../../../web/src/client/seat.ts";
+import type { Fields } from "../../../../web/src/client/wire.ts";
+import { fromHex, toHex } from "../../../../web/test/support/frames.ts";
+import { ScriptedSocket } from "../../../../web/test/support/scripted-socket.ts";
+
+type Request = { client: number } & (
+  | { do: "connect"; schema: string; join: Fields }
+  | { do: "send"; commands: { name: string; params: Fields }[] }
+  | { do: "receive"; message: Uint8Array }
+  | { do: "close" }
+);
+
+class Client {
+  readonly #socket: ScriptedSocket;
+  readonly #events: { type: string; fields: Fields }[] = [];
+  readonly #outcomes: Outcome[] = [];
+  #game: Game<AnyShape> | undefined;
+  #closing: Closing | undefined;
+
+  constructor(schema: Schema, join: Fields) {
+    const options = { url: "ws://scripted.test", delayMs: 0, WebSocket: ScriptedSocket };
+    createConnect(schema)(join, options).then(
+      (game) => this.#play(schema, game),
+      (error) => {
+        this.#closing = { code: error.code, reason: error.message };
+      },
+    );
+    this.#socket = ScriptedSocket.latest;
+    this.#socket.open();
+  }
+
+  #play(schema: Schema, game: Game<AnyShape>): void {
+    this.#game = game;
+    for (const { name: type, event } of schema.entities) {
+      if (event) game.on(type, (fields) => this.#events.push({ type, fields }));
+    }
+    game.closed.then((closing) => {
+      this.#closing = closing;
+    });
+  }
+
+  send(name: string, params: Fields): void {
+    const send = this.#game?.send[name] as (params: Fields) => Promise<Outcome>;
+    send(params).then((outcome) => this.#outcomes.push(outcome));
+  }
+
+  async receive(message: Uint8Array): Promise<object> {
+    const wasSeated = this.#game !== undefined;
+    this.#socket.deliver(message);
+    // The first state's events fire from a timer, once the page has had its turn to listen.
+    await (wasSeated ? setImmediate() : setTimeout(1));
+    if (this.#closing) throw new Error(`The client closed with ${this.#closing.code}: ${this.#closing.reason}`);
+    if (!this.#game) return {};
+    const { latest } = this.#game;
+    if (!isDeepStrictEqual({ ...this.#game.sample(), tick: latest.tick }, latest)) {
+      throw new Error("With no delay, sample() differs from latest");
+    }
+    return { latest, events: this.#events.splice(0), outcomes: this.#outcomes.splice(0) };
+  }
+
+  close(): void {
+    this.#game?.close();
+  }
+
+  takeSent(): Uint8Array[] {
+    return this.#socket.sent.splice(0);
+  }
+}
+
+const clients = new Map<number, Client>();
+
+async function answer(request: Request): Promise<object> {
+  if (request.do === "connect") clients.set(request.client, new Client(JSON.parse(request.schema), request.join));
+  const client = clients.get(request.client) as Client;
+  if (request.do === "send") for (const { name, params } of request.commands) client.send(name, params);
+  if (request.do === "close") {
+    client.close();
+    clients.delete(request.client);
+  }
+  const seen = request.do === "receive" ? await client.receive(request.message) : {};
+  return { ...seen, sent: client.takeSent() };
+}
+
+// The games run in virtual time, so the clients' watch for a silent link must not count real seconds.
+Object.assign(globalThis, { setInterval: () => undefined });
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const request = JSON.parse(line, (_, value) => (typeof value?.hex === "string" ? fromHex(value.hex) : value));
+  const reply = await answer(request).catch((error) => ({ error: error.stack }));
+  console.log(JSON.stringify(reply, (_, value) => (value instanceof Uint8Array ? { hex: toHex(value) } : value)));
+}
