@@ -1,0 +1,143 @@
+package dev.tickwire.acceptance;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Holds the modules to the table in docs/internals.md. */
+class BoundariesTest {
+    private static final JavaClasses ALL = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("dev.tickwire");
+
+    private static final List<String> JDK = List.of("java..", "javax..", "org.jspecify..");
+    private static final List<String> PUBLIC = List.of("dev.tickwire", "dev.tickwire.server", "dev.tickwire.client");
+    private static final List<String> WIRE = internal("wire");
+    private static final List<String> CORE = join(
+            List.of("dev.tickwire", "dev.tickwire.internal"), internal("model", "engine", "replication", "packed"));
+    private static final List<String> SERVER =
+            join(List.of("dev.tickwire.server"), internal("server", "transport", "http"));
+    private static final List<String> CLIENT = join(List.of("dev.tickwire.client"), internal("client"));
+    private static final List<String> PROGRAMS =
+            List.of("dev.tickwire.internal.cli..", "dev.tickwire.examples..", "dev.tickwire.bench..");
+
+    @Test
+    void everyClassBelongsToAModuleThatHasRules() {
+        classes()
+                .should()
+                .resideInAnyPackage(array(WIRE, CORE, SERVER, CLIENT, PROGRAMS))
+                .check(ALL);
+    }
+
+    @Test
+    void eachLibraryUsesOnlyWhatItMay() {
+        mayUse(WIRE, List.of("tools.jackson.."));
+        mayUse(CORE, WIRE, List.of("org.slf4j.."));
+        mayUse(CLIENT, WIRE);
+        mayUse(SERVER, CORE, WIRE, List.of("io.netty..", "org.slf4j..", "tools.jackson.."));
+    }
+
+    @Test
+    void examplesAndBenchmarkScenesUseThePublicApiAlone() {
+        mayUse(List.of("dev.tickwire.examples.."), PUBLIC, List.of("picocli"));
+        mayUse(List.of("dev.tickwire.bench.scene"), PUBLIC);
+    }
+
+    @Test
+    void theEngineDoesNotAskWhichWireItIs() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(array(internal("model", "engine", "replication")))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("..packed..")
+                .check(ALL);
+    }
+
+    @Test
+    void theCoreHasNoSocketThreadOrClock() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(array(CORE, WIRE))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.net..", "java.nio.channels..")
+                .orShould()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java\\.time\\.(Clock|Instant|.*DateTime)|java\\.util\\.Timer|.*Executors|.*ExecutorService")
+                .orShould()
+                .callMethod(System.class, "nanoTime")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .orShould()
+                .callMethod(Thread.class, "start")
+                .orShould()
+                .callMethod(Thread.class, "sleep", long.class)
+                .check(ALL);
+    }
+
+    @Test
+    void noInternalOrThirdPartyTypeIsInAPublicSignature() {
+        List<JavaClass> api = ALL.that(resideInAnyPackage(array(PUBLIC))).stream()
+                .filter(BoundariesTest::isVisible)
+                .toList();
+        Stream<JavaClass> supertypes = api.stream().flatMap(type -> type.getAllClassesSelfIsAssignableTo().stream());
+        Stream<JavaClass> inMembers = api.stream()
+                .flatMap(type -> type.getMembers().stream())
+                .filter(BoundariesTest::isVisible)
+                .flatMap(member -> member.getAllInvolvedRawTypes().stream());
+
+        assertThat(Stream.concat(supertypes, inMembers))
+                .isNotEmpty()
+                .allMatch(type -> type.isPrimitive()
+                        || resideInAnyPackage(array(JDK, PUBLIC)).test(type));
+    }
+
+    private static boolean isVisible(HasModifiers declared) {
+        return declared.getModifiers().contains(JavaModifier.PUBLIC)
+                || declared.getModifiers().contains(JavaModifier.PROTECTED);
+    }
+
+    @SafeVarargs
+    private static void mayUse(List<String> module, List<String>... others) {
+        List<String> allowed = join(module, JDK);
+        for (List<String> other : others) allowed = join(allowed, other);
+        classes()
+                .that()
+                .resideInAnyPackage(array(module))
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(array(allowed))
+                .check(ALL);
+    }
+
+    private static List<String> internal(String... names) {
+        return Stream.of(names)
+                .map(name -> "dev.tickwire.internal." + name + "..")
+                .toList();
+    }
+
+    private static List<String> join(List<String> some, List<String> more) {
+        return Stream.concat(some.stream(), more.stream()).toList();
+    }
+
+    @SafeVarargs
+    private static String[] array(List<String>... groups) {
+        List<String> all = new ArrayList<>();
+        for (List<String> group : groups) all.addAll(group);
+        return all.toArray(String[]::new);
+    }
+}
