@@ -28,7 +28,9 @@ public final class SchemaReader {
      */
     public static Schema read(byte[] json) {
         try {
-            return new SchemaReader(JsonMapper.shared().readTree(json), "schema").schema();
+            JsonNode root = JsonMapper.shared().readTree(json);
+            if (root.isMissingNode()) throw new IllegalArgumentException("the schema is empty");
+            return new SchemaReader(root, "schema").schema();
         } catch (JacksonException e) {
             TokenStreamLocation at = e.getLocation();
             String line = at == null ? "" : " at line " + at.getLineNr();

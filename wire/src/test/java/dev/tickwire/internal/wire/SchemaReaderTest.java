@@ -23,6 +23,11 @@ class SchemaReaderTest {
                 .containsExactly(new Field("on", new Codec.Bool()));
     }
 
+    @Test
+    void anEmptyFileIsCalledEmpty() {
+        assertThatThrownBy(() -> SchemaReader.read(" \n".getBytes(UTF_8))).hasMessage("the schema is empty");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {'name': 'a', 'type': 'long'}                      | schema.player[0].type is "long", but must be bool, int
