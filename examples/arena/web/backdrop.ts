@@ -1,4 +1,4 @@
-import { neon, noise, type Pen, picture } from "./paint.ts";
+import { neon, noise, type Pen, picture, TURN } from "./paint.ts";
 import type { Point } from "./types.ts";
 
 const SKY_SPAN = 2600;
@@ -24,10 +24,31 @@ const nebula = picture(512, (pen) => {
     const y = 420 - 0.65 * x + 260 * (noise(i + 100) - 0.5);
     const hue = 195 + (x / 512) * 110 + 30 * noise(i + 200);
     const cloud = pen.createRadialGradient(x, y, 0, x, y, 25 + 95 * noise(i + 300));
-    cloud.addColorStop(0, neon(hue, 50, 0.075));
-    cloud.addColorStop(0.5, neon(hue, 50, 0.025));
+    cloud.addColorStop(0, neon(hue, 50, 0.1));
+    cloud.addColorStop(0.5, neon(hue, 50, 0.035));
     cloud.addColorStop(1, neon(hue, 50, 0));
     pen.fillStyle = cloud;
+    pen.fillRect(0, 0, 512, 512);
+  }
+});
+
+const planet = picture(512, (pen) => {
+  const air = pen.createRadialGradient(250, 250, 190, 250, 250, 245);
+  air.addColorStop(0, neon(205, 65, 0.4));
+  air.addColorStop(0.3, neon(215, 60, 0.12));
+  air.addColorStop(1, neon(225, 60, 0));
+  pen.fillStyle = air;
+  pen.fillRect(0, 0, 512, 512);
+
+  pen.arc(256, 256, 200, 0, TURN);
+  pen.clip();
+  const bands = pen.createLinearGradient(180, 56, 332, 456);
+  for (let i = 0; i <= 36; i++) bands.addColorStop(i / 36, `hsl(${200 + 35 * noise(i)} 60% ${32 + 12 * noise(-i)}%)`);
+  const night = pen.createRadialGradient(150, 140, 20, 190, 180, 300);
+  night.addColorStop(0, "rgb(6 8 30 / 0%)");
+  night.addColorStop(1, "rgb(6 8 30 / 96%)");
+  for (const layer of [bands, night]) {
+    pen.fillStyle = layer;
     pen.fillRect(0, 0, 512, 512);
   }
 });
@@ -42,6 +63,7 @@ export function drawSky(pen: Pen, camera: Point): void {
     pen.fillStyle = colour;
     for (const { x, y } of stars) pen.fillRect(wrap(x - camera.x * depth), wrap(y - camera.y * depth), size, size);
   }
+  pen.drawImage(planet, 220 + 2 * skyX, 20 + 2 * skyY, 560, 560);
 }
 
 /** Draws the arena's floor and walls, and dims what is beyond them. */

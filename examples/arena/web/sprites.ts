@@ -120,7 +120,7 @@ export function drawRock(pen: Pen, { x, y, radius }: Rock, tick: number): void {
   const corner = (corners: [number, number][], i: number) => corners[i % corners.length] as [number, number];
 
   outline(pen, rim);
-  pen.fillStyle = "hsl(232 26% 23%)";
+  pen.fillStyle = "hsl(232 28% 31%)";
   pen.fill();
   for (let i = 0; i < crown.length; i++) {
     const [a, b] = [corner(crown, i), corner(crown, i + 1)];
@@ -138,7 +138,7 @@ export function drawRock(pen: Pen, { x, y, radius }: Rock, tick: number): void {
 function drawFacet(pen: Pen, corners: [number, number][], radius: number): void {
   const light = -corners.reduce((sum, [x, y]) => sum + x + y, 0) / (3 * radius);
   outline(pen, corners);
-  pen.fillStyle = `hsl(${238 - 14 * light} 26% ${21 + 11 * light}%)`;
+  pen.fillStyle = `hsl(${238 - 14 * light} 28% ${28 + 14 * light}%)`;
   pen.fill();
 }
 

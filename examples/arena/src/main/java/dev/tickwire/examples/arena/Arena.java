@@ -155,7 +155,7 @@ public final class Arena extends Instance<Arena.Join, Ship> {
     private boolean strike(Bullet bullet) {
         for (Ship ship : world().near(Ship.class, bullet.x, bullet.y, Ship.RADIUS)) {
             if (ship == bullet.shooter || !ship.alive()) continue;
-            ship.hurt(Bullet.DAMAGE, tick());
+            ship.hurt(bullet.damage(), tick());
             events().near(ship.x, ship.y, VIEW_RADIUS, new Hit(bullet.position(), ship, !ship.alive()));
             if (!ship.alive()) kill(bullet.shooter, ship);
             return true;

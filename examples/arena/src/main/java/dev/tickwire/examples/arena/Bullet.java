@@ -10,8 +10,7 @@ import dev.tickwire.Sync;
 
 /** A shot in flight. */
 final class Bullet extends Entity {
-    static final int DAMAGE = 20;
-    static final int RANGE = 680;
+    private static final int RANGE = 680;
     private static final int SPEED = 1000;
 
     @Sync(as = X) @Range(min = 0, max = Space.WIDTH, decimals = 0) double x;
@@ -38,6 +37,11 @@ final class Bullet extends Entity {
         x += Math.cos(angle) * SPEED * dt;
         y += Math.sin(angle) * SPEED * dt;
         flown += SPEED * dt;
+    }
+
+    /** Bots carry weaker guns, which makes up for their having no lag. */
+    int damage() {
+        return shooter.pilot.bot() ? 15 : 25;
     }
 
     boolean spent() {
