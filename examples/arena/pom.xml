@@ -31,6 +31,12 @@
       <artifactId>tickwire-client</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- The build runs this to write the page's types. The scope keeps it out of the game. -->
+    <dependency>
+      <groupId>dev.tickwire</groupId>
+      <artifactId>tickwire-cli</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -49,6 +55,23 @@
               <executable>npm</executable>
               <workingDirectory>${tickwire.root}</workingDirectory>
               <commandlineArgs>run --silent build:arena</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>page-types</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.tickwire.internal.cli.Main</mainClass>
+              <classpathScope>test</classpathScope>
+              <arguments>
+                <argument>generate</argument>
+                <argument>dev.tickwire.examples.arena.Arena</argument>
+                <argument>--out</argument>
+                <argument>${project.build.directory}/client</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>
@@ -78,4 +101,32 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>lint</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>check-page</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>npm</executable>
+                  <workingDirectory>${tickwire.root}</workingDirectory>
+                  <commandlineArgs>run --silent types:arena</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
-import type { Game } from "../web/types.ts";
+import type { Game } from "/arena/client.js";
 import { TARGET } from "./demo.ts";
 
 declare global {

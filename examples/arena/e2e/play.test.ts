@@ -163,7 +163,7 @@ test("a page among bots shows its traffic, says when the server stops, and rejoi
   const page = await open(browser, demo.url);
   await screenshot(page, "lobby");
   await enter(page, "Ada");
-  await expect.poll(() => page.locator("#network").textContent()).toMatch(/^\d+ ms · [1-9]\d* B\/s$/);
+  await expect.poll(() => page.locator("#network").textContent()).toMatch(/^ping \d+ ms · [1-9]\d* B\/s$/);
   await page.locator("#feed li", { hasText: "Bot " }).first().waitFor();
   await screenshot(page, "bots");
 

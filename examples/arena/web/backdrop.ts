@@ -1,7 +1,7 @@
-import { neon, noise, type Pen, picture, TURN } from "./paint.ts";
-import type { Point } from "./types.ts";
+import { clouds, neon, noise, type Pen, type Point, picture, TURN } from "./paint.ts";
 
 const SKY_SPAN = 2600;
+const SKY_PIXELS = 320;
 const STAR_SPAN = 1800;
 const GRID = 200;
 
@@ -15,21 +15,15 @@ const STAR_LAYERS = [
   stars: Array.from({ length: layer.count }, () => ({ x: Math.random() * STAR_SPAN, y: Math.random() * STAR_SPAN })),
 }));
 
-const nebula = picture(512, (pen) => {
-  pen.fillStyle = "#050716";
-  pen.fillRect(0, 0, 512, 512);
-  pen.globalCompositeOperation = "lighter";
-  for (let i = 1; i <= 70; i++) {
-    const x = 512 * noise(i);
-    const y = 420 - 0.65 * x + 260 * (noise(i + 100) - 0.5);
-    const hue = 195 + (x / 512) * 110 + 30 * noise(i + 200);
-    const cloud = pen.createRadialGradient(x, y, 0, x, y, 25 + 95 * noise(i + 300));
-    cloud.addColorStop(0, neon(hue, 50, 0.1));
-    cloud.addColorStop(0.5, neon(hue, 50, 0.035));
-    cloud.addColorStop(1, neon(hue, 50, 0));
-    pen.fillStyle = cloud;
-    pen.fillRect(0, 0, 512, 512);
+const nebula = picture(SKY_PIXELS, (pen) => {
+  const image = pen.createImageData(SKY_PIXELS, SKY_PIXELS);
+  for (let i = 0; i < SKY_PIXELS ** 2; i++) {
+    const [x, y] = [(i % SKY_PIXELS) / SKY_PIXELS, Math.floor(i / SKY_PIXELS) / SKY_PIXELS];
+    const band = Math.exp(-9 * (y + 0.6 * x - 0.78) ** 2); // Blue at the lower left, and pink at the upper right.
+    const gas = (0.35 + band) * clouds(6 * x, 6 * y) ** 2.4;
+    image.data.set([5 + 330 * gas * x ** 2, 7 + 90 * gas * (1.2 - x), 22 + 230 * gas, 255], 4 * i);
   }
+  pen.putImageData(image, 0, 0);
 });
 
 const planet = picture(512, (pen) => {
@@ -43,7 +37,7 @@ const planet = picture(512, (pen) => {
   pen.arc(256, 256, 200, 0, TURN);
   pen.clip();
   const bands = pen.createLinearGradient(180, 56, 332, 456);
-  for (let i = 0; i <= 36; i++) bands.addColorStop(i / 36, `hsl(${200 + 35 * noise(i)} 60% ${32 + 12 * noise(-i)}%)`);
+  for (let i = 0; i <= 36; i++) bands.addColorStop(i / 36, `hsl(${212 + 14 * noise(i)} 55% ${36 + 12 * noise(-i)}%)`);
   const night = pen.createRadialGradient(150, 140, 20, 190, 180, 300);
   night.addColorStop(0, "rgb(6 8 30 / 0%)");
   night.addColorStop(1, "rgb(6 8 30 / 96%)");

@@ -1,6 +1,6 @@
+import type { Game, Pickup, PlayerPilot as Pilot, View } from "/arena/client.js";
 import { byId, make, setText } from "./dom.ts";
 import { PICKUPS } from "./sprites.ts";
-import type { Game, Pickup, Pilot, View } from "./types.ts";
 
 const FEED_LINES = 5;
 const FADE = { opacity: [1, 1, 1, 1, 0] };
@@ -17,7 +17,7 @@ export class Hud {
     const timer = setInterval(() => {
       const now = { bytes: game.bytesReceived, at: performance.now() };
       const perSecond = Math.round((1000 * (now.bytes - counted.bytes)) / (now.at - counted.at));
-      setText("network", `${game.latest.me.pingMs} ms · ${perSecond} B/s`);
+      setText("network", `ping ${game.latest.me.pingMs} ms · ${perSecond} B/s`);
       counted = now;
     }, 1000);
 

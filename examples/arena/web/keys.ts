@@ -1,4 +1,4 @@
-import type { Game } from "./types.ts";
+import type { Game } from "/arena/client.js";
 
 type Action = "left" | "right" | "thrust" | "boost" | "fire";
 

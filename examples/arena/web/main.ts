@@ -1,11 +1,11 @@
-import { connect } from "/arena/client.js";
+// The server makes this module from the Java classes, and `tickwire generate` writes its types.
+import { type Closing, connect, type Game } from "/arena/client.js";
 import { byId } from "./dom.ts";
 import { Hud } from "./hud.ts";
 import { flyByKeys } from "./keys.ts";
 import { Lobby } from "./lobby.ts";
 import { Scene } from "./scene.ts";
 import { flyByTouch } from "./touch.ts";
-import type { Game } from "./types.ts";
 
 const scene = new Scene(byId("scene"));
 const lobby = new Lobby();
@@ -29,7 +29,7 @@ lobby.onPlay(async (name) => {
 });
 
 /** Plays until the connection closes, and returns why it did. */
-async function play(game: Game) {
+async function play(game: Game): Promise<Closing> {
   Object.assign(window, { game }); // Try `game.latest` in the console.
   const playing = new AbortController();
   const hud = new Hud(game, playing.signal);

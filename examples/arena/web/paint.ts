@@ -1,5 +1,10 @@
 export type Pen = CanvasRenderingContext2D;
 
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
 export const TURN = 2 * Math.PI;
 
 export function neon(hue: number, lightness = 65, alpha = 1): string {
@@ -9,6 +14,16 @@ export function neon(hue: number, lightness = 65, alpha = 1): string {
 /** A number from 0 to 1 that looks random and depends only on its seed. */
 export function noise(seed: number): number {
   return Math.abs(Math.sin(seed * 12.9898) * 43758.5453) % 1;
+}
+
+/** Smooth noise from 0 to 1, with finer and fainter copies of itself laid over it. */
+export function clouds(x: number, y: number, layers = 5): number {
+  if (layers === 0) return 0.5;
+  const mix = (a: number, b: number, t: number) => a + (b - a) * t * t * (3 - 2 * t);
+  const cell = Math.floor(x) + 157 * Math.floor(y);
+  const top = mix(noise(cell), noise(cell + 1), x % 1);
+  const bottom = mix(noise(cell + 157), noise(cell + 158), x % 1);
+  return 0.45 * mix(top, bottom, y % 1) + 0.55 * clouds(2 * x + 7.3, 2 * y + 3.7, layers - 1);
 }
 
 /** Paints a square picture once, to be stamped many times. */

@@ -1,8 +1,8 @@
+import type { Bullet, Player as Ship, View } from "/arena/client.js";
 import { drawSky, drawWalls } from "./backdrop.ts";
-import type { Pen } from "./paint.ts";
+import type { Pen, Point } from "./paint.ts";
 import { Sparks } from "./sparks.ts";
 import { drawBullet, drawLabel, drawPickup, drawRock, drawShip } from "./sprites.ts";
-import type { Bullet, Point, Ship, View } from "./types.ts";
 
 /** The screen's corners stay this far inside the view, so the largest rock is sent before any of it shows. */
 const VIEW_MARGIN = 170;
@@ -26,7 +26,7 @@ export class Scene {
     this.#pen = canvas.getContext("2d", { alpha: false }) as Pen;
   }
 
-  hit(at: Point, shipId: number | null, fatal: boolean): void {
+  hit(at: Point, shipId: number, fatal: boolean): void {
     const ship = this.#ships.find(({ id }) => id === shipId);
     if (!ship) return;
     this.#struckAt.set(ship, performance.now());

@@ -1,5 +1,4 @@
-import { glow, neon, type Pen, TURN } from "./paint.ts";
-import type { Point } from "./types.ts";
+import { glow, neon, type Pen, type Point, TURN } from "./paint.ts";
 
 /** Events keep coming while a hidden tab draws nothing. */
 const MAX_BURSTS = 400;

@@ -1,7 +1,7 @@
 // Each sprite is drawn around the pen's origin.
 
+import type { Bullet, Pickup, Rock, Player as Ship } from "/arena/client.js";
 import { glow, neon, noise, outline, type Pen, TURN } from "./paint.ts";
-import type { Bullet, Pickup, Rock, Ship } from "./types.ts";
 
 export const PICKUPS = {
   REPAIR: { hue: 145, label: "Hull repaired", icon: new Path2D("M-3-9h6v6h6v6h-6v6h-6v-6h-6v-6h6z") },

@@ -1,5 +1,5 @@
+import type { Game } from "/arena/client.js";
 import { byId } from "./dom.ts";
-import type { Game } from "./types.ts";
 
 const STICK_REACH_PX = 48;
 const TURN_FROM_PX = 8;

@@ -18,14 +18,20 @@ import java.util.List;
 /** One match of the shooter: whoever has the most kills when the clock runs out wins the round. */
 public final class Arena extends Instance<Arena.Join, Ship> {
     static final int TICK_RATE = 60;
+    static final int BOTS = 20;
     static final int MAX_BOTS = 200;
-    private static final int VIEW_RADIUS = 1000;
+    static final Duration ROUND_LENGTH = Duration.ofMinutes(2);
     private static final Duration RESULTS_LENGTH = Duration.ofSeconds(8);
+    private static final int VIEW_RADIUS = 1000;
     private static final int ROCKS = 22;
     private static final int PICKUPS = 18;
 
-    /** Defines the game for a server to run. */
-    public static Game game(int bots, Duration roundLength) {
+    /** The game as it is usually played. The build hands this to {@code tickwire generate} for the page's types. */
+    public static Game game() {
+        return game(BOTS, ROUND_LENGTH);
+    }
+
+    static Game game(int bots, Duration roundLength) {
         if (bots < 0 || bots > MAX_BOTS) {
             throw new IllegalArgumentException("There can't be %d bots. Give 0 to %d.".formatted(bots, MAX_BOTS));
         }

@@ -39,7 +39,7 @@ final class Bot {
         boolean tooClose = repair.isEmpty() && enemy.isPresent() && here.distanceTo(goal) < 220;
         boolean blocked = repair.isEmpty() && space.isSolid(here.moved(course, 110));
         ship.aim(tooClose || blocked ? course + Math.PI / 2 : course, true);
-        ship.firing = enemy.filter(this::isAhead).isPresent() && random.nextBoolean();
+        ship.firing = enemy.filter(this::isAhead).isPresent() && random.nextDouble() < 0.7;
     }
 
     private boolean isAhead(Point target) {

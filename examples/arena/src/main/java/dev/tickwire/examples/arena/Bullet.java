@@ -41,7 +41,7 @@ final class Bullet extends Entity {
 
     /** Bots carry weaker guns, which makes up for their having no lag. */
     int damage() {
-        return shooter.pilot.bot() ? 15 : 25;
+        return shooter.pilot.bot() ? 20 : 25;
     }
 
     boolean spent() {

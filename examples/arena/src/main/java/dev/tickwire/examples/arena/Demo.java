@@ -4,7 +4,6 @@ import dev.tickwire.server.Server;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.time.Duration;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -24,7 +23,7 @@ public final class Demo implements Callable<Integer> {
     String host = "127.0.0.1";
 
     @Option(names = "--bots", paramLabel = "N", description = "The bots in each match, up to " + Arena.MAX_BOTS + ".")
-    int bots = 20;
+    int bots = Arena.BOTS;
 
     @Option(names = "--help", usageHelp = true, description = "Shows this help.")
     boolean help;
@@ -38,7 +37,7 @@ public final class Demo implements Callable<Integer> {
     public Integer call() throws URISyntaxException {
         try {
             Server server = Server.builder()
-                    .game(Arena.game(bots, Duration.ofMinutes(2)))
+                    .game(Arena.game(bots, Arena.ROUND_LENGTH))
                     .resources("/arena-page")
                     .host(host)
                     .port(port)
