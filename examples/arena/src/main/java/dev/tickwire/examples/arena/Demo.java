@@ -2,9 +2,8 @@ package dev.tickwire.examples.arena;
 
 import dev.tickwire.server.Server;
 import java.io.UncheckedIOException;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -34,7 +33,8 @@ public final class Demo implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws URISyntaxException {
+    public Integer call() {
+        if (host.isBlank()) return fail(ExitCode.USAGE, "--host is empty. Give an address, such as 127.0.0.1.");
         try {
             Server server = Server.builder()
                     .game(Arena.game(bots, Arena.ROUND_LENGTH))
@@ -43,17 +43,18 @@ public final class Demo implements Callable<Integer> {
                     .port(port)
                     .start();
             Runtime.getRuntime().addShutdownHook(new Thread(server::close));
-            System.out.println(new URI("http", null, host, server.port(), "/", null, null));
+            String urlHost = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
+            System.out.println("http://" + urlHost + ":" + server.port() + "/");
             return ExitCode.OK;
         } catch (IllegalArgumentException badSetting) {
-            return fail(ExitCode.USAGE, badSetting);
+            return fail(ExitCode.USAGE, badSetting.getMessage());
         } catch (UncheckedIOException cannotListen) {
-            return fail(ExitCode.SOFTWARE, cannotListen);
+            return fail(ExitCode.SOFTWARE, cannotListen.getMessage());
         }
     }
 
-    private static int fail(int status, Exception cause) {
-        System.err.println(cause.getMessage());
+    private static int fail(int status, @Nullable String message) {
+        System.err.println(message);
         return status;
     }
 }

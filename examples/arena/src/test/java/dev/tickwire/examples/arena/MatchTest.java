@@ -39,7 +39,7 @@ class MatchTest {
         CompletableFuture<Fields> kill = next(ada, "Kill");
         CompletableFuture<Snapshot> wrecked = when(ada, view -> view.me().getInt("health") == 0);
 
-        bob.send("trigger", Map.of("held", true)); // He arrives facing her.
+        bob.send("trigger", Map.of("held", true)).join(); // He arrives facing her.
 
         assertThat(nameOf(kill.join(), "killer")).isEqualTo("Bob");
         assertThat(nameOf(kill.join(), "victim")).isEqualTo("Ada");
@@ -58,7 +58,7 @@ class MatchTest {
         Client bob = join("Bob");
         CompletableFuture<Snapshot> won =
                 when(ada, view -> isIn(view, "RESULTS") && leaderboard(view).contains("Bob 1"));
-        bob.send("trigger", Map.of("held", true));
+        bob.send("trigger", Map.of("held", true)).join();
         assertThat(won.join().entities("Bullet")).isEmpty();
 
         bob.close();
