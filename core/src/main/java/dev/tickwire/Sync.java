@@ -12,7 +12,7 @@ import java.lang.annotation.Target;
  *
  * <p>The field is a {@code boolean}, {@code int}, {@code float}, {@code double}, enum, {@code String}, {@code byte[]},
  * record, entity or player, or a {@code List} of those. Every component of a record is sent, so one needs this
- * annotation only to be a {@link Role#TICK}.
+ * annotation only to be a {@link Role#TICK} or an {@link Role#ANGLE}.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

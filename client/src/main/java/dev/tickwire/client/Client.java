@@ -75,7 +75,8 @@ public interface Client extends AutoCloseable {
 
     /**
      * Sends a command, after those sent before it. The future never fails, and by the time that it tells of an applied
-     * command, {@link #latest} shows the effect. Numbers are clamped to their ranges and text is cut to its cap.
+     * command, {@link #latest} shows the effect. Numbers are clamped to their ranges, angles wrap, and text is cut to
+     * its cap.
      *
      * @throws IllegalArgumentException if the game has no such command, or the params don't fit it
      */

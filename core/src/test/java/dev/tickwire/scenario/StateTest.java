@@ -3,6 +3,7 @@ package dev.tickwire.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.Arrival;
+import dev.tickwire.Command;
 import dev.tickwire.Instance;
 import dev.tickwire.MaxSize;
 import dev.tickwire.Player;
@@ -156,6 +157,15 @@ class StateTest {
         protected Reader onJoin(Arrival<Yard.Join> arrival) {
             return new Reader();
         }
+
+        record Lean(
+                @Sync(as = Sync.Role.ANGLE) @Range(min = 0, max = 6.2832, decimals = 3)
+                double angle) {}
+
+        @Command
+        void lean(Reader reader, Lean lean) {
+            tilt = lean.angle();
+        }
     }
 
     @Test
@@ -175,6 +185,16 @@ class StateTest {
                 .containsEntry(
                         "books",
                         List.of(Map.of("title", "Ode", "genre", "POETRY"), Map.of("title", "Café", "genre", "POETRY")));
+    }
+
+    @Test
+    void anAngleThatAClientSendsWrapsToo() {
+        Rig<Shelf> shelf = new Rig<>(Shelf.class, new Shelf(), builder -> builder);
+
+        shelf.knock("Ada").command("lean", Map.of("angle", -1));
+        shelf.step();
+
+        assertThat(shelf.game.tilt).isEqualTo(5.283);
     }
 
     @Test

@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 record ScalarMapping(Codec.Scalar codec, DoubleToIntFunction store, BiFunction<Object, Sender, Object> binder)
         implements Mapping {
 
-    private static final double TAU = 2 * Math.PI;
-
     static ScalarMapping ofBoolean() {
         return new ScalarMapping(new Codec.Bool(), value -> (int) value, (plain, sender) -> plain);
     }
@@ -46,12 +44,7 @@ record ScalarMapping(Codec.Scalar codec, DoubleToIntFunction store, BiFunction<O
     }
 
     static ScalarMapping ofNumber(Codec.RangedNumber range, boolean wraps, boolean isFloat) {
-        double span = range.max() - range.min();
-        // 6.2832 stands for a full turn. Wrapping by the rounded figure would add an error on every lap.
-        double period = Math.abs(span - TAU) < range.step() / 2 && range.decimals() > 0 ? TAU : span;
-        DoubleToIntFunction store = wraps
-                ? value -> range.store(value - period * Math.floor((value - range.min()) / period))
-                : range::store;
+        DoubleToIntFunction store = wraps ? range::storeAngle : range::store;
         // The last step lies past max where max is not on a step itself.
         return new ScalarMapping(
                 range,

@@ -88,6 +88,17 @@ public sealed interface Codec {
             return (int) Math.max(0, Math.min(steps - 1, Math.round((value - min) / step)));
         }
 
+        /** Returns the span by which an angle with this range wraps. */
+        public double period() {
+            // 6.2832 stands for a full turn. Wrapping by the rounded figure would add an error on every lap.
+            return decimals > 0 && Math.abs(max - min - 2 * Math.PI) < step / 2 ? 2 * Math.PI : max - min;
+        }
+
+        public int storeAngle(double value) {
+            double period = period();
+            return store(value - period * Math.floor((value - min) / period));
+        }
+
         public double value(int stored) {
             return (min * scale + Integer.toUnsignedLong(stored)) / scale;
         }

@@ -11,4 +11,8 @@ public record Field(String name, Codec codec, @Nullable String hint) {
     public Field(String name, Codec codec) {
         this(name, codec, null);
     }
+
+    public boolean isAngle() {
+        return "angle".equals(hint);
+    }
 }

@@ -9,8 +9,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Packs a client's plain values, of the kinds that {@link ValueReader} gives. Numbers are clamped to their ranges and
- * text is cut to its cap; whatever else the schema can't carry is an {@link IllegalArgumentException}.
+ * Packs a client's plain values, of the kinds that {@link ValueReader} gives. Numbers are clamped to their ranges,
+ * angles wrap, and text is cut to its cap; whatever else the schema can't carry is an {@link IllegalArgumentException}.
  */
 public final class ValueWriter {
     private ValueWriter() {}
@@ -23,11 +23,20 @@ public final class ValueWriter {
                         "%s has no field %s. Its fields are %s.".formatted(path, key, names));
             }
         }
-        for (Field field : fields) write(out, field.codec(), values.get(field.name()), path + "." + field.name());
+        for (Field field : fields) {
+            write(out, field.codec(), field.isAngle(), values.get(field.name()), path + "." + field.name());
+        }
     }
 
     public static void write(BitWriter out, Codec codec, @Nullable Object value, String path) {
-        if (codec instanceof Codec.Scalar scalar) {
+        write(out, codec, false, value, path);
+    }
+
+    private static void write(BitWriter out, Codec codec, boolean isAngle, @Nullable Object value, String path) {
+        if (isAngle && codec instanceof Codec.RangedNumber range) {
+            int stored = range.storeAngle(as(Number.class, value, path).doubleValue());
+            out.write(Integer.toUnsignedLong(stored), range.widthBits());
+        } else if (codec instanceof Codec.Scalar scalar) {
             out.write(Integer.toUnsignedLong(store(scalar, value, path)), scalar.widthBits());
         } else if (codec instanceof Codec.Ref) {
             int id = whole(value, path);
@@ -43,7 +52,7 @@ public final class ValueWriter {
             List<?> items = as(List.class, value, path);
             requireWithin(list.maxItems(), items.size(), path);
             out.writeShort(items.size());
-            for (Object item : items) write(out, list.item(), item, path + "[]");
+            for (Object item : items) write(out, list.item(), isAngle, item, path + "[]");
         } else {
             writeFields(out, ((Codec.RecordOf) codec).fields(), as(Map.class, value, path), path);
         }
