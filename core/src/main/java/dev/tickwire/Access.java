@@ -20,7 +20,7 @@ final class Access extends Bridge {
     }
 
     @Override
-    public void setReplica(Entity entity, @Nullable Replica replica) {
+    public void setReplica(Entity entity, Replica replica) {
         entity.replica = replica;
     }
 

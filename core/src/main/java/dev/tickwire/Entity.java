@@ -8,9 +8,8 @@ import org.jspecify.annotations.Nullable;
  * Game.Builder#entities}, and hand objects of it to {@link Instance#spawn}.
  */
 public abstract class Entity {
-    /** Set while the entity is in a world. */
-    @Nullable
-    Replica replica;
+    /** From its latest spawn. It is transient so that a serializer which saves an entity leaves the engine alone. */
+    transient @Nullable Replica replica;
 
     /** Makes an entity that is in no world until it is spawned. */
     protected Entity() {}

@@ -11,15 +11,14 @@ import org.jspecify.annotations.Nullable;
  * clients may ask with {@link Command}, and override the hooks that you need.
  *
  * <p>Each tick runs the joins, commands and leaves that have come in, then the timers that are due, then {@link
- * #onTick}. All of an instance's code runs on one thread, so it takes no locks and must not block. Apart from {@link
- * #executor()}, the methods here throw on any other thread, and in the constructor.
+ * #onTick}. All of an instance's code runs on one thread, so it takes no locks and must not block. The methods here
+ * throw in the constructor and, apart from {@link #executor()}, on any other thread.
  *
  * @param <J> the record of what a client gives when it joins
  * @param <P> the game's player
  */
 public abstract class Instance<J extends Record, P extends Player> {
-    @Nullable
-    Engine engine;
+    transient @Nullable Engine engine;
 
     /** Makes an instance that is not running yet. Set its world up in {@link #onCreate}. */
     protected Instance() {}
@@ -53,8 +52,9 @@ public abstract class Instance<J extends Record, P extends Player> {
     }
 
     /** Takes an entity or bot out of the world, if it is still there. For a client's player, use {@link Seats#kick}. */
-    public final void destroy(Entity entity) {
-        running().destroy(entity);
+    public final void destroy(@Nullable Entity entity) {
+        Engine running = running();
+        if (entity != null) running.destroy(entity);
     }
 
     /** Returns the players, bots included, as a live collection like those of {@link World#all}. */

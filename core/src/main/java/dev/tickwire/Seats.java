@@ -8,7 +8,7 @@ public interface Seats {
     Duration rtt(Player player);
 
     /**
-     * Closes a player's connection and runs {@link Instance#onLeave} at once. To a bot, or a player who has left, it
+     * Sends a player the events that it is due, closes its connection, and runs {@link Instance#onLeave} at once. To a bot, or a player who has left, it
      * does nothing.
      *
      * @param code a close code of the game's own, from 4100 to 4899

@@ -2,6 +2,7 @@ package dev.tickwire;
 
 import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds an instance's entities and players. Only Tickwire implements this, and a later release may add methods. */
 public interface World {
@@ -13,10 +14,11 @@ public interface World {
 
     /**
      * Returns the objects of a class or interface within a radius of a point, in no set order. It goes by their
-     * positions at this tick's first query for that type, so move things first. Spawns and destroys count at once.
+     * positions at the first query for that type in this {@link Instance#onTick}, or in the commands and timers before it.
+     * So move things first. Spawns and destroys count at once.
      */
     <T> List<T> near(Class<T> type, double x, double y, double radius);
 
     /** Tells whether an entity has been spawned here and not yet destroyed. */
-    boolean contains(Entity entity);
+    boolean contains(@Nullable Entity entity);
 }

@@ -30,7 +30,7 @@ public abstract class Bridge {
 
     public abstract @Nullable Replica replica(Entity entity);
 
-    public abstract void setReplica(Entity entity, @Nullable Replica replica);
+    public abstract void setReplica(Entity entity, Replica replica);
 
     public abstract void attach(Instance<?, ?> instance, Engine engine);
 

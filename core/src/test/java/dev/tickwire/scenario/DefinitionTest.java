@@ -36,62 +36,29 @@ class DefinitionTest {
     static final class Stray extends Entity {}
 
     static final class Hero extends Player {
-        @Sync(as = X, to = OWNER)
-        double x;
+        @Sync(as = X, to = OWNER) double x;
+        @Sync(as = Y) double y;
+        @Sync long gold;
+        @Sync @Range(min = 0, max = 1) double luck;
+        @Sync @Range(min = 9, max = 1) int level;
+        @Sync @Range(min = 0, max = 1e9, decimals = 3) double wealth;
+        @Sync Stray pet;
 
-        @Sync(as = Y)
-        double y;
-
-        @Sync
-        long gold;
-
-        @Sync
-        @Range(min = 0, max = 1)
-        double luck;
-
-        @Sync
-        @Range(min = 9, max = 1)
-        int level;
-
-        @Sync
-        @Range(min = 0, max = 1e9, decimals = 3)
-        double wealth;
-
-        @Sync
-        Stray pet;
-
-        @Range(min = 0, max = 1)
-        int forgotten;
+        @Range(min = 0, max = 1) int forgotten;
 
         @Command
         void misplaced(Hero hero) {}
     }
 
     static final class Rock extends Entity {
-        @Sync(as = X)
-        double x;
-
-        @Sync(to = OWNER)
-        int ore;
-
-        @Sync(as = ANGLE)
-        double spin;
-
-        @Sync
-        static int count;
-
-        @Sync
-        Set<String> tags;
-
-        @Sync
-        List<Integer> veins;
-
-        @Sync
-        Tree moss;
-
-        @Sync
-        @MaxSize(bytes = 4)
-        int size;
+        @Sync(as = X) double x;
+        @Sync(to = OWNER) int ore;
+        @Sync(as = ANGLE) double spin;
+        @Sync static int count;
+        @Sync Set<String> tags;
+        @Sync List<Integer> veins;
+        @Sync Tree moss;
+        @Sync @MaxSize(bytes = 4) int size;
     }
 
     static final class Broken extends Instance<Hello, Hero> {
@@ -175,8 +142,7 @@ class DefinitionTest {
     }
 
     abstract static class Lobby<P extends Player> extends Instance<Yard.Join, P> {
-        @Sync
-        private int readyCount;
+        @Sync private int readyCount;
 
         @Command
         void ready(P player) {

@@ -127,31 +127,13 @@ class StateTest {
 
         static final class Reader extends Player {}
 
-        @Sync
-        @MaxSize(items = 2)
-        final List<Book> books = new ArrayList<>();
-
-        @Sync
-        @MaxSize(bytes = 8)
-        final byte[] marks = new byte[5];
-
-        @Sync(as = Sync.Role.ANGLE)
-        @Range(min = 0, max = 6.2832, decimals = 3)
-        double tilt;
-
-        @Sync
-        @Range(min = -5, max = 5)
-        int level;
-
-        @Sync
-        float weight;
-
-        @Sync
-        Genre genre;
-
-        @Sync
-        @MaxSize(bytes = 4)
-        String note;
+        @Sync @MaxSize(items = 2) final List<Book> books = new ArrayList<>();
+        @Sync @MaxSize(bytes = 8) final byte[] marks = new byte[5];
+        @Sync(as = Sync.Role.ANGLE) @Range(min = 0, max = 6.2832, decimals = 3) double tilt;
+        @Sync @Range(min = -5, max = 5) int level;
+        @Sync float weight;
+        @Sync Genre genre;
+        @Sync @MaxSize(bytes = 4) String note;
 
         @Override
         protected Reader onJoin(Arrival<Yard.Join> arrival) {
@@ -159,8 +141,7 @@ class StateTest {
         }
 
         record Lean(
-                @Sync(as = Sync.Role.ANGLE) @Range(min = 0, max = 6.2832, decimals = 3)
-                double angle) {}
+                @Sync(as = Sync.Role.ANGLE) @Range(min = 0, max = 6.2832, decimals = 3) double angle) {}
 
         @Command
         void lean(Reader reader, Lean lean) {

@@ -83,8 +83,7 @@ class WorldTest {
         }
         @SuppressWarnings("unused") // Tickwire finds the field by reflection.
         class Striped extends Bouncy {
-            @Sync
-            int stripes;
+            @Sync int stripes;
         }
 
         yard.spawn(new Bouncy());

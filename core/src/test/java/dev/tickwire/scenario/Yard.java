@@ -33,24 +33,11 @@ class Yard extends Instance<Yard.Join, Yard.Kid> {
     record Shout(@MaxSize(bytes = 16) String text) {}
 
     static final class Kid extends Player {
-        @Sync(as = X)
-        @Range(min = 0, max = 5000, decimals = 1)
-        double x;
-
-        @Sync(as = Y)
-        @Range(min = 0, max = 5000, decimals = 1)
-        double y;
-
-        @Sync
-        @MaxSize(bytes = 16)
-        final String name;
-
-        @Sync(to = OWNER)
-        @Range(min = 0, max = 100)
-        int sweets = 5;
-
-        @Sync
-        Ball favourite;
+        @Sync(as = X) @Range(min = 0, max = 5000, decimals = 1) double x;
+        @Sync(as = Y) @Range(min = 0, max = 5000, decimals = 1) double y;
+        @Sync @MaxSize(bytes = 16) final String name;
+        @Sync(to = OWNER) @Range(min = 0, max = 100) int sweets = 5;
+        @Sync Ball favourite;
 
         int mood;
 
@@ -60,16 +47,9 @@ class Yard extends Instance<Yard.Join, Yard.Kid> {
     }
 
     static class Ball extends Entity {
-        @Sync(as = X)
-        @Range(min = 0, max = 5000, decimals = 1)
-        double x;
-
-        @Sync(as = Y)
-        @Range(min = 0, max = 5000, decimals = 1)
-        double y;
-
-        @Sync(as = TICK)
-        long kickedAt;
+        @Sync(as = X) @Range(min = 0, max = 5000, decimals = 1) double x;
+        @Sync(as = Y) @Range(min = 0, max = 5000, decimals = 1) double y;
+        @Sync(as = TICK) long kickedAt;
 
         Ball(double x, double y) {
             this.x = x;
@@ -78,17 +58,14 @@ class Yard extends Instance<Yard.Join, Yard.Kid> {
     }
 
     static final class Sign extends Entity {
-        @Sync
-        @MaxSize(bytes = 100_000)
-        String text;
+        @Sync @MaxSize(bytes = 100_000) String text;
 
         Sign(String text) {
             this.text = text;
         }
     }
 
-    @Sync
-    int score;
+    @Sync int score;
 
     final List<String> log = new ArrayList<>();
     Runnable whenCreated = () -> {};

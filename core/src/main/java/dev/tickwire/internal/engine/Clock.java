@@ -14,6 +14,7 @@ final class Clock {
     private final int tickRate;
     private final int sendRate;
     private long tick;
+    private long stage;
     private @Nullable Thread thread;
 
     Clock(Settings settings) {
@@ -31,6 +32,16 @@ final class Clock {
 
     void advance() {
         tick++;
+        beginStage();
+    }
+
+    /** A tick has two stages, so that a query in a client's command can't fix the positions that onTick's go by. */
+    long stage() {
+        return stage;
+    }
+
+    void beginStage() {
+        stage++;
     }
 
     /** Sends are spread as evenly as whole ticks allow, so the one rate need not divide the other. */

@@ -50,7 +50,7 @@ public final class Engine {
         host = new Host(game, id);
         clock = new Clock(game.settings());
         world = new EntityWorld(game.types(), table, clock);
-        replicator = new Replicator(game, table, world);
+        replicator = new Replicator(game, table, world, world::idForEvent);
         events = new GameEvents(replicator.outbox(), game.player(), clock);
         timers = new TimerQueue(clock);
         roster = new Roster(host, clock, world, replicator);
@@ -124,8 +124,10 @@ public final class Engine {
 
     private void runTick() {
         clock.advance();
+        world.forgetPromises();
         inbox.drain();
         timers.runDue();
+        clock.beginStage();
         bridge.onTick(host.instance(), 1.0 / clock.tickRate());
         if (clock.isSendTick()) roster.dropStalled();
         boolean isLast = endReason != null;

@@ -10,6 +10,7 @@ import dev.tickwire.internal.replication.ObjectTable;
 import dev.tickwire.internal.replication.Replica;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ final class EntityWorld implements World, Mapping.Ids {
     private final Map<Class<?>, Population<?>> populations = new HashMap<>();
 
     private final Map<Integer, Entity> byId = new HashMap<>();
+    private final IdentityHashMap<Entity, Integer> promisedIds = new IdentityHashMap<>();
     private int lastId;
 
     EntityWorld(Types types, ObjectTable table, Clock clock) {
@@ -39,7 +41,8 @@ final class EntityWorld implements World, Mapping.Ids {
     }
 
     Replica spawn(Entity entity) {
-        if (bridge.replica(entity) != null) {
+        Replica last = lastReplicaOf(entity);
+        if (last != null && !last.isRemoved()) {
             throw new IllegalArgumentException(
                     "This %s is already in a world. Destroy it there first, or make a new one."
                             .formatted(entity.getClass().getSimpleName()));
@@ -58,7 +61,6 @@ final class EntityWorld implements World, Mapping.Ids {
     void destroy(Entity entity) {
         Replica replica = replicaOf(entity);
         if (replica == null) return;
-        bridge.setReplica(entity, null);
         table.remove(replica);
         byId.remove(replica.id());
         for (Population<?> population : populations.values()) population.destroyed(replica);
@@ -72,8 +74,23 @@ final class EntityWorld implements World, Mapping.Ids {
     /** Returns null for an entity that is not in this world. */
     @Nullable
     Replica replicaOf(Entity entity) {
-        Replica replica = bridge.replica(entity);
-        return replica != null && replica.isIn(table) ? replica : null;
+        Replica replica = lastReplicaOf(entity);
+        return replica != null && replica.isIn(table) && !replica.isRemoved() ? replica : null;
+    }
+
+    /**
+     * Returns the id for an event to give. An event can tell of an entity that has just been destroyed, or that is about
+     * to be spawned, as the player in a leave or a join is.
+     */
+    int idForEvent(Entity entity) {
+        Replica replica = lastReplicaOf(entity);
+        if (replica != null) return replica.isIn(table) ? replica.id() : 0;
+        return promisedIds.computeIfAbsent(entity, unspawned -> unusedId());
+    }
+
+    /** Forgets the ids of entities that an event named and that were never spawned. */
+    void forgetPromises() {
+        if (!promisedIds.isEmpty()) promisedIds.clear();
     }
 
     @Override
@@ -83,13 +100,15 @@ final class EntityWorld implements World, Mapping.Ids {
 
     @Override
     public <T> List<T> near(Class<T> type, double x, double y, double radius) {
-        return population(type).near(x, y, radius);
+        Population<T> population = population(type);
+        if (!population.hasBeenSearched()) types.requirePosition(type);
+        return population.near(x, y, radius);
     }
 
     @Override
-    public boolean contains(Entity entity) {
+    public boolean contains(@Nullable Entity entity) {
         clock.requireOwnThread();
-        return replicaOf(entity) != null;
+        return entity != null && replicaOf(entity) != null;
     }
 
     @Override
@@ -98,8 +117,8 @@ final class EntityWorld implements World, Mapping.Ids {
         return replica == null ? 0 : replica.id();
     }
 
-    @Override
-    public @Nullable Entity byId(int id) {
+    @Nullable
+    Entity byId(int id) {
         return byId.get(id);
     }
 
@@ -115,11 +134,24 @@ final class EntityWorld implements World, Mapping.Ids {
         return population;
     }
 
-    /** Ids count up, so one comes round again only after two billion spawns. */
+    @SuppressWarnings("ReferenceEquality") // A clone is equal to its original, and has a copy of its replica.
+    private @Nullable Replica lastReplicaOf(Entity entity) {
+        Replica replica = bridge.replica(entity);
+        return replica != null && replica.source() == entity ? replica : null;
+    }
+
     private int giveId(Entity entity) {
+        Integer promised = promisedIds.remove(entity);
+        int id = promised != null ? promised : unusedId();
+        byId.put(id, entity);
+        return id;
+    }
+
+    /** Ids count up, so one comes round again only after two billion spawns. */
+    private int unusedId() {
         do {
             lastId = lastId == Integer.MAX_VALUE ? 1 : lastId + 1;
-        } while (byId.putIfAbsent(lastId, entity) != null);
+        } while (byId.containsKey(lastId));
         return lastId;
     }
 }

@@ -1,58 +1,77 @@
 package dev.tickwire.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tickwire.World;
 import dev.tickwire.internal.model.Ints;
-import dev.tickwire.internal.model.ObjectModel;
 import dev.tickwire.internal.replication.Grid;
 import dev.tickwire.internal.replication.Replica;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Answers one population's {@link World#near} queries, from a grid that is filled at the first of them in a tick. */
+/** Answers one population's {@link World#near} queries, from a grid that is filled at the first of them in a stage. */
 final class Neighbourhood {
-    private final Grid grid = new Grid();
-    private final List<Replica> spawnedSince = new ArrayList<>();
-    private final Ints found = new Ints();
-    private Replica[] indexed = {};
-    private long indexedTick = -1;
+    /** About how many points could be looked at in the time that it takes to sort one into the grid. */
+    private static final int SORTING_COST = 8;
 
-    void spawned(Replica replica, long tick) {
-        if (tick == indexedTick) spawnedSince.add(replica);
+    private final Grid grid = new Grid();
+    private final Ints found = new Ints();
+
+    /** The grid's keys are places in this list. Those from {@link #indexedCount} on were spawned since it was sorted. */
+    private final List<Replica> placed = new ArrayList<>();
+
+    private int indexedCount;
+    private long filledStage = -1;
+    private long lookedAtInVain;
+
+    void spawned(Replica replica, long stage) {
+        if (stage == filledStage && replica.model().position() != null) placed.add(replica);
     }
 
-    void indexOnce(long tick, Replica[] members, int end, double typicalRadius) {
-        if (tick == indexedTick) return;
-        indexedTick = tick;
-        indexed = members;
-        spawnedSince.clear();
+    void indexOnce(long stage, Replica[] members, int end, double typicalRadius) {
+        if (stage == filledStage) return;
+        filledStage = stage;
+        placed.clear();
         grid.clear();
+        indexedCount = 0;
         for (int i = 0; i < end; i++) {
-            ObjectModel.Position position = members[i].model().position();
-            if (position == null || members[i].isRemoved()) continue;
-            grid.add(i, position.x(members[i].source()), position.y(members[i].source()));
+            if (!members[i].isRemoved()) spawned(members[i], stage);
         }
-        grid.index(typicalRadius);
+        sort(typicalRadius);
     }
 
     <T> List<T> find(Class<T> type, double x, double y, double radius) {
+        // Many spawns, or cells that were sized for quite another radius, would make a loop of queries quadratic.
+        if (lookedAtInVain > SORTING_COST * (placed.size() + 64L)) sort(radius);
         found.clear();
-        grid.collect(x, y, radius, found);
+        int lookedAt = grid.collect(x, y, radius, found) + placed.size() - indexedCount;
+        for (int i = indexedCount; i < placed.size(); i++) {
+            double dx = x(placed.get(i)) - x;
+            double dy = y(placed.get(i)) - y;
+            if (radius >= 0 && dx * dx + dy * dy <= radius * radius) found.add(i);
+        }
+        lookedAtInVain += lookedAt - found.size();
         List<T> near = new ArrayList<>(found.size());
         for (int i = 0; i < found.size(); i++) {
-            Replica replica = indexed[found.get(i)];
+            Replica replica = placed.get(found.get(i));
             if (!replica.isRemoved()) near.add(type.cast(replica.source()));
-        }
-        for (Replica replica : spawnedSince) {
-            if (!replica.isRemoved() && isWithin(replica, x, y, radius)) near.add(type.cast(replica.source()));
         }
         return near;
     }
 
-    private static boolean isWithin(Replica replica, double x, double y, double radius) {
-        ObjectModel.Position position = replica.model().position();
-        if (position == null || radius < 0) return false;
-        double dx = position.x(replica.source()) - x;
-        double dy = position.y(replica.source()) - y;
-        return dx * dx + dy * dy <= radius * radius;
+    private void sort(double typicalRadius) {
+        for (; indexedCount < placed.size(); indexedCount++) {
+            grid.add(indexedCount, x(placed.get(indexedCount)), y(placed.get(indexedCount)));
+        }
+        grid.index(typicalRadius);
+        lookedAtInVain = 0;
+    }
+
+    private static double x(Replica replica) {
+        return requireNonNull(replica.model().position()).x(replica.source());
+    }
+
+    private static double y(Replica replica) {
+        return requireNonNull(replica.model().position()).y(replica.source());
     }
 }

@@ -34,7 +34,7 @@ final class Population<T> extends AbstractCollection<T> {
         if (end == members.length) compact();
         members[end++] = replica;
         alive++;
-        if (neighbourhood != null) neighbourhood.spawned(replica, clock.tick());
+        if (neighbourhood != null) neighbourhood.spawned(replica, clock.stage());
     }
 
     void destroyed(Replica replica) {
@@ -50,9 +50,13 @@ final class Population<T> extends AbstractCollection<T> {
         }
     }
 
+    boolean hasBeenSearched() {
+        return neighbourhood != null;
+    }
+
     List<T> near(double x, double y, double radius) {
         if (neighbourhood == null) neighbourhood = new Neighbourhood();
-        neighbourhood.indexOnce(clock.tick(), members, end, radius);
+        neighbourhood.indexOnce(clock.stage(), members, end, radius);
         return neighbourhood.find(type, x, y, radius);
     }
 

@@ -68,7 +68,7 @@ final class Roster implements Seats {
     }
 
     void join(Connection connection, Format format, Map<String, Object> fields) {
-        Mapping.Sender sender = new Mapping.Sender(world, clock.tick());
+        Mapping.Sender sender = new Mapping.Sender(world::byId, clock.tick());
         long firstEvent = replicator.outbox().nextNumber();
         Replica replica;
         try {
@@ -138,7 +138,9 @@ final class Roster implements Seats {
                     .formatted(code, CloseCode.FIRST_OF_GAME, CloseCode.LAST_OF_GAME));
         }
         Seat seat = byPlayer.get(player);
-        if (seat != null) close(seat, code, requireNonNull(reason, "reason"), Departure.Reason.KICKED);
+        if (seat == null) return;
+        replicator.sendLastWords(seat.viewer(), clock.tick());
+        close(seat, code, requireNonNull(reason, "reason"), Departure.Reason.KICKED);
     }
 
     private Replica place(Player player) {

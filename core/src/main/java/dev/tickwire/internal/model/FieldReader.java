@@ -48,10 +48,11 @@ final class FieldReader {
         return referable.contains(type);
     }
 
+    /** Reads a field as a class has it, which may have inherited it from a generic one. */
     @Nullable
-    FieldModel read(Field field) {
+    FieldModel read(Field field, Class<?> owner) {
         faults.checkName(nameOf(field), field.getName());
-        Mapping mapping = mapping(field, field.getGenericType());
+        Mapping mapping = mapping(field, field.getGenericType(), owner);
         if (mapping == null || !fitsAnnotations(field, mapping) || !faults.open(field, field.getDeclaringClass())) {
             return null;
         }
@@ -95,16 +96,17 @@ final class FieldReader {
         if (roleOf(field) == Sync.Role.X || roleOf(field) == Sync.Role.Y) {
             fault(field, "is " + roleOf(field) + ", but a record has no position", "Remove its @Sync");
         }
-        return read(field);
+        return read(field, field.getDeclaringClass());
     }
 
-    private @Nullable Mapping mapping(Field field, Type type) {
+    private @Nullable Mapping mapping(Field field, Type type, Class<?> owner) {
         if (type instanceof ParameterizedType list && list.getRawType() == List.class) {
-            Mapping item = mapping(field, list.getActualTypeArguments()[0]);
+            Mapping item = mapping(field, list.getActualTypeArguments()[0], owner);
             int maxItems = cap(field, "items", MaxSize::items);
             return item == null || maxItems == 0 ? null : new ListMapping(item, maxItems);
         }
-        if (!(type instanceof Class<?> plain)) return unsupported(field, type);
+        Class<?> plain = type instanceof ParameterizedType ? null : Reflection.resolve(type, owner);
+        if (plain == null) return unsupported(field, type);
         if (plain == String.class || plain == byte[].class) {
             int maxBytes = cap(field, "bytes", MaxSize::bytes);
             return maxBytes == 0 ? null : new BytesMapping(plain == String.class, maxBytes);

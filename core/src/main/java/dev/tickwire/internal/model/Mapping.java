@@ -2,6 +2,7 @@ package dev.tickwire.internal.model;
 
 import dev.tickwire.Entity;
 import dev.tickwire.internal.wire.Codec;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,13 +24,10 @@ public interface Mapping {
 
     /** An instance's ids. */
     interface Ids {
-        /** Returns zero for an entity that is not in this instance. */
+        /** Returns zero for an entity that has none. */
         int idOf(Entity entity);
-
-        @Nullable
-        Entity byId(int id);
     }
 
     /** What gives meaning to a client's references and ticks. */
-    record Sender(Ids ids, long seatedTick) {}
+    record Sender(IntFunction<@Nullable Entity> entitiesById, long seatedTick) {}
 }

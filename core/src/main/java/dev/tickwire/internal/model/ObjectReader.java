@@ -76,7 +76,7 @@ final class ObjectReader {
         if (forOwner && (sync.as() == Sync.Role.X || sync.as() == Sync.Role.Y)) {
             fault(field, "is for the OWNER, but others' views would give a position away", "Remove `to` or `as`");
         }
-        FieldModel model = fieldReader.read(field);
+        FieldModel model = fieldReader.read(field, type);
         if (model != null) (forOwner ? owners : everyones).add(model);
     }
 

@@ -19,7 +19,7 @@ record RefMapping(Class<?> target) implements Mapping {
     /** An id may have died on its way here, so one that names nothing of the right type is null and no fault. */
     @Override
     public @Nullable Object bind(Object plain, Sender sender) {
-        Entity entity = sender.ids().byId((int) plain);
+        Entity entity = sender.entitiesById().apply((int) plain);
         return target.isInstance(entity) ? entity : null;
     }
 }

@@ -33,11 +33,17 @@ final class Reflection {
 
     /** Returns the {@link Command} methods that a class declares or inherits, a subclass's before its parent's. */
     static List<Method> commands(Class<?> type) {
-        return lineage(type).stream()
+        return Stream.concat(
+                        lineage(type).stream(),
+                        lineage(type).stream().flatMap(Reflection::interfaces).distinct())
                 .flatMap(each -> Arrays.stream(each.getDeclaredMethods()))
                 .filter(method -> method.isAnnotationPresent(Command.class) && !method.isBridge())
                 .sorted(Comparator.comparing(Method::getName))
                 .toList();
+    }
+
+    private static Stream<Class<?>> interfaces(Class<?> type) {
+        return Arrays.stream(type.getInterfaces()).flatMap(each -> Stream.concat(Stream.of(each), interfaces(each)));
     }
 
     /** Returns the class that a type stands for as seen from a subclass, or null if that leaves it open. */

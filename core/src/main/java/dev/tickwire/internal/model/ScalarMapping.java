@@ -27,7 +27,7 @@ record ScalarMapping(Codec.Scalar codec, DoubleToIntFunction store, BiFunction<O
 
     static ScalarMapping ofTick() {
         return new ScalarMapping(
-                new Codec.Tick(), value -> (int) (long) value, (plain, sender) -> sender.seatedTick() + (int) plain);
+                new Codec.Tick(), ScalarMapping::storeTick, (plain, sender) -> sender.seatedTick() + (int) plain);
     }
 
     static ScalarMapping ofEnum(Object[] constants) {
@@ -50,6 +50,12 @@ record ScalarMapping(Codec.Scalar codec, DoubleToIntFunction store, BiFunction<O
                 range,
                 store,
                 (plain, sender) -> box(Math.max(range.min(), Math.min(range.max(), (double) plain)), isFloat));
+    }
+
+    /** The low bits of Long.MAX_VALUE would be a moment ago, where a game means never. Likewise for long ago. */
+    private static int storeTick(double tick) {
+        if (Math.abs(tick) < 0x1p40) return (int) (long) tick;
+        return tick > 0 ? Integer.MAX_VALUE : Integer.MIN_VALUE / 2;
     }
 
     private static Object box(double value, boolean isFloat) {

@@ -33,6 +33,19 @@ public final class Types {
         return model;
     }
 
+    /** Throws if no object of a class or interface could have a position. */
+    public void requirePosition(Class<?> type) {
+        boolean hasOne = listed.values().stream()
+                .filter(model -> type.isInterface()
+                        || type.isAssignableFrom(model.type())
+                        || model.type().isAssignableFrom(type))
+                .anyMatch(model -> model.position() != null);
+        if (!hasOne) {
+            throw new IllegalArgumentException(type.getSimpleName()
+                    + " has no position, so none is near anything. Mark two fields @Sync(as = X) and @Sync(as = Y).");
+        }
+    }
+
     private ObjectModel find(Class<?> type) {
         String name = type.getSimpleName().isEmpty() ? type.getName() : type.getSimpleName();
         ObjectModel model = Reflection.lineage(type).stream()
@@ -51,9 +64,14 @@ public final class Types {
                 .findFirst()
                 .ifPresent(member -> {
                     throw new IllegalArgumentException(
-                            "%1$s.%2$s is unknown to clients, which see a %1$s as a %3$s. Move it to %3$s, or give the builder %1$s."
+                            "%1$s.%2$s is unknown to clients, which see a %1$s as a %3$s. Move it to %3$s%4$s."
                                     .formatted(
-                                            name, member.getName(), model.type().getSimpleName()));
+                                            name,
+                                            member.getName(),
+                                            model.type().getSimpleName(),
+                                            model.typeIndex() == ObjectModel.NO_INDEX
+                                                    ? ""
+                                                    : ", or give the builder " + name));
                 });
         return model;
     }

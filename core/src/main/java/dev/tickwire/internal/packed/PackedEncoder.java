@@ -56,7 +56,7 @@ final class PackedEncoder implements Format.Encoder {
         writeGone(update);
         int appearing = writeAppear(update);
         long bitsBeforeChanges = out.lengthBits();
-        writeChanged(update);
+        if (update.hasChanges()) writeChanged(update);
         boolean hasNews = update.gone().size() > 0
                 || appearing > 0
                 || out.lengthBits() > bitsBeforeChanges

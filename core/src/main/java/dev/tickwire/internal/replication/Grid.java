@@ -79,22 +79,24 @@ public final class Grid {
         }
     }
 
-    /** Appends the keys of the points that are no further than a radius from a centre. */
-    public void collect(double x, double y, double radius, Ints found) {
-        if (!Double.isFinite(x) || !Double.isFinite(y) || !(radius >= 0)) return;
+    /** Appends the keys of the points that are no further than a radius from a centre, and counts those tried. */
+    public int collect(double x, double y, double radius, Ints found) {
+        if (!Double.isFinite(x) || !Double.isFinite(y) || !(radius >= 0)) return 0;
         double reach = radius * MARGIN;
         int firstColumn = wrap(line(x - reach));
         int endColumn = firstColumn + span(x, reach);
         int firstRow = wrap(line(y - reach));
         int endRow = firstRow + span(y, reach);
+        int tried = 0;
         for (int row = firstRow; row < endRow; row++) {
             int rowStart = (row & (sideCells - 1)) * sideCells;
-            scan(rowStart + firstColumn, rowStart + Math.min(endColumn, sideCells), x, y, radius, found);
-            if (endColumn > sideCells) scan(rowStart, rowStart + endColumn - sideCells, x, y, radius, found);
+            tried += scan(rowStart + firstColumn, rowStart + Math.min(endColumn, sideCells), x, y, radius, found);
+            if (endColumn > sideCells) tried += scan(rowStart, rowStart + endColumn - sideCells, x, y, radius, found);
         }
+        return tried;
     }
 
-    private void scan(int fromCell, int toCell, double x, double y, double radius, Ints found) {
+    private int scan(int fromCell, int toCell, double x, double y, double radius, Ints found) {
         int from = cellStarts[fromCell];
         int to = cellStarts[toCell];
         int[] keys = found.reserve(to - from);
@@ -108,6 +110,7 @@ public final class Grid {
             size += (int) (~Double.doubleToRawLongBits(radiusSquared - (dx * dx + dy * dy)) >>> 63);
         }
         found.resize(size);
+        return to - from;
     }
 
     private double line(double coordinate) {

@@ -82,6 +82,19 @@ public final class Outbox {
         pending.clear();
     }
 
+    /** Routes ahead of time for one viewer, which won't be here at the next send to be near anything. */
+    @SuppressWarnings("ReferenceEquality") // A game may give its players any equals.
+    void routeTo(Viewer viewer) {
+        for (Addressed each : pending) {
+            if (each.address instanceof Sender sender && sender.viewer == viewer) {
+                viewer.waitingEvents.add(each.event);
+            } else if (each.address instanceof Everyone
+                    || (each.address instanceof OnePlayer one && one.player == viewer.own.source())) {
+                deliver(each, viewer);
+            }
+        }
+    }
+
     /** Ends a viewer's waiting events with the count of those that there was no room for, if there were any. */
     void reportLosses(Viewer viewer) {
         if (viewer.lostEvents == 0) return;

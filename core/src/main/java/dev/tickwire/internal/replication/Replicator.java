@@ -19,11 +19,11 @@ public final class Replicator {
     private final IdentityHashMap<Object, Viewer> byPlayer = new IdentityHashMap<>();
     private final Update update = new Update();
 
-    public Replicator(GameModel game, ObjectTable table, Mapping.Ids ids) {
+    public Replicator(GameModel game, ObjectTable table, Mapping.Ids ids, Mapping.Ids eventIds) {
         this.table = table;
         this.ids = ids;
         this.interest = new Interest(table, game.settings().viewRadius());
-        this.outbox = new Outbox(game.types(), ids);
+        this.outbox = new Outbox(game.types(), eventIds);
     }
 
     public Outbox outbox() {
@@ -63,16 +63,32 @@ public final class Replicator {
         }
     }
 
+    /** Gives a viewer that is about to be removed its events and its ack, but no state: the tick is only half done. */
+    public void sendLastWords(Viewer viewer, long tick) {
+        if (viewer.lastSend == 0) return;
+        outbox.routeTo(viewer);
+        update.tick = tick;
+        update.nextSendTick = tick;
+        update.gone.clear();
+        update.keptCount = viewer.held.size();
+        encode(viewer, false);
+    }
+
     private void bringUpToDate(Viewer viewer) {
         interest.review(viewer, update);
+        encode(viewer, true);
+        viewer.lastSend = table.send();
+        viewer.lastReadyTick = update.tick;
+    }
+
+    private void encode(Viewer viewer, boolean hasChanges) {
         outbox.reportLosses(viewer);
+        update.hasChanges = hasChanges;
         update.held = viewer.held;
         update.events = viewer.waitingEvents;
         update.sinceSend = viewer.lastSend;
         update.ack = viewer.acknowledge();
         viewer.encoder.encode(update);
         viewer.waitingEvents.clear();
-        viewer.lastSend = table.send();
-        viewer.lastReadyTick = update.tick;
     }
 }

@@ -14,6 +14,7 @@ public final class Update {
     long nextSendTick;
     long ack;
     long sinceSend;
+    boolean hasChanges;
 
     /** Returns the instance's tick. */
     public long tick() {
@@ -48,6 +49,11 @@ public final class Update {
     /** Returns how many of {@link #held} the viewer already has. The others appear now. */
     public int keptCount() {
         return keptCount;
+    }
+
+    /** Tells whether the kept objects' changes are to be sent. If not, their slots must not be read. */
+    public boolean hasChanges() {
+        return hasChanges;
     }
 
     public Collection<Event> events() {
