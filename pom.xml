@@ -175,6 +175,17 @@
               <palantirJavaFormat>
                 <version>2.103.0</version>
               </palantirJavaFormat>
+              <!-- A synced field stays on one line with its annotations, so that state reads as a table. -->
+              <replaceRegex>
+                <name>One line for each synced field</name>
+                <searchRegex>(@(Sync|Range|MaxSize)(\(.*\))?)\n *(?= )</searchRegex>
+                <replacement>$1</replacement>
+              </replaceRegex>
+              <replaceRegex>
+                <name>No gap between synced fields</name>
+                <searchRegex>(@Sync.*;\n)\n(?= +@Sync)</searchRegex>
+                <replacement>$1</replacement>
+              </replaceRegex>
             </java>
           </configuration>
         </plugin>

@@ -79,26 +79,6 @@
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
       </plugin>
-      <!-- Keeps a synced field on one line with its annotations, so that a class's state reads as a table. -->
-      <plugin>
-        <groupId>com.diffplug.spotless</groupId>
-        <artifactId>spotless-maven-plugin</artifactId>
-        <configuration>
-          <java>
-            <palantirJavaFormat/>
-            <replaceRegex>
-              <name>One line for each synced field</name>
-              <searchRegex>(@(Sync|Range|MaxSize)(\(.*\))?)\n *(?= )</searchRegex>
-              <replacement>$1</replacement>
-            </replaceRegex>
-            <replaceRegex>
-              <name>No gap between synced fields</name>
-              <searchRegex>(@Sync.*;\n)\n(?= +@Sync)</searchRegex>
-              <replacement>$1</replacement>
-            </replaceRegex>
-          </java>
-        </configuration>
-      </plugin>
     </plugins>
   </build>
 

@@ -18,7 +18,7 @@ test("--help lists the flags and starts nothing", () => {
 test.each([
   ["--port=70000", "port is 70000"],
   ["--port=many", "'many' is not an int"],
-  ["--host=", "--host is empty"],
+  ["--host=", "The host is empty"],
   ["--bots=-1", "-1 bots"],
   ["--robots=3", "Unknown option: '--robots=3'"],
 ])("%s is refused in words", (flag, words) => {

@@ -25,25 +25,16 @@ final class Shop extends Instance<Shop.Join, Shop.Customer> {
     record Greeting(@MaxSize(bytes = 16) String name) {}
 
     static final class Customer extends Player {
-        @Sync
-        @MaxSize(bytes = 16)
-        String name;
-
-        @Sync
-        int goods;
-
-        @Sync(to = Sync.Audience.OWNER)
-        int coins = 10;
+        @Sync @MaxSize(bytes = 16) String name;
+        @Sync int goods;
+        @Sync(to = Sync.Audience.OWNER) int coins = 10;
     }
 
     static final class Parcel extends Entity {
-        @Sync
-        int count;
+        @Sync int count;
     }
 
-    @Sync
-    @MaxSize(bytes = 200_000)
-    byte[] poster = {};
+    @Sync @MaxSize(bytes = 200_000) byte[] poster = {};
 
     private final Queue<String> departures;
 

@@ -71,7 +71,10 @@ public final class Server implements AutoCloseable {
 
         /** Sets the address to listen on. The default, 127.0.0.1, keeps other machines out; 0.0.0.0 lets them in. */
         public Builder host(String host) {
-            this.host = requireNonNull(host, "host");
+            if (host.isBlank()) {
+                throw new IllegalArgumentException("The host is empty. Give an address, such as 127.0.0.1.");
+            }
+            this.host = host;
             return this;
         }
 

@@ -19,8 +19,7 @@ class LargeMessagesTest extends ServerFixture {
         record Picture(@MaxSize(bytes = 20_000) byte[] pixels) {}
 
         static final class Painter extends Player {
-            @Sync
-            int painted;
+            @Sync int painted;
         }
 
         @Override

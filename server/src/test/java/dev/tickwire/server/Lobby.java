@@ -22,19 +22,10 @@ final class Lobby extends Instance<Lobby.Join, Lobby.Guest> {
     record Words(@MaxSize(bytes = 400) String text) {}
 
     static final class Guest extends Player {
-        @Sync
-        @MaxSize(bytes = 16)
-        final String name;
-
-        @Sync
-        int total;
-
-        @Sync
-        int rttMicros;
-
-        @Sync(to = Sync.Audience.OWNER)
-        @MaxSize(bytes = 100_000)
-        byte[] noise = {};
+        @Sync @MaxSize(bytes = 16) final String name;
+        @Sync int total;
+        @Sync int rttMicros;
+        @Sync(to = Sync.Audience.OWNER) @MaxSize(bytes = 100_000) byte[] noise = {};
 
         Guest(String name) {
             this.name = name;
@@ -43,12 +34,8 @@ final class Lobby extends Instance<Lobby.Join, Lobby.Guest> {
 
     private final BlockingQueue<String> log;
 
-    @Sync
-    int ticks;
-
-    @Sync
-    @MaxSize(bytes = 64)
-    String room = "";
+    @Sync int ticks;
+    @Sync @MaxSize(bytes = 64) String room = "";
 
     Lobby(BlockingQueue<String> log) {
         this.log = log;

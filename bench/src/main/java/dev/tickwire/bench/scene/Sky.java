@@ -24,21 +24,10 @@ public abstract class Sky<P extends Sky.Pilot> extends Instance<Sky.Join, P> {
     record Steer(@Range(min = -2, max = 2, decimals = 2) double turn) {}
 
     abstract static class Pilot extends Player {
-        @Sync(as = ANGLE)
-        @Range(min = 0, max = 6.2832, decimals = 3)
-        double angle;
-
-        @Sync
-        @Range(min = 0, max = 100)
-        int hp;
-
-        @Sync
-        @MaxSize(bytes = 8)
-        final String name;
-
-        @Sync(to = OWNER)
-        @Range(min = 0, max = 1000)
-        int fuel = 1000;
+        @Sync(as = ANGLE) @Range(min = 0, max = 6.2832, decimals = 3) double angle;
+        @Sync @Range(min = 0, max = 100) int hp;
+        @Sync @MaxSize(bytes = 8) final String name;
+        @Sync(to = OWNER) @Range(min = 0, max = 1000) int fuel = 1000;
 
         final Flight flight;
 
@@ -54,13 +43,8 @@ public abstract class Sky<P extends Sky.Pilot> extends Instance<Sky.Join, P> {
     }
 
     abstract static class Wanderer extends Entity {
-        @Sync(as = ANGLE)
-        @Range(min = 0, max = 6.2832, decimals = 3)
-        double angle;
-
-        @Sync
-        @Range(min = 0, max = 100)
-        int hp;
+        @Sync(as = ANGLE) @Range(min = 0, max = 6.2832, decimals = 3) double angle;
+        @Sync @Range(min = 0, max = 100) int hp;
 
         final Flight flight;
         long nextTurnTick;

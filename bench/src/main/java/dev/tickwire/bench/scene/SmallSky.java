@@ -12,13 +12,8 @@ final class SmallSky extends Sky<SmallSky.Ship> {
     static final int HEIGHT = 2400;
 
     static final class Ship extends Sky.Pilot {
-        @Sync(as = X)
-        @Range(min = 0, max = WIDTH, decimals = 1)
-        double x;
-
-        @Sync(as = Y)
-        @Range(min = 0, max = HEIGHT, decimals = 1)
-        double y;
+        @Sync(as = X) @Range(min = 0, max = WIDTH, decimals = 1) double x;
+        @Sync(as = Y) @Range(min = 0, max = HEIGHT, decimals = 1) double y;
 
         Ship(Flight flight, String name) {
             super(flight, name);
@@ -33,13 +28,8 @@ final class SmallSky extends Sky<SmallSky.Ship> {
     }
 
     static final class Drone extends Sky.Wanderer {
-        @Sync(as = X)
-        @Range(min = 0, max = WIDTH, decimals = 1)
-        double x;
-
-        @Sync(as = Y)
-        @Range(min = 0, max = HEIGHT, decimals = 1)
-        double y;
+        @Sync(as = X) @Range(min = 0, max = WIDTH, decimals = 1) double x;
+        @Sync(as = Y) @Range(min = 0, max = HEIGHT, decimals = 1) double y;
 
         Drone(Flight flight) {
             super(flight);

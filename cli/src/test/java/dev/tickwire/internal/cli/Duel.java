@@ -38,33 +38,18 @@ final class Duel extends Instance<Duel.Join, Duel.Fighter> {
     record Taunt(Fighter by, boolean loud) {}
 
     static final class Fighter extends Player {
-        @Sync
-        @MaxSize(bytes = 16)
-        String name;
-
-        @Sync
-        Side side;
-
-        @Sync(to = Sync.Audience.OWNER)
-        @Range(min = 0, max = 3)
-        int traps = 1;
+        @Sync @MaxSize(bytes = 16) String name;
+        @Sync Side side;
+        @Sync(to = Sync.Audience.OWNER) @Range(min = 0, max = 3) int traps = 1;
     }
 
     static final class Trap extends Entity {
-        @Sync
-        Fighter owner;
-
-        @Sync(as = Sync.Role.TICK)
-        long laid;
-
-        @Sync
-        @MaxSize(bytes = 4)
-        byte[] code;
+        @Sync Fighter owner;
+        @Sync(as = Sync.Role.TICK) long laid;
+        @Sync @MaxSize(bytes = 4) byte[] code;
     }
 
-    @Sync
-    @MaxSize(items = 8)
-    final List<Spot> spots = new ArrayList<>();
+    @Sync @MaxSize(items = 8) final List<Spot> spots = new ArrayList<>();
 
     @Override
     protected Fighter onJoin(Arrival<Join> arrival) {

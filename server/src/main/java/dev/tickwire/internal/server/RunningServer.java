@@ -50,8 +50,7 @@ public final class RunningServer {
         InetSocketAddress address = new InetSocketAddress(host, port);
         if (address.isUnresolved()) {
             throw new IllegalArgumentException(
-                    "The host \"%s\" is unknown. Give host() an address of this machine, or 0.0.0.0 for all."
-                            .formatted(host));
+                    "The host \"%s\" is unknown. Give an address of this machine, or 0.0.0.0 for all.".formatted(host));
         }
         try {
             transport = new Transport(address, deadlines, new Routes(games, origins, files, filePool), filePool);

@@ -34,7 +34,6 @@ public final class Demo implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (host.isBlank()) return fail(ExitCode.USAGE, "--host is empty. Give an address, such as 127.0.0.1.");
         try {
             Server server = Server.builder()
                     .game(Arena.game(bots, Arena.ROUND_LENGTH))
