@@ -3,10 +3,6 @@ package dev.tickwire.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tickwire.internal.wire.ProtocolException;
-import dev.tickwire.internal.wire.Schema;
-import dev.tickwire.internal.wire.packed.MirrorJson;
-import dev.tickwire.internal.wire.packed.PackedMessages;
-import dev.tickwire.internal.wire.packed.PackedMirror;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -16,19 +12,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import tools.jackson.databind.JsonNode;
 
 @Command(
         name = "decode",
         description = {
             "Print what a client holds after each recorded update.",
-            "Each update gives one line of JSON, with its tick, ack and objects.%n"
+            "Each update gives one line of JSON, with its tick and objects.%n"
         },
-        footer = "%nExample:%n  tickwire decode --schema schema.json frames.txt")
+        footer =
+                "%nExample:%n  tickwire decode --schema schema.json frames.txt%n  tickwire decode --catalog catalog.json frames.txt")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class Decode implements Runnable {
     private final InputStream stdin;
@@ -36,13 +35,29 @@ final class Decode implements Runnable {
     @Spec
     CommandSpec spec;
 
-    @Option(names = "--schema", required = true, paramLabel = "FILE", description = "The game's schema.json.")
-    Path schemaFile;
+    @ArgGroup(multiplicity = "1")
+    Wire wire;
 
     @Parameters(
             paramLabel = "FRAMES",
             description = "A file with one server message a line in hex, the welcome first. - is standard input.")
     Path frames;
+
+    static final class Wire {
+        @Option(names = "--schema", paramLabel = "FILE", description = "The game's schema.json, for the packed wire.")
+        @Nullable
+        Path schemaFile;
+
+        @Option(names = "--catalog", paramLabel = "FILE", description = "The game's catalog, for the catalog wire.")
+        Path catalogFile;
+    }
+
+    /** One wire's side of a recorded connection. */
+    interface Decoder {
+        /** Takes the next message, and returns what the client holds after it, or null if it is no update. */
+        @Nullable
+        JsonNode apply(byte[] message);
+    }
 
     Decode(InputStream stdin) {
         this.stdin = stdin;
@@ -50,13 +65,14 @@ final class Decode implements Runnable {
 
     @Override
     public void run() {
-        Schema schema = SchemaFile.read(schemaFile);
+        Decoder decoder =
+                wire.schemaFile != null ? new PackedDecoder(wire.schemaFile) : new CatalogDecoder(wire.catalogFile);
         boolean piped = frames.toString().equals("-");
         String name = piped ? "standard input" : frames.toString();
         try (InputStream in = piped ? stdin : Files.newInputStream(frames)) {
             LineNumberReader lines = new LineNumberReader(new InputStreamReader(in, UTF_8));
             try {
-                decode(schema, lines, name);
+                decode(decoder, lines, name);
             } catch (ProtocolException e) {
                 throw Failure.at(name + ":" + lines.getLineNumber(), e.reason());
             }
@@ -65,19 +81,13 @@ final class Decode implements Runnable {
         }
     }
 
-    private void decode(Schema schema, LineNumberReader lines, String name) throws IOException {
-        byte[] welcome = nextMessage(lines);
-        if (welcome == null) throw Failure.at(name, "there are no messages, and the first must be the welcome");
-        try {
-            new PackedMessages(schema).readWelcome(welcome);
-        } catch (ProtocolException e) {
-            throw e.in("not a welcome for " + schemaFile);
-        }
-        PackedMirror mirror = new PackedMirror(schema);
+    private void decode(Decoder decoder, LineNumberReader lines, String name) throws IOException {
         PrintWriter out = spec.commandLine().getOut();
-        for (byte[] update = nextMessage(lines); update != null; update = nextMessage(lines)) {
-            mirror.apply(update);
-            out.println(MirrorJson.of(mirror));
+        byte[] message = nextMessage(lines);
+        if (message == null) throw Failure.at(name, "there are no messages");
+        for (; message != null; message = nextMessage(lines)) {
+            JsonNode held = decoder.apply(message);
+            if (held != null) out.println(held);
             if (out.checkError()) throw Failure.at("standard output", "it is closed or full");
         }
     }

@@ -51,7 +51,8 @@ public final class Main {
         if (noArguments) {
             command.usage(err);
         } else {
-            err.println("tickwire: " + mistake.getMessage());
+            // picocli starts only some of its messages with this word.
+            err.println("tickwire: " + String.valueOf(mistake.getMessage()).replaceFirst("^Error: ", ""));
             UnmatchedArgumentException.printSuggestions(mistake, err);
             err.printf("See '%s --help'.%n", command.getCommandSpec().qualifiedName());
         }

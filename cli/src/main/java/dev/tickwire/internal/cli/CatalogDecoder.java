@@ -1,0 +1,101 @@
+package dev.tickwire.internal.cli;
+
+import dev.tickwire.internal.wire.ProtocolException;
+import dev.tickwire.internal.wire.catalog.CanonicalJson;
+import dev.tickwire.internal.wire.catalog.Catalog;
+import dev.tickwire.internal.wire.catalog.CatalogMirror;
+import dev.tickwire.internal.wire.catalog.CatalogReader;
+import dev.tickwire.internal.wire.catalog.CatalogWriter;
+import dev.tickwire.internal.wire.catalog.Message;
+import dev.tickwire.internal.wire.catalog.MessageReader;
+import dev.tickwire.internal.wire.catalog.Tick;
+import dev.tickwire.internal.wire.catalog.Track;
+import dev.tickwire.internal.wire.packed.MirrorJson;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Follows a recording of the catalog wire. Its WELCOME may be left out, since the catalog comes from a file. */
+final class CatalogDecoder implements Decode.Decoder {
+    /** A catalog on the wire is at most 1 MiB, and this leaves room to indent it. */
+    private static final int MAX_FILE_BYTES = 16 << 20;
+
+    private final Path file;
+    private final byte[] json;
+    private final Catalog catalog;
+    private final CatalogMirror mirror;
+    private boolean started;
+
+    CatalogDecoder(Path file) {
+        this.file = file;
+        try (InputStream in = Files.newInputStream(file)) {
+            json = in.readNBytes(MAX_FILE_BYTES + 1);
+            if (json.length > MAX_FILE_BYTES) throw Failure.at(file, "the catalog is over 16 MiB");
+            catalog = CatalogReader.read(json);
+        } catch (IOException e) {
+            throw Failure.io(file, e);
+        } catch (ProtocolException e) {
+            throw Failure.at(file, e.reason());
+        }
+        mirror = new CatalogMirror(catalog);
+    }
+
+    @Override
+    public @Nullable JsonNode apply(byte[] bytes) {
+        boolean greets = !started && bytes[0] == Message.Welcome.TYPE;
+        started = true;
+        Message message = greets ? MessageReader.greeting(bytes) : MessageReader.fromServer(catalog, bytes);
+        if (message instanceof Message.Welcome welcome && !isForThisCatalog(welcome)) {
+            throw ProtocolException.malformed(
+                    "not a welcome for %s: its catalog has the hash %016x".formatted(file, welcome.catalogHash()));
+        }
+        return message instanceof Tick frame ? show(frame) : null;
+    }
+
+    /** An editor may have changed the file's spacing or the order of its keys, and with them its hash. */
+    private boolean isForThisCatalog(Message.Welcome welcome) {
+        if (welcome.catalogJson().length > 0)
+            return CatalogReader.read(welcome.catalogJson()).equals(catalog);
+        return Stream.of(json, CanonicalJson.respell(json), CatalogWriter.write(catalog))
+                .anyMatch(spelling -> CanonicalJson.hash(spelling) == welcome.catalogHash());
+    }
+
+    private JsonNode show(Tick frame) {
+        ObjectNode line = JsonMapper.shared().createObjectNode().put("tick", frame.tick());
+        ArrayNode objects = line.putArray("objects");
+        ArrayNode events = line.putArray("events");
+        mirror.apply(frame, new CatalogMirror.Listener() {
+            @Override
+            public void event(Tick.Event event) {
+                events.addObject().put("type", event.type().name()).set("fields", MirrorJson.value(event.values()));
+            }
+        });
+        mirror.entities().values().forEach(entity -> show(entity, objects.addObject()));
+        return line;
+    }
+
+    private void show(CatalogMirror.Held entity, ObjectNode node) {
+        Map<String, Object> fields = new LinkedHashMap<>(entity.values());
+        Tick.Self self = mirror.self();
+        if (self != null && self.netId() == entity.netId() && entity.archetype().equals(self.archetype())) {
+            fields.putAll(self.values());
+        }
+        node.put("type", entity.archetype().name()).put("netId", entity.netId());
+        node.set("fields", MirrorJson.value(fields));
+        Track track = entity.track();
+        if (track == null) return;
+        double[] position = new double[track.newest().position().length];
+        track.sample(mirror.tick(), 0, position, new double[position.length]);
+        node.set("position", MirrorJson.value(DoubleStream.of(position).boxed().toList()));
+    }
+}

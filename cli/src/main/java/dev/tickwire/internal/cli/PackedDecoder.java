@@ -1,0 +1,37 @@
+package dev.tickwire.internal.cli;
+
+import dev.tickwire.internal.wire.ProtocolException;
+import dev.tickwire.internal.wire.Schema;
+import dev.tickwire.internal.wire.packed.MirrorJson;
+import dev.tickwire.internal.wire.packed.PackedMessages;
+import dev.tickwire.internal.wire.packed.PackedMirror;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Follows a recording of the packed wire: the welcome, and then updates. */
+final class PackedDecoder implements Decode.Decoder {
+    private final Path schemaFile;
+    private final Schema schema;
+    private @Nullable PackedMirror mirror;
+
+    PackedDecoder(Path schemaFile) {
+        this.schemaFile = schemaFile;
+        this.schema = SchemaFile.read(schemaFile);
+    }
+
+    @Override
+    public @Nullable JsonNode apply(byte[] message) {
+        if (mirror != null) {
+            mirror.apply(message);
+            return MirrorJson.of(mirror);
+        }
+        try {
+            new PackedMessages(schema).readWelcome(message);
+        } catch (ProtocolException e) {
+            throw e.in("not a welcome for " + schemaFile);
+        }
+        mirror = new PackedMirror(schema);
+        return null;
+    }
+}
