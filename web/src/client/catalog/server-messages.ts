@@ -1,0 +1,121 @@
+// The messages that a client reads. Whatever is wrong with one is a `ProtocolError` that carries the close code.
+
+import { ProtocolError } from "../wire.ts";
+import { ByteReader } from "./bytes.ts";
+import { type Catalog, hashText, MAJOR_VERSION } from "./catalog.ts";
+import { type Hello, RESUME_TOKEN_BYTES } from "./client-messages.ts";
+import type { Frame } from "./frame.ts";
+import { readCatalog } from "./read-catalog.ts";
+import { readFrame } from "./read-frame.ts";
+
+const Type = { welcome: 0x01, tick: 0x02, pong: 0x03, kick: 0x04 } as const;
+const OUT_OF_STATE = 1002;
+const TOO_LARGE = 1009;
+const MAX_WELCOME_BYTES = 1_048_576;
+const MAX_REASON_BYTES = 123;
+
+export interface Welcome {
+  readonly type: "WELCOME";
+  readonly minor: number;
+  readonly capsGranted: number;
+  readonly sessionId: number;
+  readonly resumeToken: Uint8Array | undefined;
+  readonly tick: number;
+  readonly periodUs: number;
+  /** The catalog that was sent, or else the one that the client said it held. */
+  readonly catalog: Catalog;
+  /** What to store under the catalog's hash. Undefined if it was left out. */
+  readonly catalogBytes: Uint8Array | undefined;
+}
+
+export interface Tick {
+  readonly type: "TICK";
+  readonly frame: Frame;
+}
+
+export interface Pong {
+  readonly type: "PONG";
+  readonly clientMs: number;
+  readonly tick: number;
+  readonly usIntoTick: number;
+}
+
+export interface Kick {
+  readonly type: "KICK";
+  readonly code: number;
+  readonly reason: string;
+}
+
+/** Reads the server's answer to `hello`. */
+export function readFirstMessage(message: Uint8Array, hello: Hello): Welcome | Kick {
+  const type = typeOf(message, MAX_WELCOME_BYTES);
+  if (type === Type.welcome) return readBody(message, "WELCOME", (reader) => readWelcome(reader, hello));
+  if (type === Type.kick) return readBody(message, "KICK", readKick);
+  throw new ProtocolError(`a message of type ${type} came before WELCOME`, OUT_OF_STATE);
+}
+
+/** Reads any message after WELCOME. */
+export function readLaterMessage(message: Uint8Array, catalog: Catalog): Tick | Pong | Kick {
+  const type = typeOf(message, catalog.frameBytes);
+  if (type === Type.tick) return { type: "TICK", frame: readBody(message, "TICK", (body) => readFrame(body, catalog)) };
+  if (type === Type.pong) return readBody(message, "PONG", readPong);
+  if (type === Type.kick) return readBody(message, "KICK", readKick);
+  throw new ProtocolError(`a message of type ${type} came after WELCOME`, OUT_OF_STATE);
+}
+
+function typeOf(message: Uint8Array, maxBytes: number): number {
+  if (message.length > maxBytes) {
+    throw new ProtocolError(`a message has ${message.length} bytes, over the limit of ${maxBytes}`, TOO_LARGE);
+  }
+  if (message.length === 0) throw new ProtocolError("a message is empty", OUT_OF_STATE);
+  return message[0] as number;
+}
+
+function readBody<Body>(message: Uint8Array, name: string, read: (reader: ByteReader) => Body): Body {
+  const reader = new ByteReader(message.subarray(1), name);
+  const body = read(reader);
+  reader.end();
+  return body;
+}
+
+function readWelcome(reader: ByteReader, { caps = 0, known }: Hello): Welcome {
+  // Another major version may have another layout, so nothing more is read of it.
+  const major = reader.unsigned(16);
+  if (major !== MAJOR_VERSION) {
+    throw new ProtocolError(`the server speaks version ${major}, and this client ${MAJOR_VERSION}`, OUT_OF_STATE);
+  }
+  const minor = reader.unsigned(16);
+  const capsGranted = reader.unsigned(32);
+  const sessionId = reader.unsigned(32);
+  const token = reader.raw(RESUME_TOKEN_BYTES);
+  const tick = reader.unsigned(32);
+  const periodUs = reader.unsigned(32);
+  const hash = reader.u64();
+  const sent = reader.raw(reader.varu());
+  reader.end();
+
+  if (capsGranted & ~caps) {
+    throw new ProtocolError(
+      `WELCOME grants the capabilities ${capsGranted}, and HELLO asked for ${caps}`,
+      OUT_OF_STATE,
+    );
+  }
+  const catalogBytes = sent.length > 0 ? sent : undefined;
+  const catalog = catalogBytes ? readCatalog(catalogBytes, hash) : heldCatalog(known, hash);
+  const resumeToken = token.some((byte) => byte !== 0) ? token : undefined;
+  return { type: "WELCOME", minor, capsGranted, sessionId, resumeToken, tick, periodUs, catalog, catalogBytes };
+}
+
+/** A hash of 0 names no catalog, so two that have it may differ. */
+function heldCatalog(known: Catalog | undefined, hash: bigint): Catalog {
+  if (known?.hash === hash && hash !== 0n) return known;
+  throw new ProtocolError(`WELCOME leaves out the catalog ${hashText(hash)}, which this client lacks`, OUT_OF_STATE);
+}
+
+function readPong(reader: ByteReader): Pong {
+  return { type: "PONG", clientMs: reader.unsigned(32), tick: reader.unsigned(32), usIntoTick: reader.unsigned(32) };
+}
+
+function readKick(reader: ByteReader): Kick {
+  return { type: "KICK", code: reader.unsigned(16), reason: reader.str(MAX_REASON_BYTES, "KICK's reason") };
+}
