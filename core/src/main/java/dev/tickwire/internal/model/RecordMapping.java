@@ -34,9 +34,11 @@ public final class RecordMapping implements Mapping {
     @Override
     public Record bind(Object plain, Sender sender) {
         Map<?, ?> values = (Map<?, ?>) plain;
-        Object[] arguments = declaredOrder.stream()
-                .map(field -> field.mapping().bind(requireNonNull(values.get(field.name())), sender))
-                .toArray();
+        Object[] arguments = new Object[declaredOrder.size()];
+        for (int i = 0; i < arguments.length; i++) {
+            FieldModel field = declaredOrder.get(i);
+            arguments[i] = field.mapping().bind(requireNonNull(values.get(field.name())), sender);
+        }
         try {
             return (Record) constructor.newInstance(arguments);
         } catch (ReflectiveOperationException e) {

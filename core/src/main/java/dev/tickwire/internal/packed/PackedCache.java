@@ -9,11 +9,10 @@ import dev.tickwire.internal.wire.BitWriter;
 
 /** The latest send's changes, each encoded once. A viewer that had the send before it gets a copy of these bits. */
 final class PackedCache implements Format.Cache {
-    /** An object has not changed. */
-    static final long NONE = 0;
-
-    /** A change holds a tick, so each viewer encodes it for itself. */
-    static final long PER_VIEWER = -1;
+    // An object's entry is its change as one of BitWriter's pieces, or else one of these, which no piece can be.
+    private static final long UNCHANGED = 0;
+    private static final long IN_BUFFER = 0xfe;
+    private static final long HOLDS_A_TICK = 0xff;
 
     private final PackedFormat format;
     private final ObjectTable table;
@@ -23,8 +22,10 @@ final class PackedCache implements Format.Cache {
     /** The viewers take turns to build their updates in this. */
     private final BitWriter frame = new BitWriter();
 
-    /** By slot: the byte where a change begins in the high half, and its length in bits in the low. */
     private long[] entries = {};
+    private int[] startsBytes = {};
+    private int[] lengthsBits = {};
+    private long[] pieces = {};
 
     PackedCache(PackedFormat format, ObjectTable table) {
         this.format = format;
@@ -33,12 +34,18 @@ final class PackedCache implements Format.Cache {
 
     @Override
     public void refresh() {
-        for (int i = 0; i < filledSlots.size(); i++) entries[filledSlots.get(i)] = NONE;
-        if (entries.length < table.slotCount()) entries = new long[table.slotCount() * 2];
+        for (int i = 0; i < filledSlots.size(); i++) entries[filledSlots.get(i)] = UNCHANGED;
+        if (entries.length < table.slotCount()) {
+            int capacity = table.slotCount() * 2;
+            entries = new long[capacity];
+            startsBytes = new int[capacity];
+            lengthsBits = new int[capacity];
+            pieces = new long[capacity * 2];
+        }
         filledSlots.clear();
         filledSlots.addAll(table.changed());
         changes.clear();
-        for (int i = 0; i < filledSlots.size(); i++) entries[filledSlots.get(i)] = encode(table.at(filledSlots.get(i)));
+        for (int i = 0; i < filledSlots.size(); i++) entries[filledSlots.get(i)] = encode(filledSlots.get(i));
     }
 
     @Override
@@ -46,22 +53,49 @@ final class PackedCache implements Format.Cache {
         return new PackedEncoder(format, table, this, frame, sink, seatedTick);
     }
 
-    long entry(int slot) {
-        return entries[slot];
+    /**
+     * Writes the changes of a run of held objects, each after its netId. It stops at a change that holds a tick, which
+     * each viewer encodes for itself, and returns the netId at which it stopped.
+     */
+    int writeChanges(BitWriter out, int[] held, int fromNetId, int toNetId, int netIdBits) {
+        long[] entries = this.entries;
+        long[] pieces = this.pieces;
+        int count = 0;
+        int netId = fromNetId;
+        for (; netId < toNetId; netId++) {
+            long entry = entries[held[netId]];
+            if (entry == UNCHANGED) continue;
+            int lengthBits = (int) entry & 0xff;
+            long netIdPiece = BitWriter.piece(netId, netIdBits);
+            if (lengthBits + netIdBits <= BitWriter.MAX_WIDTH_BITS) {
+                pieces[count++] = netIdPiece + lengthBits + ((entry & ~0xffL) >>> netIdBits);
+            } else if (lengthBits <= BitWriter.MAX_WIDTH_BITS) {
+                pieces[count++] = netIdPiece;
+                pieces[count++] = entry;
+            } else if (entry == IN_BUFFER) {
+                pieces[count++] = netIdPiece;
+                out.writePieces(pieces, count);
+                count = 0;
+                out.copy(changes, startsBytes[held[netId]], lengthsBits[held[netId]]);
+            } else {
+                break;
+            }
+        }
+        out.writePieces(pieces, count);
+        return netId;
     }
 
-    void copy(long entry, BitWriter out) {
-        out.copy(changes, (int) (entry >>> Integer.SIZE), (int) entry);
-    }
-
-    private long encode(Replica replica) {
+    private long encode(int slot) {
+        Replica replica = table.at(slot);
         PackedType type = format.typeOf(replica);
         long previousSend = table.send() - 1;
-        if (type.hasChangedTick(replica, previousSend)) return PER_VIEWER;
-        long fromByte = changes.lengthBytes();
+        if (type.hasChangedTick(replica, previousSend)) return HOLDS_A_TICK;
+        long piece = type.changeAsPiece(replica, previousSend);
+        if (piece != 0) return piece;
+        startsBytes[slot] = changes.lengthBytes();
         type.writeChange(changes, replica, previousSend, 0);
-        int lengthBits = Math.toIntExact(changes.lengthBits() - fromByte * 8);
+        lengthsBits[slot] = Math.toIntExact(changes.lengthBits() - startsBytes[slot] * 8L);
         changes.pad();
-        return fromByte << Integer.SIZE | lengthBits;
+        return IN_BUFFER;
     }
 }

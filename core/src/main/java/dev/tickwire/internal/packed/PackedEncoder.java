@@ -113,17 +113,11 @@ final class PackedEncoder implements Format.Encoder {
         int keptCount = update.keptCount();
         int netIdBits = BitWriter.width(update.held().size() + update.events().size());
         long sinceSend = update.sinceSend();
-        // The cache serves a viewer that had the previous send. The first has no previous one.
-        boolean inStep = sinceSend > 0 && sinceSend == table.send() - 1;
+        boolean hadPreviousSend = sinceSend == table.send() - 1;
         for (int netId = INSTANCE_NET_ID; netId < keptCount; netId++) {
-            int slot = held[netId];
-            long entry = inStep && netId != OWN_NET_ID ? cache.entry(slot) : PackedCache.PER_VIEWER;
-            if (entry == PackedCache.PER_VIEWER) {
-                writeFromStamps(netId, netIdBits, table.at(slot), sinceSend);
-            } else if (entry != PackedCache.NONE) {
-                out.write(netId, netIdBits);
-                cache.copy(entry, out);
-            }
+            if (hadPreviousSend && netId > OWN_NET_ID)
+                netId = cache.writeChanges(out, held, netId, keptCount, netIdBits);
+            if (netId < keptCount) writeFromStamps(netId, netIdBits, table.at(held[netId]), sinceSend);
         }
     }
 

@@ -12,7 +12,8 @@ import java.util.stream.Stream;
 /** Writes the objects or events of one type. A {@code clockZero} is the tick on which a viewer's clock started. */
 final class PackedType {
     private static final int MASK_CHUNK_BITS = 32;
-    private static final int COMPOSITE = -1;
+    /** Stands for the width of a field that has no fixed one. It is too much for a piece. */
+    private static final int COMPOSITE = Long.SIZE;
 
     private final long header;
     private final int headerBits;
@@ -64,6 +65,23 @@ final class PackedType {
             if (replica.changedSince(field, sinceSend)) return true;
         }
         return false;
+    }
+
+    /** Returns what {@link #writeChange} would write as one piece, or 0 unless it is of scalars alone and fits in one. */
+    long changeAsPiece(Replica replica, long sinceSend) {
+        long mask = 0;
+        long values = 0;
+        int valueBits = 0;
+        // Which fields have changed is hard to predict, so the loop has no branch.
+        for (int field = 0; field < codecs.length; field++) {
+            int changed = replica.changedMask(field, sinceSend);
+            int widthBits = widthsBits[field] & changed;
+            mask = mask << 1 | (changed & 1);
+            values = values << widthBits | Integer.toUnsignedLong(replica.stored(field) & changed);
+            valueBits += widthBits;
+        }
+        int lengthBits = codecs.length + valueBits;
+        return lengthBits > BitWriter.MAX_WIDTH_BITS ? 0 : BitWriter.piece(mask << valueBits | values, lengthBits);
     }
 
     /** Writes the mask and the values of the fields that have changed. */

@@ -2,6 +2,7 @@ package dev.tickwire.internal.replication;
 
 import dev.tickwire.internal.model.Ints;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the points within a radius. It is filled afresh whenever they move, and allocates only as it grows.
@@ -81,36 +82,44 @@ public final class Grid {
 
     /** Appends the keys of the points that are no further than a radius from a centre, and counts those tried. */
     public int collect(double x, double y, double radius, Ints found) {
+        return collectUnmarked(x, y, radius, null, 0, found);
+    }
+
+    /** Does the same, but passes over each key at which an array has a mark. */
+    int collectUnmarked(double x, double y, double radius, int @Nullable [] marks, int mark, Ints found) {
         if (!Double.isFinite(x) || !Double.isFinite(y) || !(radius >= 0)) return 0;
+        double radiusSquared = Math.min(radius * radius, Double.MAX_VALUE);
         double reach = radius * MARGIN;
         int firstColumn = wrap(line(x - reach));
         int endColumn = firstColumn + span(x, reach);
         int firstRow = wrap(line(y - reach));
         int endRow = firstRow + span(y, reach);
+        double[] xs = sorted.xs;
+        double[] ys = sorted.ys;
+        int[] keys = sorted.keys;
         int tried = 0;
         for (int row = firstRow; row < endRow; row++) {
             int rowStart = (row & (sideCells - 1)) * sideCells;
-            tried += scan(rowStart + firstColumn, rowStart + Math.min(endColumn, sideCells), x, y, radius, found);
-            if (endColumn > sideCells) tried += scan(rowStart, rowStart + endColumn - sideCells, x, y, radius, found);
+            // The columns are one run of cells, or two where they wrap.
+            for (int from = firstColumn, to = endColumn; to > 0; from = 0, to -= sideCells) {
+                int start = cellStarts[rowStart + from];
+                int end = cellStarts[rowStart + Math.min(to, sideCells)];
+                tried += end - start;
+                int[] hits = found.reserve(end - start);
+                int hitCount = found.size();
+                for (int i = start; i < end; i++) {
+                    double dx = xs[i] - x;
+                    double dy = ys[i] - y;
+                    // One branch on two sign bits. A view seldom meets a point that is both within it and unmarked,
+                    // whereas a branch on either alone would be mispredicted for a third of the points.
+                    long outside = Double.doubleToRawLongBits(radiusSquared - (dx * dx + dy * dy));
+                    long marked = marks == null ? 0 : Integer.toUnsignedLong(marks[keys[i]] ^ mark) - 1;
+                    if ((outside | marked) >= 0) hits[hitCount++] = keys[i];
+                }
+                found.resize(hitCount);
+            }
         }
         return tried;
-    }
-
-    private int scan(int fromCell, int toCell, double x, double y, double radius, Ints found) {
-        int from = cellStarts[fromCell];
-        int to = cellStarts[toCell];
-        int[] keys = found.reserve(to - from);
-        int size = found.size();
-        double radiusSquared = Math.min(radius * radius, Double.MAX_VALUE);
-        // Every key is written and only a hit is kept, since a branch here would be mispredicted a third of the time.
-        for (int i = from; i < to; i++) {
-            double dx = sorted.xs[i] - x;
-            double dy = sorted.ys[i] - y;
-            keys[size] = sorted.keys[i];
-            size += (int) (~Double.doubleToRawLongBits(radiusSquared - (dx * dx + dy * dy)) >>> 63);
-        }
-        found.resize(size);
-        return to - from;
     }
 
     private double line(double coordinate) {

@@ -60,7 +60,9 @@ final class Interest {
             update.keptCount = 1;
             viewer.held.add(own);
         } else {
-            dropLeavers(viewer, x, y, update.gone);
+            if (!hasAllButTheNewborn(viewer) || table.hasRemovedSince(viewer.lastSend)) {
+                dropLeavers(viewer, x, y, update.gone);
+            }
             update.keptCount = viewer.held.size();
         }
         marks[own] = mark;
@@ -71,39 +73,47 @@ final class Interest {
 
     private void dropLeavers(Viewer viewer, double x, double y, Ints gone) {
         double leaveSquared = (radius * LEAVE_FACTOR) * (radius * LEAVE_FACTOR);
+        boolean anyRemoved = table.hasRemovedSince(viewer.lastSend);
         int[] held = viewer.held.items();
+        int end = viewer.held.size();
+        int[] gonePlaces = gone.reserve(end);
         int kept = FIXED_PLACES;
-        for (int place = FIXED_PLACES, end = viewer.held.size(); place < end; place++) {
+        for (int place = FIXED_PLACES; place < end; place++) {
             int slot = held[place];
-            if (!table.isAsOldAs(slot, viewer.lastSend)
-                    || (!seesEverything && table.distanceSquared(slot, x, y) > leaveSquared)) {
-                gone.add(place);
+            if (table.distanceSquared(slot, x, y) > leaveSquared
+                    || (anyRemoved && !table.isAsOldAs(slot, viewer.lastSend))) {
+                gonePlaces[place - kept] = place;
             } else {
                 marks[slot] = mark;
                 held[kept++] = slot;
             }
         }
+        gone.resize(end - kept);
         viewer.held.resize(kept);
     }
 
     private void findEntering(Viewer viewer, double x, double y) {
         entering.clear();
         if (!seesEverything) {
-            entering.addAll(unplaced);
-            grid.collect(x, y, radius, entering);
-        } else if (viewer.isFilled && viewer.lastSend == table.send() - 1) {
+            addUnmarked(unplaced);
+            grid.collectUnmarked(x, y, radius, marks, mark, entering);
+        } else if (hasAllButTheNewborn(viewer)) {
             entering.addAll(table.newborn());
         } else {
             for (int slot = ObjectTable.INSTANCE_SLOT + 1; slot < table.slotCount(); slot++) {
-                if (table.isAsOldAs(slot, table.send())) entering.add(slot);
+                if (table.isAsOldAs(slot, table.send()) && marks[slot] != mark) entering.add(slot);
             }
         }
-        int[] slots = entering.items();
-        int count = 0;
-        for (int i = 0, end = entering.size(); i < end; i++) {
-            if (marks[slots[i]] != mark) slots[count++] = slots[i];
+    }
+
+    private boolean hasAllButTheNewborn(Viewer viewer) {
+        return seesEverything && viewer.isFilled && viewer.lastSend == table.send() - 1;
+    }
+
+    private void addUnmarked(Ints slots) {
+        for (int i = 0; i < slots.size(); i++) {
+            if (marks[slots.get(i)] != mark) entering.add(slots.get(i));
         }
-        entering.resize(count);
     }
 
     private boolean fitsAtAGlance() {

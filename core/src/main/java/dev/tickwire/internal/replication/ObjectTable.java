@@ -28,6 +28,7 @@ public final class ObjectTable {
     private double[] ys = {};
     private int slotCount;
     private long send;
+    private long lastRemovalSend;
 
     public Replica add(Object source, ObjectModel model, int id) {
         int slot = takeSlot();
@@ -43,6 +44,7 @@ public final class ObjectTable {
         replica.markRemoved();
         replicas[replica.slot()] = null;
         bornAt[replica.slot()] = NEVER;
+        lastRemovalSend = send + 1;
         freeSlots.add(replica.slot());
     }
 
@@ -93,6 +95,10 @@ public final class ObjectTable {
     /** Tells whether a slot holds an object that it also held on some send. That is how a reused slot is noticed. */
     boolean isAsOldAs(int slot, long someSend) {
         return bornAt[slot] <= someSend;
+    }
+
+    boolean hasRemovedSince(long someSend) {
+        return lastRemovalSend > someSend;
     }
 
     /** Returns an object's x as clients see it, or NaN if it has no position. */

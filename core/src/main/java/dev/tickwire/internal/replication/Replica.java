@@ -84,6 +84,11 @@ public final class Replica {
         return stamps[field] > send;
     }
 
+    /** Returns all ones where {@link #changedSince} is true, and otherwise zero. */
+    public int changedMask(int field, long send) {
+        return (int) ((send - stamps[field]) >> 63);
+    }
+
     void markRemoved() {
         removed = true;
     }

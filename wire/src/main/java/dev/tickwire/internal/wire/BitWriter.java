@@ -10,7 +10,7 @@ public final class BitWriter {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
     /** With up to seven bits of a byte already used, this many more always fit in one long. */
-    private static final int MAX_WIDTH_BITS = 56;
+    public static final int MAX_WIDTH_BITS = 56;
 
     private byte[] buffer = new byte[256];
     private int wholeBytes;
@@ -58,6 +58,33 @@ public final class BitWriter {
             write(source.longAt(at) >>> (Long.SIZE - MAX_WIDTH_BITS), MAX_WIDTH_BITS);
         }
         write(source.longAt(at) >>> (Long.SIZE - left), left);
+    }
+
+    /** Returns a value as a piece: a long with the value's bits at its top, and their count in its low byte. */
+    public static long piece(long value, int widthBits) {
+        assert widthBits > 0 && widthBits <= MAX_WIDTH_BITS && value >>> widthBits == 0;
+        return value << (Long.SIZE - widthBits) | widthBits;
+    }
+
+    /** Appends pieces. This is much quicker than a write for each, because the writer's state stays in registers. */
+    public void writePieces(long[] pieces, int count) {
+        int room = wholeBytes + (count + 1) * Long.BYTES;
+        if (room > buffer.length) buffer = Arrays.copyOf(buffer, room * 2);
+        byte[] bytes = buffer;
+        int at = wholeBytes;
+        long bits = tail;
+        int usedBits = tailBits;
+        for (int i = 0; i < count; i++) {
+            bits |= (pieces[i] & ~0xffL) >>> usedBits;
+            usedBits += (int) pieces[i] & 0xff;
+            LONGS.set(bytes, at, bits);
+            at += usedBits >>> 3;
+            bits <<= usedBits & ~7;
+            usedBits &= 7;
+        }
+        wholeBytes = at;
+        tail = bits;
+        tailBits = usedBits;
     }
 
     private long longAt(int index) {

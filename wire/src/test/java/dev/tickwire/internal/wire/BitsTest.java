@@ -3,6 +3,7 @@ package dev.tickwire.internal.wire;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.Random;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,5 +51,26 @@ class BitsTest {
         for (int decimals = 0; decimals <= Codec.RangedNumber.MAX_DECIMALS; decimals++) {
             assertThat(Codec.RangedNumber.of(0, 0, decimals).step()).isEqualTo(Double.parseDouble("1e-" + decimals));
         }
+    }
+
+    @Test
+    void piecesGiveTheSameBitsAsAWriteForEach() {
+        Random random = new Random(5);
+        BitWriter oneByOne = new BitWriter();
+        BitWriter inRuns = new BitWriter();
+        for (int run = 0; run < 200; run++) {
+            long[] pieces = new long[random.nextInt(100)];
+            for (int i = 0; i < pieces.length; i++) {
+                int widthBits = random.nextInt(1, BitWriter.MAX_WIDTH_BITS + 1);
+                long value = random.nextLong() >>> (Long.SIZE - widthBits);
+                pieces[i] = BitWriter.piece(value, widthBits);
+                oneByOne.write(value, widthBits);
+            }
+            inRuns.writePieces(pieces, pieces.length);
+            oneByOne.write(5, 3);
+            inRuns.write(5, 3);
+        }
+
+        assertThat(inRuns.toBytes()).isEqualTo(oneByOne.toBytes());
     }
 }
