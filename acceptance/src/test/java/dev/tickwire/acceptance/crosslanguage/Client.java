@@ -118,7 +118,7 @@ final class Client {
     }
 
     void onEvent(Struct type, Record event) {
-        dueEvents.add(new Thing(type.name(), oracle(Stop.IN_CLIENT).value(type, event)));
+        dueEvents.add(new Thing(type.name(), oracle(Stop.IN_EVENT).value(type, event)));
     }
 
     void beforeUpdates() {

@@ -32,6 +32,8 @@ final class Oracle {
         UNTOUCHED,
         /** As a client reads it. */
         IN_CLIENT,
+        /** As a client reads it in an event, which can name an entity that has been destroyed. */
+        IN_EVENT,
         /** As the game is handed it, which is within its declared range and Java type. */
         IN_GAME
     }
@@ -79,7 +81,8 @@ final class Oracle {
         }
         if (type instanceof Ref) {
             Entity target = (Entity) value;
-            boolean isNone = target == null || (stop != Stop.UNTOUCHED && !stage.isAlive(target));
+            boolean isNone =
+                    target == null || (stop != Stop.UNTOUCHED && stop != Stop.IN_EVENT && !stage.isAlive(target));
             return isNone ? 0.0 : (double) stage.idOf(target);
         }
         return Plain.of(number(type, value == null ? 0 : ((Number) value).doubleValue()));
@@ -97,7 +100,7 @@ final class Oracle {
         Bounds range = real.range();
         if (range == null) return Double.isNaN(value) ? 0 : (float) clamp(value, -Float.MAX_VALUE, Float.MAX_VALUE);
         double read = quantise(real.isAngle() ? wrap(value, range) : value, range);
-        if (stop == Stop.IN_CLIENT) return read;
+        if (stop != Stop.IN_GAME) return read;
         double handed = clamp(read, range.min(), range.max());
         return real.isFloat() ? (float) handed : handed;
     }
