@@ -26,15 +26,9 @@ final class Lane {
     private final Executor loop;
     private final Queue<Batch> spares = new ArrayBlockingQueue<>(MAX_SPARE_BATCHES);
     private @Nullable Batch filling;
-    private long round;
 
     Lane(Executor loop) {
         this.loop = loop;
-    }
-
-    /** Returns the number of hand-offs so far. */
-    long round() {
-        return round;
     }
 
     void send(WebSocket socket, byte[] bytes, int length) {
@@ -49,7 +43,6 @@ final class Lane {
         Batch full = filling;
         if (full == null) return;
         filling = null;
-        round++;
         try {
             loop.execute(full);
         } catch (RejectedExecutionException e) {

@@ -8,12 +8,6 @@ import org.jspecify.annotations.Nullable;
 final class SocketLink implements Link {
     private final WebSocket socket;
     private @Nullable Lane lane;
-    private long sent;
-
-    // What was sent in the lane's current round has had no chance to leave. It doesn't count against the viewer, so a
-    // first update can follow its welcome at once.
-    private long lastRound = -1;
-    private long sentBeforeLastRound;
 
     SocketLink(WebSocket socket) {
         this.socket = socket;
@@ -21,18 +15,13 @@ final class SocketLink implements Link {
 
     @Override
     public boolean isReady() {
-        return socket.hasTaken(lane().round() == lastRound ? sentBeforeLastRound : sent);
+        return socket.hasRoom();
     }
 
     @Override
     public void send(byte[] bytes, int length) {
-        Lane own = lane();
-        if (own.round() != lastRound) {
-            lastRound = own.round();
-            sentBeforeLastRound = sent;
-        }
-        sent++;
-        own.send(socket, bytes, length);
+        socket.announce();
+        lane().send(socket, bytes, length);
     }
 
     @Override

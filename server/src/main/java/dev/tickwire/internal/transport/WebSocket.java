@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,6 +37,9 @@ final class WebSocket extends ByteToMessageDecoder implements FrameReader.Listen
     /** With this much waiting for the kernel, a client's pings are no longer answered one by one. */
     private static final int BACKLOG_BYTES = 8 * 1024;
 
+    /** A busy event loop is no reason to skip a viewer, which costs more than an update, until it is this far behind. */
+    private static final int MAX_ON_THEIR_WAY = 3;
+
     private final SocketChannel channel;
     private final Deadlines deadlines;
     private final long acceptedNanos;
@@ -49,8 +53,13 @@ final class WebSocket extends ByteToMessageDecoder implements FrameReader.Listen
     private long heardNanos;
     private byte @Nullable [] owedPong;
     private boolean pongsToFlush;
-    private long messagesWritten;
-    private volatile long messagesInKernel;
+    private int unflushed;
+
+    /** The messages that the game's thread has sent, and that this loop has yet to write. */
+    private final AtomicInteger onTheirWay = new AtomicInteger();
+
+    /** The writes of which the kernel has not taken all. */
+    private final AtomicInteger heldUp = new AtomicInteger();
 
     WebSocket(SocketChannel channel, Deadlines deadlines, long acceptedNanos) {
         this.channel = channel;
@@ -75,9 +84,14 @@ final class WebSocket extends ByteToMessageDecoder implements FrameReader.Listen
         return channel.eventLoop();
     }
 
-    /** Any thread. Tells whether the kernel has taken this many messages, and the peer is keeping up with pings. */
-    boolean hasTaken(long messages) {
-        return messagesInKernel >= messages && !pings.isOverdue();
+    /** Any thread. Tells whether the kernel has taken all that was written, and the peer is keeping up with pings. */
+    boolean hasRoom() {
+        return heldUp.get() == 0 && onTheirWay.get() <= MAX_ON_THEIR_WAY && !pings.isOverdue();
+    }
+
+    /** Any thread. Says that a call to {@link #deliver} will follow. */
+    void announce() {
+        onTheirWay.incrementAndGet();
     }
 
     /** Any thread. */
@@ -105,12 +119,16 @@ final class WebSocket extends ByteToMessageDecoder implements FrameReader.Listen
         // A ping that rides with a message costs no system call of its own.
         long nowNanos = System.nanoTime();
         if (pings.isDue(nowNanos)) Frames.ping(out, pings.send(nowNanos));
-        channel.writeAndFlush(out, channel.voidPromise());
+        channel.write(out, channel.voidPromise());
 
-        long written = ++messagesWritten;
+        // A loop that has fallen behind catches up by making one system call for several of a socket's messages.
+        if (onTheirWay.decrementAndGet() > 0 && ++unflushed <= MAX_ON_THEIR_WAY) return;
+        unflushed = 0;
+        channel.flush();
         boolean nothingWaits = channel.bytesBeforeUnwritable() >= BACKLOG_BYTES;
-        if (nothingWaits) messagesInKernel = written;
-        else channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(done -> messagesInKernel = written);
+        if (nothingWaits) return;
+        heldUp.incrementAndGet();
+        channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(done -> heldUp.decrementAndGet());
     }
 
     void checkClocks(long nowNanos) {
