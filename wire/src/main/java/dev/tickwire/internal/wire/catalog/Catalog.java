@@ -26,7 +26,12 @@ public record Catalog(
 
     public record App(String name, int revision) {}
 
-    public record Timing(int periodUs, int pingHz) {}
+    /** The {@code sendHz} is Tickwire's own addition, and zero if every tick is sent. */
+    public record Timing(int periodUs, int pingHz, int sendHz) {
+        public Timing(int periodUs, int pingHz) {
+            this(periodUs, pingHz, 0);
+        }
+    }
 
     public record Limits(int frameBytes, int clientMessageBytes, int resumeGraceMs) {}
 
@@ -61,8 +66,9 @@ public record Catalog(
 
     public record Rate(int perSec, int burst) {}
 
-    /** Cells in which the entities of some archetypes, given by index, are counted. */
-    public record Grid(int idx, List<Double> origin, double cell, List<Integer> dims, List<Integer> archetypes) {
+    /** Cells in which the entities of some archetypes, given by index, are counted. The name is Tickwire's own addition, and may be empty. */
+    public record Grid(
+            int idx, String name, List<Double> origin, double cell, List<Integer> dims, List<Integer> archetypes) {
         /** Adding zero makes the two zeros equal. */
         private static final Comparator<Double> BY_VALUE = Comparator.comparingDouble(real -> real + 0.0);
 

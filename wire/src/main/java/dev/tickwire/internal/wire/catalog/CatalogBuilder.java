@@ -82,9 +82,11 @@ public final class CatalogBuilder {
         return this;
     }
 
-    public CatalogBuilder grid(List<Double> origin, double cell, List<Integer> dims, List<String> counted) {
+    public CatalogBuilder grid(
+            String gridName, List<Double> origin, double cell, List<Integer> dims, List<String> counted) {
         grids.add(names -> new Grid(
                 0,
+                gridName,
                 origin,
                 cell,
                 dims,
@@ -175,7 +177,7 @@ public final class CatalogBuilder {
                 .map(make -> make.apply(archetypeNames))
                 .sorted(Grid.ORDER)
                 .toList()) {
-            all.add(new Grid(all.size(), grid.origin(), grid.cell(), grid.dims(), grid.archetypes()));
+            all.add(new Grid(all.size(), grid.name(), grid.origin(), grid.cell(), grid.dims(), grid.archetypes()));
         }
         return List.copyOf(all);
     }

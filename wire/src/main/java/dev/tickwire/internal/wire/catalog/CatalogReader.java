@@ -54,7 +54,9 @@ public final class CatalogReader {
                 root.get("protocol").get("minor").integer(0, ANY),
                 new Catalog.App(app.get("name").name(), app.get("revision").integer(Integer.MIN_VALUE, ANY)),
                 new Catalog.Timing(
-                        tick.get("periodUs").positive(), tick.get("pingHz").positive()),
+                        tick.get("periodUs").positive(),
+                        tick.get("pingHz").positive(),
+                        tick.hint("sendHz").isSet() ? tick.hint("sendHz").positive() : 0),
                 limits,
                 sessionKinds(root.get("sessionKinds")),
                 archetypes,
@@ -218,6 +220,7 @@ public final class CatalogReader {
         }
         return new Grid(
                 place.get("idx").integer(idx, idx),
+                place.hint("name").isSet() ? place.hint("name").name() : "",
                 place.get("origin").reals(dims.size()),
                 place.get("cell").positiveReal(),
                 dims,

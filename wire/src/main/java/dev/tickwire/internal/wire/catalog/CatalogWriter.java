@@ -23,9 +23,7 @@ public final class CatalogWriter {
         root.putObject("app")
                 .put("name", catalog.app().name())
                 .put("revision", catalog.app().revision());
-        root.putObject("tick")
-                .put("periodUs", catalog.tick().periodUs())
-                .put("pingHz", catalog.tick().pingHz());
+        timing(root.putObject("tick"), catalog.tick());
         root.putObject("limits")
                 .put("frameBytes", catalog.limits().frameBytes())
                 .put("clientMessageBytes", catalog.limits().clientMessageBytes())
@@ -39,6 +37,11 @@ public final class CatalogWriter {
         objects(root, "grids", catalog.grids(), CatalogWriter::grid);
         objects(root, "metrics", catalog.metrics(), CatalogWriter::metric);
         return CanonicalJson.write(root);
+    }
+
+    private static void timing(ObjectNode node, Catalog.Timing timing) {
+        node.put("periodUs", timing.periodUs()).put("pingHz", timing.pingHz());
+        if (timing.sendHz() != 0) node.putObject(Hints.KEY).put("sendHz", timing.sendHz());
     }
 
     private static void archetype(ObjectNode node, Archetype archetype) {
@@ -59,6 +62,11 @@ public final class CatalogWriter {
         if (position.moves()) node.put("model", position.vel() == null ? "none" : "linear");
         codec(node.putObject("pos"), position.pos());
         if (position.vel() != null) codec(node.putObject("vel"), position.vel());
+        if (position.equals(new Position(position.moves(), position.pos(), position.vel()))) return;
+        objects(node.putObject(Hints.KEY), "axes", position.names(), (item, axis) -> {
+            item.put("name", axis.name());
+            if (axis.whole()) item.put("whole", true);
+        });
     }
 
     private static void event(ObjectNode node, EventType event) {
@@ -78,6 +86,7 @@ public final class CatalogWriter {
         array(node.put("idx", grid.idx()), "origin", grid.origin());
         array(node.put("cell", grid.cell()), "dims", grid.dims());
         array(node, "archetypes", grid.archetypes());
+        if (!grid.name().isEmpty()) node.putObject(Hints.KEY).put("name", grid.name());
     }
 
     private static void metric(ObjectNode node, Metric metric) {
@@ -100,7 +109,20 @@ public final class CatalogWriter {
             if (field.enumeration() != null)
                 node.put("enum", field.enumeration().name());
             if (field.smoothing() != null) node.put("smoothing", field.smoothing());
+            if (!field.hints().equals(Hints.NONE)) hints(node.putObject(Hints.KEY), field.hints());
         }
+    }
+
+    private static void hints(ObjectNode node, Hints hints) {
+        Hints.Bounds bounds = hints.bounds();
+        if (bounds != null) {
+            node.put("min", bounds.min()).put("max", bounds.max());
+            unlessZero(node, "decimals", bounds.decimals());
+        }
+        if (hints.tick()) node.put("tick", true);
+        Hints.Items items = hints.items();
+        if (items != null)
+            fields(node.put("maxCount", items.maxCount()).putArray("items"), items.section(), field -> {});
     }
 
     private static void codec(ObjectNode node, CatalogCodec codec) {

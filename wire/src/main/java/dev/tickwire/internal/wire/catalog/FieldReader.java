@@ -25,6 +25,7 @@ import static dev.tickwire.internal.wire.catalog.CodecKind.VARU;
 import static dev.tickwire.internal.wire.catalog.CodecKind.VEL2;
 import static dev.tickwire.internal.wire.catalog.CodecKind.VEL3;
 
+import dev.tickwire.internal.wire.Codec;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -111,7 +112,29 @@ final class FieldReader {
         CatalogCodec codec = codec(place.get("codec"), allowed, holder);
         JsonPlace smoothing = place.get("smoothing");
         return new CatalogField(
-                name, codec, enumeration(place.get("enum"), codec), smoothing.isSet() ? smoothing.text() : null);
+                name,
+                codec,
+                enumeration(place.get("enum"), codec),
+                smoothing.isSet() ? smoothing.text() : null,
+                hints(place, codec));
+    }
+
+    private Hints hints(JsonPlace field, CatalogCodec codec) {
+        JsonPlace items = field.hint("items");
+        if (codec.kind() != BLOB) items.forbid("unless the codec is blob");
+        return new Hints(
+                field.hint("min").node().isMissingNode() ? null : bounds(field),
+                field.hint("tick").isSet(),
+                items.isSet()
+                        ? new Hints.Items(field.hint("maxCount").integer(1, Codec.MAX_CAP), messageSection(items))
+                        : null);
+    }
+
+    private static Hints.Bounds bounds(JsonPlace field) {
+        double min = field.hint("min").real();
+        double max = field.hint("max").real();
+        field.hint("max").require(max >= min, "no less than min");
+        return new Hints.Bounds(min, max, count(field.hint("decimals"), Codec.RangedNumber.MAX_DECIMALS));
     }
 
     private CatalogField.@Nullable Enumeration enumeration(JsonPlace place, CatalogCodec codec) {
@@ -132,6 +155,17 @@ final class FieldReader {
     }
 
     Position position(JsonPlace place) {
+        Position plain = unnamedPosition(place);
+        if (!place.hint("axes").isSet()) return plain;
+        Set<String> taken = new HashSet<>();
+        List<Position.Axis> names = place.hint("axes").items(plain.axes(), plain.axes()).stream()
+                .map(axis -> new Position.Axis(
+                        axis.get("name").newName(taken), axis.get("whole").isSet()))
+                .toList();
+        return new Position(plain.moves(), plain.pos(), plain.vel(), names);
+    }
+
+    private Position unnamedPosition(JsonPlace place) {
         boolean moves = place.get("kind").isRatherThan("motion", "static");
         CatalogCodec pos = codec(place.get("pos"), EnumSet.of(POS2, POS3), "a position");
         if (!moves) place.get("model").forbid("of a static position");

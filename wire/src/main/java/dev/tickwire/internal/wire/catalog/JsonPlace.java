@@ -15,6 +15,11 @@ record JsonPlace(JsonNode node, String path) {
         return new JsonPlace(node.path(key), path + "." + brief(key));
     }
 
+    /** Returns one of the keys that Tickwire adds to this object. */
+    JsonPlace hint(String key) {
+        return new JsonPlace(node.path(Hints.KEY).path(key), path + "." + Hints.KEY + "." + key);
+    }
+
     /** Tells whether an optional key is set. A writer leaves out false and zero, so they count as not set. */
     boolean isSet() {
         return !node.isMissingNode() && node.booleanValue(true) && node.doubleValue(1) != 0;

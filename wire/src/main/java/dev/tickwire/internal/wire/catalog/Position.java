@@ -2,6 +2,8 @@ package dev.tickwire.internal.wire.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +13,22 @@ import org.jspecify.annotations.Nullable;
  * @param vel null unless it moves by the linear model
  */
 public record Position(
-        boolean moves, CatalogCodec pos, @Nullable CatalogCodec vel) {
+        boolean moves, CatalogCodec pos, @Nullable CatalogCodec vel, List<Axis> names) {
+    /** The field in which a client shows one axis, rounded if it is whole. */
+    public record Axis(String name, boolean whole) {}
+
+    /** Names the axes x, y and z. */
+    public Position(boolean moves, CatalogCodec pos, @Nullable CatalogCodec vel) {
+        this(
+                moves,
+                pos,
+                vel,
+                Stream.of("x", "y", "z")
+                        .limit(pos.kind().components())
+                        .map(name -> new Axis(name, false))
+                        .toList());
+    }
+
     public int axes() {
         return pos.kind().components();
     }

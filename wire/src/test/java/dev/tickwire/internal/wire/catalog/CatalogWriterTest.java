@@ -81,10 +81,10 @@ class CatalogWriterTest {
         Catalog catalog = demo().archetype("a", null, List.of(), Map.of(), Map.of())
                 .archetype("Z", null, List.of(), Map.of(), Map.of())
                 .builtInMetric(BuiltIns.ARCHETYPE_ENTITIES, List.of())
-                .grid(List.of(0.0, 0.0, 0.0), 1, List.of(1, 1, 1), List.of())
-                .grid(List.of(0.0, 0.0), 10, List.of(2, 2), List.of("Z"))
-                .grid(List.of(0.0, 0.0), 9, List.of(2, 2), List.of("a", "Z"))
-                .grid(List.of(0.0, 0.0), 9, List.of(2, 2), List.of("a"))
+                .grid("", List.of(0.0, 0.0, 0.0), 1, List.of(1, 1, 1), List.of())
+                .grid("", List.of(0.0, 0.0), 10, List.of(2, 2), List.of("Z"))
+                .grid("", List.of(0.0, 0.0), 9, List.of(2, 2), List.of("a", "Z"))
+                .grid("", List.of(0.0, 0.0), 9, List.of(2, 2), List.of("a"))
                 .build();
 
         assertThat(catalog.metrics().get(0).labels()).containsExactly("Z", "a");
@@ -108,7 +108,7 @@ class CatalogWriterTest {
                 .isThrownBy(demo().event("Hit", "known", clashing)::build)
                 .withMessage("two different enums are named Kind");
         assertThatIllegalArgumentException()
-                .isThrownBy(demo().grid(List.of(0.0, 0.0), 1, List.of(1, 1), List.of("Ship"))::build)
+                .isThrownBy(demo().grid("", List.of(0.0, 0.0), 1, List.of(1, 1), List.of("Ship"))::build)
                 .withMessage("a grid counts Ship, which is not an archetype");
     }
 
@@ -173,6 +173,7 @@ class CatalogWriterTest {
         }
         for (Grid it : from.grids()) {
             to.grid(
+                    "",
                     it.origin(),
                     it.cell(),
                     it.dims(),

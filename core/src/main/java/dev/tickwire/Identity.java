@@ -1,0 +1,62 @@
+package dev.tickwire;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Who a client is and what it may do, as a game's {@linkplain Game.Builder#admission admission} decides. It never changes. */
+public final class Identity {
+    private static final Identity ANONYMOUS = new Identity(null, Set.of(), false);
+
+    private final @Nullable String id;
+    private final Set<String> roles;
+    private final boolean allowsDebug;
+
+    private Identity(@Nullable String id, Set<String> roles, boolean allowsDebug) {
+        this.id = id;
+        this.roles = roles;
+        this.allowsDebug = allowsDebug;
+    }
+
+    /** Returns the identity with no id and no roles, which every client of a game with no admission has. */
+    public static Identity anonymous() {
+        return ANONYMOUS;
+    }
+
+    /** Returns an identity with the game's own id for a person, and no roles. */
+    public static Identity of(String id) {
+        return new Identity(requireNonNull(id, "id"), Set.of(), false);
+    }
+
+    /** Returns this identity with more roles, which let it send the commands that {@linkplain Command#roles name one}. */
+    public Identity withRoles(String... more) {
+        return new Identity(
+                id,
+                Stream.concat(roles.stream(), Stream.of(more)).collect(Collectors.toUnmodifiableSet()),
+                allowsDebug);
+    }
+
+    /** Returns this identity with leave to be sent the shape of its view, on the catalog wire. */
+    public Identity withDebug() {
+        return new Identity(id, roles, true);
+    }
+
+    /** Returns the game's own id, or nothing if the client is anonymous. */
+    public Optional<String> id() {
+        return Optional.ofNullable(id);
+    }
+
+    /** Returns its roles. */
+    public Set<String> roles() {
+        return roles;
+    }
+
+    /** Tells whether {@link #withDebug} has been called. */
+    public boolean allowsDebug() {
+        return allowsDebug;
+    }
+}
