@@ -66,6 +66,7 @@
         <targetPath>dev/tickwire/internal/server</targetPath>
         <includes>
           <include>runtime.js</include>
+          <include>catalog-runtime.js</include>
         </includes>
       </resource>
       <resource>

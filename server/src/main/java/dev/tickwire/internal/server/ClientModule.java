@@ -7,6 +7,7 @@ import dev.tickwire.internal.wire.SchemaWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The TypeScript client, which the build puts in this jar. */
 public final class ClientModule {
@@ -14,16 +15,26 @@ public final class ClientModule {
 
     /** Returns a game's {@code client.js}: one ES module that exports {@code schema} and {@code connect}. */
     public static String source(Schema schema) {
-        // JSON is JavaScript as it stands. With "<" escaped, the module can also be pasted into a page.
-        String literal = SchemaWriter.toJson(schema).replace("<", "\\u003c");
         return resource("runtime.js")
-                + "\nexport const schema = " + literal + ";"
+                + "\nexport const schema = " + literal(SchemaWriter.toJson(schema)) + ";"
                 + "\nexport const connect = tickwire.createConnect(schema, import.meta.url);\n";
+    }
+
+    /** Returns a game's {@code catalog-client.js}: one ES module that exports {@code connect}, and holds no schema. */
+    public static String catalogSource(String game) {
+        String name = literal(JsonMapper.shared().writeValueAsString(game));
+        return resource("catalog-runtime.js") + "\nexport const connect = tickwire.createConnect(" + name
+                + ", import.meta.url);\n";
     }
 
     /** Returns the TypeScript types that every game's client shares. */
     public static String runtimeTypes() {
         return resource("api.ts");
+    }
+
+    /** JSON is JavaScript as it stands. With "<" escaped, a module can also be pasted into a page. */
+    private static String literal(String json) {
+        return json.replace("<", "\\u003c");
     }
 
     private static String resource(String name) {
