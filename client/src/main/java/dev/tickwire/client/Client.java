@@ -3,12 +3,20 @@ package dev.tickwire.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.tickwire.internal.client.Address;
+import dev.tickwire.internal.client.CatalogCache;
+import dev.tickwire.internal.client.CatalogProtocol;
 import dev.tickwire.internal.client.GameAddress;
+import dev.tickwire.internal.client.Greeting;
+import dev.tickwire.internal.client.Link;
+import dev.tickwire.internal.client.PackedProtocol;
+import dev.tickwire.internal.client.Protocol;
 import dev.tickwire.internal.client.Session;
-import dev.tickwire.internal.client.SocketLink;
+import dev.tickwire.internal.client.TcpAddress;
 import dev.tickwire.internal.client.Threads;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.SchemaReader;
+import dev.tickwire.internal.wire.catalog.Message;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -30,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Any thread may call any method, and all that the client hands out is immutable. A client's listeners run one at a
  * time and in order, on the {@linkplain Builder#listenerExecutor listener executor}: for each update, those for what is
- * gone, what appeared and the events, and then those for the update. One that throws is logged. Futures complete on the
+ * gone, what appeared, the events and the bytes, and then those for the update. One that throws is logged. Futures complete on the
  * library's threads, apart from the listeners, so a listener may wait for one.
  *
  * <p>Only Tickwire implements this, and a later release may add methods.
@@ -39,10 +47,11 @@ public interface Client extends AutoCloseable {
     /**
      * Begins a client.
      *
-     * @param url the game's URL, such as {@code http://127.0.0.1:7777/arena}; https, ws and wss work too
+     * @param url the game's URL, such as {@code http://127.0.0.1:7777/arena}; https, ws and wss work too, and so does
+     *     {@code tcp://127.0.0.1:7778} for a game's TCP port
      */
     static Builder builder(String url) {
-        return new Builder(GameAddress.parse(url));
+        return new Builder(TcpAddress.isOne(url) ? TcpAddress.parse(url) : GameAddress.parse(url));
     }
 
     /**
@@ -62,7 +71,7 @@ public interface Client extends AutoCloseable {
     /** Returns the id of the instance that this client is seated in. */
     long instanceId();
 
-    /** Returns the game's ticks in a second. */
+    /** Returns the game's ticks in a second. On the catalog wire, connect first. */
     int tickRate();
 
     /** Returns the payload bytes received so far. */
@@ -76,11 +85,19 @@ public interface Client extends AutoCloseable {
     /**
      * Sends a command, after those sent before it. The future never fails, and by the time that it tells of an applied
      * command, {@link #latest} shows the effect. Numbers are clamped to their ranges, angles wrap, and text is cut to
-     * its cap.
+     * its cap. On the catalog wire a param that is left out is sent as its zero, and one that the game lacks is dropped.
      *
      * @throws IllegalArgumentException if the game has no such command, or the params don't fit it
      */
     CompletableFuture<Outcome> send(String command, Map<String, ?> params);
+
+    /**
+     * Asks to see a rectangle of the world, in place of what is near the player. It is a command, of which the server
+     * takes five in a second.
+     *
+     * @throws IllegalStateException on the packed wire, or if the game lets no client choose its view
+     */
+    CompletableFuture<Outcome> setRegion(double minX, double minY, double maxX, double maxY);
 
     /** Listens for one type of event. */
     Subscription on(String type, Consumer<? super Fields> listener);
@@ -90,6 +107,9 @@ public interface Client extends AutoCloseable {
 
     /** Listens for objects of an entity type, or {@code "player"}, that leave the view or are destroyed. */
     Subscription onGone(String type, Consumer<? super GameObject> listener);
+
+    /** Listens for one type of the game's own bytes, which only the catalog wire carries. Each call gets a copy. */
+    Subscription onBytes(int type, Consumer<? super byte[]> listener);
 
     /** Listens for each update. */
     Subscription onUpdate(Consumer<? super Snapshot> listener);
@@ -104,20 +124,57 @@ public interface Client extends AutoCloseable {
     @Override
     void close();
 
-    /** Where and how to connect. One builder can build many clients, which then share its schema. */
+    /** Where and how to connect. One builder can build many clients, which then share its schema or catalog. */
     final class Builder {
-        private final GameAddress address;
+        private final Address address;
+        private final CatalogCache catalogs = new CatalogCache();
+        private Wire wire;
         private @Nullable Schema schema;
         private String query = "";
+        private String token = "";
+        private String kind = "";
+        private int capabilities;
         private Duration timeout = Duration.ofSeconds(10);
         private Executor listenerExecutor = Threads.POOL;
 
-        private Builder(GameAddress address) {
+        private Builder(Address address) {
             this.address = address;
+            this.wire = address instanceof TcpAddress ? Wire.CATALOG : Wire.PACKED;
+        }
+
+        /** Picks the wire. The default is the packed one, but a TCP port has only the catalog wire. */
+        public Builder wire(Wire wire) {
+            this.wire = requireNonNull(wire, "wire");
+            return this;
+        }
+
+        /** Gives a token for the game's admission: up to 4 KiB on the packed wire, and 8 KiB on the catalog wire. */
+        public Builder token(String token) {
+            this.token = requireNonNull(token, "token");
+            return this;
+        }
+
+        /** Says which of the game's kinds of session this is. It needs the catalog wire. */
+        public Builder kind(String kind) {
+            this.kind = requireNonNull(kind, "kind");
+            return this;
+        }
+
+        /** Asks for {@link Extras#stats}. It needs the catalog wire. */
+        public Builder stats() {
+            capabilities |= Message.CAP_STATS;
+            return this;
+        }
+
+        /** Asks for {@link Extras#debug}. It needs the catalog wire. */
+        public Builder debug() {
+            capabilities |= Message.CAP_DEBUG;
+            return this;
         }
 
         /**
-         * Gives the text of the game's {@code schema.json}, which the first {@link #build} would otherwise fetch.
+         * Gives the text of the game's {@code schema.json}, which the first {@link #build} would otherwise fetch. Only
+         * the packed wire uses it.
          *
          * @throws IllegalArgumentException if it is no schema
          */
@@ -160,11 +217,26 @@ public interface Client extends AutoCloseable {
          * Makes a client that is not yet connected.
          *
          * @throws JoinException if the schema has to be fetched, and can't be
+         * @throws IllegalStateException if a setting doesn't suit the wire or the URL
          */
         public Client build() {
-            if (schema == null) schema = address.fetchSchema(timeout);
-            return new Session(
-                    schema, new SocketLink(address.socketUri(query), timeout), listenerExecutor, Threads.POOL);
+            Protocol protocol = wire == Wire.PACKED
+                    ? packed()
+                    : new CatalogProtocol(new Greeting(kind, token, capabilities), catalogs, System::nanoTime);
+            Link link = address.link(query, protocol.subprotocols(), timeout);
+            return new Session(protocol, link, listenerExecutor, Threads.POOL);
+        }
+
+        private Protocol packed() {
+            if (!(address instanceof GameAddress game)) {
+                throw new IllegalStateException("A TCP port has only the catalog wire. Give the game's http:// URL.");
+            }
+            if (!kind.isEmpty() || capabilities != 0) {
+                throw new IllegalStateException(
+                        "The packed wire has no kind, stats or debug. Call wire(Wire.CATALOG).");
+            }
+            if (schema == null) schema = game.fetchSchema(timeout);
+            return new PackedProtocol(schema, token);
         }
     }
 }

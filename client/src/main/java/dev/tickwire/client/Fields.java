@@ -8,7 +8,7 @@ import java.util.Set;
  * for a field that isn't there or has another type. Only Tickwire implements this, and a later release may add methods.
  */
 public interface Fields {
-    /** Returns the names of the fields, in the schema's order. */
+    /** Returns the names of the fields, in an order that is the same from one update to the next. */
     Set<String> names();
 
     /** Returns a value of any type: a Boolean, Integer, Double, String, byte array, List or {@code Fields}. */

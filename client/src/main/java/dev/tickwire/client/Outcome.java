@@ -18,6 +18,12 @@ public interface Outcome {
     /** Returns why it was refused or lost. It is empty for an applied command. */
     String reason();
 
+    /**
+     * Returns the catalog wire's number for a refusal: 1 for a rate limit, 2 for a rejection, 3 for a region with no
+     * area, 4 for a missing role, or the game's own from 128. Otherwise, and on the packed wire, it is 0.
+     */
+    int code();
+
     /** Tells whether it was applied. */
     default boolean ok() {
         return status() == Status.APPLIED;

@@ -25,4 +25,11 @@ public interface Snapshot {
      * @throws IllegalArgumentException if the game has no such type
      */
     List<GameObject> entities(String type);
+
+    /**
+     * Returns what only the catalog wire tells.
+     *
+     * @throws IllegalStateException on the packed wire
+     */
+    Extras extras();
 }

@@ -109,25 +109,70 @@ class BadServerTest {
         assertThatThrownBy(seat::get).cause().isInstanceOf(JoinException.class).hasMessageContaining("HTTP 502");
     }
 
+    @Test
+    void aTokenOnThePackedWireIsASubprotocol() throws Exception {
+        try (Client client = builder.schema(SCHEMA).token("añ?~").build()) {
+            client.connectAsync(Map.of());
+
+            assertThat(upgrade("Sec-WebSocket-Protocol: tickwire\r\n"))
+                    .contains("Sec-WebSocket-Protocol: tickwire, auth.YcOxP34");
+        }
+    }
+
+    @Test
+    void aServerThatIgnoresTheCatalogWiresSubprotocolIsNamed() throws Exception {
+        CompletableFuture<Void> seat = builder.wire(Wire.CATALOG).build().connectAsync(Map.of());
+
+        assertThat(upgrade("")).contains("Sec-WebSocket-Protocol: typhon.2");
+
+        assertThatThrownBy(seat::get).hasMessageEndingWith("(1002: the server did not pick the subprotocol typhon.2)");
+    }
+
+    @Test
+    void aWelcomeOverItsLimitIsRefusedBeforeItHasAllCome() throws Exception {
+        CompletableFuture<Void> seat = builder.wire(Wire.CATALOG).build().connectAsync(Map.of());
+        upgrade("Sec-WebSocket-Protocol: typhon.2\r\n");
+
+        peer.getOutputStream().write(HexFormat.of().parseHex("827f0000000010000000"));
+        peer.getOutputStream().write(new byte[(1 << 20) + 1]);
+
+        assertThatThrownBy(seat::get).hasMessageEndingWith("(1009: a message from the server is over 1048576 bytes)");
+    }
+
+    @Test
+    void whatThePackedWireLacksIsNamed() throws Exception {
+        try (Client client = seated()) {
+            assertThatThrownBy(() -> client.latest().extras()).hasMessageContaining("wire(Wire.CATALOG)");
+            assertThatThrownBy(() -> client.setRegion(0, 0, 1, 1)).hasMessageContaining("wire(Wire.CATALOG)");
+        }
+    }
+
     private Client seated() throws Exception {
         Client client = builder.schema(SCHEMA).build();
         CompletableFuture<Void> seat = client.connectAsync(Map.of());
-        String key = acceptRequest().stream()
+        upgrade("");
+        peer.getInputStream().skipNBytes(2 + 4 + 5); // the hello's header, mask and payload
+        peer.getOutputStream().write(HexFormat.of().parseHex(SEAT));
+        seat.get();
+        return client;
+    }
+
+    /** Answers the next request with some further headers, and returns its lines. */
+    private List<String> upgrade(String headers) throws Exception {
+        List<String> request = acceptRequest();
+        String key = request.stream()
                 .filter(line -> line.startsWith("Sec-WebSocket-Key: "))
                 .findFirst()
                 .orElseThrow()
                 .replaceFirst(".* ", "");
         byte[] proof = MessageDigest.getInstance("SHA-1")
                 .digest((key + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11").getBytes(UTF_8));
-        String upgrade =
-                "HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: %s\r\n\r\n";
+        String upgrade = "HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: %s\r\n"
+                + headers + "\r\n";
         peer.getOutputStream()
                 .write(upgrade.replace("%s", Base64.getEncoder().encodeToString(proof))
                         .getBytes(UTF_8));
-        peer.getInputStream().skipNBytes(2 + 4 + 5); // the hello's header, mask and payload
-        peer.getOutputStream().write(HexFormat.of().parseHex(SEAT));
-        seat.get();
-        return client;
+        return request;
     }
 
     private List<String> acceptRequest() throws IOException {

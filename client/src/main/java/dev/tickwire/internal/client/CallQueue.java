@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs calls into the user's code one at a time and in order, on any executor. */
 final class CallQueue {
-    private static final System.Logger LOG = System.getLogger("dev.tickwire.client");
+    static final System.Logger LOG = System.getLogger("dev.tickwire.client");
 
     private final Executor executor;
     private final Queue<Runnable> calls = new ArrayDeque<>();

@@ -1,21 +1,19 @@
 package dev.tickwire.internal.client;
 
-import dev.tickwire.client.GameObject;
 import dev.tickwire.client.Outcome;
 import dev.tickwire.internal.wire.Schema;
 import java.util.ArrayDeque;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Sends commands in order, never too far ahead of the ack, and settles each. The session's lock guards it. */
 final class CommandQueue {
     static final int MAX_WAITING = 4096;
 
-    private static final Outcome APPLIED = new Result(Outcome.Status.APPLIED, "");
+    private static final Outcome APPLIED = new Result(Outcome.Status.APPLIED, 0, "");
 
     private final Link link;
     private final CallQueue completions;
@@ -28,18 +26,11 @@ final class CommandQueue {
     private @Nullable Outcome afterClose;
 
     private static final class Command {
-        final byte[] message;
+        final Supplier<byte[]> message;
         final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
 
-        Command(byte[] message) {
+        Command(Supplier<byte[]> message) {
             this.message = message;
-        }
-    }
-
-    private record Result(Status status, String reason) implements Outcome {
-        @Override
-        public String toString() {
-            return reason.isEmpty() ? status.name() : status + ": " + reason;
         }
     }
 
@@ -48,11 +39,11 @@ final class CommandQueue {
         this.completions = completions;
     }
 
-    CompletableFuture<Outcome> send(byte[] message) {
+    CompletableFuture<Outcome> send(Supplier<byte[]> message) {
         if (afterClose != null) return CompletableFuture.completedFuture(afterClose);
         if (waiting.size() >= MAX_WAITING) {
             String reason = MAX_WAITING + " commands are already waiting for the server. Send fewer.";
-            return CompletableFuture.completedFuture(new Result(Outcome.Status.REFUSED, reason));
+            return CompletableFuture.completedFuture(new Result(Outcome.Status.REFUSED, 0, reason));
         }
         Command command = new Command(message);
         waiting.add(command);
@@ -60,15 +51,7 @@ final class CommandQueue {
         return command.outcome;
     }
 
-    void acknowledge(int ack, List<GameObject> events) {
-        Map<Object, Outcome> refusals = new HashMap<>();
-        for (GameObject event : events) {
-            if (event.type().equals(Schema.REFUSED) && event.names().containsAll(List.of("command", "reason"))) {
-                refusals.put(
-                        event.get("command"),
-                        new Result(Outcome.Status.REFUSED, event.get("reason").toString()));
-            }
-        }
+    void acknowledge(int ack, Map<Integer, Outcome> refusals) {
         for (; oldest != ack && !unacked.isEmpty(); oldest = (oldest + 1) & 0xff) {
             settle(unacked.remove(), refusals.getOrDefault(oldest, APPLIED));
         }
@@ -76,7 +59,7 @@ final class CommandQueue {
     }
 
     void close(String reason) {
-        Outcome lost = new Result(Outcome.Status.LOST, reason);
+        Outcome lost = new Result(Outcome.Status.LOST, 0, reason);
         afterClose = lost;
         while (!unacked.isEmpty()) settle(unacked.remove(), lost);
         while (!waiting.isEmpty()) settle(waiting.remove(), lost);
@@ -90,7 +73,7 @@ final class CommandQueue {
         while (!waiting.isEmpty() && unacked.size() < Schema.MAX_COMMANDS_AHEAD) {
             Command command = waiting.remove();
             unacked.add(command);
-            link.send(command.message);
+            link.send(command.message.get());
         }
     }
 }

@@ -16,12 +16,13 @@ import java.net.URLEncoder;
 import java.net.UnknownHostException;
 import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A game's URL, from which those of its socket and its schema follow. */
-public final class GameAddress {
+public final class GameAddress implements Address {
     public static final int MAX_SCHEMA_BYTES = 16 << 20;
 
     /** What follows "http" or "ws", such as {@code s://play.example.com/arena}. */
@@ -36,26 +37,32 @@ public final class GameAddress {
         if (!url.matches("(?is)(http|ws)s?://.*")) {
             throw notAGame(url, "it must start with http://, https://, ws:// or wss://");
         }
-        URI uri;
-        try {
-            uri = new URI(url);
-        } catch (URISyntaxException e) {
-            throw notAGame(url, e.getReason().toLowerCase(Locale.ROOT));
-        }
+        URI uri = withHost(url);
         String scheme = uri.getScheme().toLowerCase(Locale.ROOT);
-        if (uri.getHost() == null || uri.getPort() > 0xffff) throw notAGame(url, "its host or port is not valid");
         if (uri.getRawQuery() != null || uri.getRawFragment() != null) throw notAGame(url, "it goes on after the name");
         String path = uri.getRawPath().replaceFirst("(/schema\\.json|/+)$", "");
         if (path.isEmpty()) throw notAGame(url, "it names no game");
         return new GameAddress(scheme.replaceFirst("http|ws", "") + "://" + uri.getRawAuthority() + path);
     }
 
+    static URI withHost(String url) {
+        URI uri;
+        try {
+            uri = new URI(url);
+        } catch (URISyntaxException e) {
+            throw notAGame(url, e.getReason().toLowerCase(Locale.ROOT));
+        }
+        if (uri.getHost() == null || uri.getPort() > 0xffff) throw notAGame(url, "its host or port is not valid");
+        return uri;
+    }
+
     public static String query(String key, String value) {
         return "?" + key + "=" + URLEncoder.encode(value, UTF_8).replace("+", "%20");
     }
 
-    public URI socketUri(String query) {
-        return URI.create("ws" + rest + query);
+    @Override
+    public Link link(String query, List<String> subprotocols, Duration timeout) {
+        return new WebSocketLink(URI.create("ws" + rest + query), subprotocols, timeout);
     }
 
     /** Fetches the schema, or throws a {@link JoinException} whose reason names the URL. */
@@ -92,7 +99,9 @@ public final class GameAddress {
     static String describe(Throwable failure) {
         Throwable root = failure;
         while (root.getCause() != null && !(root instanceof ConnectException)) root = root.getCause();
-        if (root instanceof UnknownHostException || root.getCause() instanceof UnresolvedAddressException) {
+        if (root instanceof UnknownHostException
+                || root instanceof UnresolvedAddressException
+                || root.getCause() instanceof UnresolvedAddressException) {
             return "the host is unknown";
         }
         if (root instanceof ConnectException) return "no server takes the connection";

@@ -1,6 +1,6 @@
 package dev.tickwire.internal.client;
 
-/** What carries a session's messages: a WebSocket, or a test's own calls. Its text names where it leads. */
+/** What carries a session's messages: a WebSocket, a TCP socket, or a test's own calls. Its text names where it leads. */
 public interface Link {
     /** Starts to connect. From then on the link calls {@link Session#receive} in order, and {@link Session#end}. */
     void open(Session session, byte[] hello);

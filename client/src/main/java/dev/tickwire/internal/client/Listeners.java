@@ -1,47 +1,61 @@
 package dev.tickwire.internal.client;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tickwire.client.Closing;
 import dev.tickwire.client.Fields;
 import dev.tickwire.client.GameObject;
 import dev.tickwire.client.Snapshot;
 import dev.tickwire.client.Subscription;
 import dev.tickwire.internal.wire.Schema;
+import dev.tickwire.internal.wire.catalog.Tick;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A client's listeners, and the calls that wait for them. The session's lock guards all but {@link #flush}. */
 final class Listeners {
-    private final Map<String, Topic<Fields>> events = new LinkedHashMap<>();
-    private final Map<String, Topic<GameObject>> appear = new LinkedHashMap<>();
-    private final Map<String, Topic<GameObject>> gone = new LinkedHashMap<>();
+    private final Topics<Fields> events = new Topics<>("event", "event");
+    private final Topics<GameObject> appear = new Topics<>("appear", "object");
+    private final Topics<GameObject> gone = new Topics<>("gone", "object");
+    private final Topics<byte[]> bytes = new Topics<>("bytes", "bytes");
     private final Topic<Snapshot> update = new Topic<>("update");
     private final Topic<Closing> close = new Topic<>("close");
     private final CallQueue queue;
+    private boolean knowsTypes;
 
-    Listeners(Schema schema, Executor executor) {
+    Listeners(Executor executor) {
         queue = new CallQueue(executor);
-        addObjectType(Schema.PLAYER);
-        for (Schema.EntityType type : schema.entities()) {
-            if (type.event()) events.put(type.name(), new Topic<>("event " + type.name()));
-            else addObjectType(type.name());
-        }
+    }
+
+    /** Learns the game's types, if they are known by now. From then on a listener for any other is an error. */
+    void know(@Nullable Outline outline) {
+        if (outline == null || knowsTypes) return;
+        knowsTypes = true;
+        List<String> objectTypes = new ArrayList<>(List.of(Schema.PLAYER));
+        objectTypes.addAll(outline.entityTypes());
+        appear.limitTo(objectTypes);
+        gone.limitTo(objectTypes);
+        events.limitTo(outline.eventTypes());
     }
 
     Subscription on(String type, Consumer<? super Fields> listener) {
-        return ofType(events, "event", type).add(listener);
+        return events.of(type).add(listener);
     }
 
     Subscription onAppear(String type, Consumer<? super GameObject> listener, @Nullable View view) {
-        return addAndTell(ofType(appear, "object", type), listener, view == null ? List.of() : view.objectsOf(type));
+        return addAndTell(appear.of(type), listener, view == null ? List.of() : view.objectsOf(type));
     }
 
     Subscription onGone(String type, Consumer<? super GameObject> listener) {
-        return ofType(gone, "object", type).add(listener);
+        return gone.of(type).add(listener);
+    }
+
+    Subscription onBytes(int type, Consumer<? super byte[]> listener) {
+        requireNonNull(listener, "listener");
+        return bytes.of(Integer.toUnsignedString(type)).add(shared -> listener.accept(shared.clone()));
     }
 
     Subscription onUpdate(Consumer<? super Snapshot> listener) {
@@ -52,14 +66,12 @@ final class Listeners {
         return addAndTell(close, listener, past == null ? List.of() : List.of(past));
     }
 
-    void tell(Mirror.Update news) {
+    void tell(Update news) {
         List<Runnable> calls = new ArrayList<>();
-        for (GameObject object : news.gone())
-            ofType(gone, "object", object.type()).collect(object, calls);
-        for (GameObject object : news.appeared())
-            ofType(appear, "object", object.type()).collect(object, calls);
-        for (GameObject event : news.events())
-            ofType(events, "event", event.type()).collect(event, calls);
+        for (GameObject object : news.gone()) gone.collect(object.type(), object, calls);
+        for (GameObject object : news.appeared()) appear.collect(object.type(), object, calls);
+        for (GameObject event : news.events()) events.collect(event.type(), event, calls);
+        for (Tick.Ext ext : news.bytes()) bytes.collect(Long.toString(ext.appTypeId()), ext.bytes(), calls);
         update.collect(news.view(), calls);
         enqueue(calls);
     }
@@ -79,11 +91,6 @@ final class Listeners {
         queue.flush();
     }
 
-    private void addObjectType(String type) {
-        appear.put(type, new Topic<>("appear " + type));
-        gone.put(type, new Topic<>("gone " + type));
-    }
-
     private <T> Subscription addAndTell(Topic<T> topic, Consumer<? super T> consumer, List<T> present) {
         Topic<T>.Listener listener = topic.add(consumer);
         enqueue(present.stream().map(listener::callWith).toList());
@@ -92,12 +99,5 @@ final class Listeners {
 
     private void enqueue(List<Runnable> calls) {
         if (!calls.isEmpty()) queue.add(() -> calls.forEach(Runnable::run));
-    }
-
-    private static <T> Topic<T> ofType(Map<String, Topic<T>> topics, String kind, String type) {
-        Topic<T> topic = topics.get(type);
-        if (topic != null) return topic;
-        throw new IllegalArgumentException(
-                "This game has no %s type %s. Its %s types are %s.".formatted(kind, type, kind, topics.keySet()));
     }
 }

@@ -10,8 +10,6 @@ import dev.tickwire.client.Snapshot;
 import dev.tickwire.client.Subscription;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
-import dev.tickwire.internal.wire.Schema;
-import dev.tickwire.internal.wire.packed.PackedMessages;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -21,7 +19,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The client's protocol half: bytes come in through {@link #receive} and go out through a {@link Link}. It has no
+ * The client on either wire: bytes come in through {@link #receive} and go out through a {@link Link}. It has no
  * socket, thread or clock. The user's code is never called while its lock is held.
  */
 public final class Session implements Client {
@@ -29,10 +27,8 @@ public final class Session implements Client {
     static final int MAX_UPDATES_BEHIND = 4096;
 
     private final Object lock = new Object();
-    private final Schema schema;
-    private final PackedMessages messages;
+    private final Protocol protocol;
     private final Link link;
-    private final Mirror mirror;
     private final Listeners listeners;
     private final CallQueue completions;
     private final CommandQueue commands;
@@ -40,28 +36,18 @@ public final class Session implements Client {
     private final CompletableFuture<Closing> closed = new CompletableFuture<>();
 
     private boolean opened;
-    private boolean welcomed;
     private @Nullable Closing closing;
-    private volatile long instanceId;
     private long bytesReceived;
     private volatile @Nullable View latest;
 
-    private record Ending(int code, String reason) implements Closing {
-        @Override
-        public String toString() {
-            return reason.isEmpty() ? Integer.toString(code) : code + ": " + reason;
-        }
-    }
-
     /** With {@code Runnable::run} for both executors, all that a message causes happens inside {@link #receive}. */
-    public Session(Schema schema, Link link, Executor listenerExecutor, Executor futureExecutor) {
-        this.schema = schema;
-        this.messages = new PackedMessages(schema);
+    public Session(Protocol protocol, Link link, Executor listenerExecutor, Executor futureExecutor) {
+        this.protocol = protocol;
         this.link = link;
-        this.mirror = new Mirror(schema);
-        this.listeners = new Listeners(schema, listenerExecutor);
+        this.listeners = new Listeners(listenerExecutor);
         this.completions = new CallQueue(futureExecutor);
         this.commands = new CommandQueue(link, completions);
+        listeners.know(protocol.outline());
     }
 
     /** Takes the server's next message. One that can't be decoded ends the session, and the last view stays. */
@@ -70,22 +56,41 @@ public final class Session implements Client {
             if (closing != null) return;
             bytesReceived += message.length;
             try {
-                if (welcomed) apply(message);
-                else instanceId = messages.readWelcome(message);
-                welcomed = true;
+                Protocol.News news = protocol.receive(message);
+                listeners.know(protocol.outline());
+                if (news instanceof Update update) apply(update);
+                if (news instanceof Ending kick) finish(kick.code(), kick.reason());
+                keepAlive();
             } catch (ProtocolException e) {
-                finish(e.code(), "a message from the server can't be decoded: " + e.reason());
+                leave(e.code(), "a message from the server can't be decoded: " + e.reason());
             }
         }
         flush();
     }
 
-    /** Ends the session, unless it has ended, and closes its link. */
+    /** Ends the session because its link has ended. Like {@link #abandon}, it does nothing a second time. */
     public void end(int code, String reason) {
         synchronized (lock) {
             finish(code, reason);
         }
         flush();
+    }
+
+    /** Ends the session from this side, and tells the server so. */
+    void abandon(int code, String reason) {
+        synchronized (lock) {
+            leave(code, reason);
+        }
+        flush();
+    }
+
+    /** Sends a ping if one is due, and returns the milliseconds until the next. */
+    long keepAlive() {
+        return locked(() -> closing == null ? protocol.keepAlive(link::send) : Long.MAX_VALUE);
+    }
+
+    int maxMessageBytes() {
+        return protocol.maxMessageBytes();
     }
 
     /** Tells whether the first state has arrived. */
@@ -103,14 +108,14 @@ public final class Session implements Client {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             Ending interrupted = new Ending(CloseCode.NORMAL, "the thread was interrupted");
-            end(interrupted.code(), interrupted.reason());
+            abandon(interrupted.code(), interrupted.reason());
             throw joinException(interrupted);
         }
     }
 
     @Override
     public CompletableFuture<Void> connectAsync(Map<String, ?> join) {
-        byte[] hello = messages.hello(join);
+        byte[] hello = protocol.hello(join);
         synchronized (lock) {
             if (opened || closing != null) {
                 throw new IllegalStateException("A client connects once. Build another to connect again.");
@@ -129,12 +134,14 @@ public final class Session implements Client {
     @Override
     public long instanceId() {
         requireSeated();
-        return instanceId;
+        return protocol.instanceId();
     }
 
     @Override
     public int tickRate() {
-        return schema.tickRate();
+        Outline outline = protocol.outline();
+        if (outline == null) throw noSeat();
+        return outline.tickRate();
     }
 
     @Override
@@ -144,8 +151,15 @@ public final class Session implements Client {
 
     @Override
     public CompletableFuture<Outcome> send(String command, Map<String, ?> params) {
-        byte[] message = messages.cmd(command, params);
         requireSeated();
+        Supplier<byte[]> message = protocol.command(command, params);
+        return locked(() -> commands.send(message));
+    }
+
+    @Override
+    public CompletableFuture<Outcome> setRegion(double minX, double minY, double maxX, double maxY) {
+        requireSeated();
+        Supplier<byte[]> message = protocol.region(minX, minY, maxX, maxY);
         return locked(() -> commands.send(message));
     }
 
@@ -167,6 +181,11 @@ public final class Session implements Client {
     }
 
     @Override
+    public Subscription onBytes(int type, Consumer<? super byte[]> listener) {
+        return locked(() -> listeners.onBytes(type, listener));
+    }
+
+    @Override
     public Subscription onUpdate(Consumer<? super Snapshot> listener) {
         return locked(() -> listeners.onUpdate(listener));
     }
@@ -185,20 +204,23 @@ public final class Session implements Client {
 
     @Override
     public void close() {
-        end(CloseCode.NORMAL, "closed by the client");
+        abandon(CloseCode.NORMAL, "closed by the client");
         link.awaitClose();
     }
 
-    private void apply(byte[] message) {
-        Mirror.Update update = mirror.apply(message);
-        if (update == null) return;
+    private void apply(Update update) {
         if (latest == null) completions.add(() -> seated.complete(null));
         latest = update.view();
-        commands.acknowledge(update.ack(), update.events());
+        commands.acknowledge(update.ack(), update.refusals());
         listeners.tell(update);
         if (listeners.backlog() > MAX_UPDATES_BEHIND) {
-            finish(CloseCode.TRY_LATER, "this client's listeners are over " + MAX_UPDATES_BEHIND + " updates behind");
+            leave(CloseCode.TRY_LATER, "this client's listeners are over " + MAX_UPDATES_BEHIND + " updates behind");
         }
+    }
+
+    private void leave(int code, String reason) {
+        if (closing == null) protocol.sayGoodbye(code, link::send);
+        finish(code, reason);
     }
 
     private void finish(int code, String reason) {
@@ -223,8 +245,12 @@ public final class Session implements Client {
 
     private View requireSeated() {
         View view = latest;
-        if (view == null) throw new IllegalStateException("This client has no seat. Call connect, and let it finish.");
+        if (view == null) throw noSeat();
         return view;
+    }
+
+    private static IllegalStateException noSeat() {
+        return new IllegalStateException("This client has no seat. Call connect, and let it finish.");
     }
 
     private <T> T locked(Supplier<T> action) {

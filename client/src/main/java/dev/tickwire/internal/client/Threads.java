@@ -1,7 +1,11 @@
 package dev.tickwire.internal.client;
 
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** The threads that all clients share. They are daemons, and end when idle. */
 public final class Threads {
@@ -12,4 +16,11 @@ public final class Threads {
     });
 
     private Threads() {}
+
+    /** Acts on a future's value some time after it has one. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the action.
+    static <T> void after(Duration delay, CompletableFuture<T> future, Consumer<T> action) {
+        future.thenAcceptAsync(
+                action, CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, POOL));
+    }
 }

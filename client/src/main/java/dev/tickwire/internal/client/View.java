@@ -1,15 +1,36 @@
 package dev.tickwire.internal.client;
 
+import dev.tickwire.client.Extras;
 import dev.tickwire.client.Fields;
 import dev.tickwire.client.GameObject;
 import dev.tickwire.client.Snapshot;
 import dev.tickwire.internal.wire.Schema;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A snapshot. {@code entitiesByType} has a key for every type, and nothing changes it or its lists. */
-record View(long tick, Fields instance, List<GameObject> players, Map<String, List<GameObject>> entitiesByType)
+record View(
+        long tick,
+        Fields instance,
+        List<GameObject> players,
+        Map<String, List<GameObject>> entitiesByType,
+        @Nullable Extras catalogExtras)
         implements Snapshot {
+
+    /** Sorts objects by type, keeping their order. The client's own player comes first among them. */
+    static View of(long tick, Fields instance, List<GameObject> objects, Outline outline, @Nullable Extras extras) {
+        List<GameObject> players = new ArrayList<>();
+        Map<String, List<GameObject>> entities = new LinkedHashMap<>();
+        for (String type : outline.entityTypes()) entities.put(type, new ArrayList<>());
+        for (GameObject object : objects)
+            entities.getOrDefault(object.type(), players).add(object);
+        entities.replaceAll((type, list) -> Collections.unmodifiableList(list));
+        return new View(tick, instance, Collections.unmodifiableList(players), entities, extras);
+    }
 
     @Override
     public GameObject me() {
@@ -22,6 +43,12 @@ record View(long tick, Fields instance, List<GameObject> players, Map<String, Li
         if (entities != null) return entities;
         throw new IllegalArgumentException(
                 "This game has no entity type %s. Its entity types are %s.".formatted(type, entitiesByType.keySet()));
+    }
+
+    @Override
+    public Extras extras() {
+        if (catalogExtras != null) return catalogExtras;
+        throw new IllegalStateException("The packed wire has no extras. Call wire(Wire.CATALOG) on the builder.");
     }
 
     List<GameObject> objectsOf(String type) {

@@ -31,7 +31,7 @@ final class Script implements Link {
         vector = JsonMapper.shared()
                 .readTree(Path.of(System.getProperty("tickwire.root"), "vectors/packed", game + ".json"));
         Schema schema = SchemaReader.read(vector.get("schema").toString().getBytes(UTF_8));
-        session = new Session(schema, this, listenerExecutor, Runnable::run);
+        session = new Session(new PackedProtocol(schema, ""), this, listenerExecutor, Runnable::run);
     }
 
     Script welcome() {

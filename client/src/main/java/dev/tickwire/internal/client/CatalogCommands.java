@@ -1,0 +1,95 @@
+package dev.tickwire.internal.client;
+
+import dev.tickwire.client.GameObject;
+import dev.tickwire.client.Outcome;
+import dev.tickwire.internal.wire.catalog.Catalog.CommandType;
+import dev.tickwire.internal.wire.catalog.Message;
+import dev.tickwire.internal.wire.catalog.Tick;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+
+/** Numbers one session's commands on the catalog wire, and works out from its frames what became of them. */
+final class CatalogCommands {
+    private static final int U16 = 0xffff;
+
+    private final CatalogGame game;
+    private final ParamFitter fitter;
+    private final LongSupplier lastAppliedTick;
+
+    /** By seq. The protocol lets a refusal come before the {@code lastSeq} that settles it. */
+    private final Map<Integer, Outcome> refused = new HashMap<>();
+
+    private int sentSeq;
+    private int settledSeq;
+
+    CatalogCommands(CatalogGame game, long seatedTick, LongSupplier lastAppliedTick) {
+        this.game = game;
+        this.fitter = new ParamFitter(seatedTick);
+        this.lastAppliedTick = lastAppliedTick;
+    }
+
+    /** See {@link Protocol#command}. */
+    Supplier<byte[]> prepare(String name, Map<String, ?> params) {
+        CommandType type = game.command(name);
+        Map<String, Object> values = fitter.fit(type.section(), params, name);
+        int bytes = message(type, 0, 0, values).length;
+        int maxBytes = game.catalog.limits().clientMessageBytes();
+        if (bytes > maxBytes) {
+            throw new IllegalArgumentException(
+                    "%s takes %d bytes, but the server takes at most %d.".formatted(name, bytes, maxBytes));
+        }
+        return () -> {
+            sentSeq = (sentSeq + 1) & U16;
+            return message(type, sentSeq, lastAppliedTick.getAsLong(), values);
+        };
+    }
+
+    /** Notes a frame's refusals. Its events have the words for most of them. */
+    void noteRefusals(Tick frame, List<GameObject> events) {
+        Map<Integer, String> reasons = Update.reasonsIn(events);
+        for (Tick.Acks block : frame.blocks(Tick.Acks.class)) {
+            for (Tick.Ack ack : block.acks()) {
+                if (!isUnsettled(ack.seq())) continue;
+                String reason = reasons.getOrDefault(ack.seq(), describe(ack.reason()));
+                refused.put(ack.seq(), new Result(Outcome.Status.REFUSED, ack.reason(), reason));
+            }
+        }
+    }
+
+    /** Settles the commands up to a seq, and returns their refusals as an {@link Update} has them. */
+    Map<Integer, Outcome> settle(int lastSeq) {
+        Map<Integer, Outcome> refusals = new HashMap<>();
+        while (isUnsettled(lastSeq)) {
+            int number = ack();
+            settledSeq = (settledSeq + 1) & U16;
+            Outcome refusal = refused.remove(settledSeq);
+            if (refusal != null) refusals.put(number, refusal);
+        }
+        return refusals;
+    }
+
+    /** Returns how many commands are settled, mod 256. The first seq is 1, so a seq is also a count. */
+    int ack() {
+        return settledSeq & 0xff;
+    }
+
+    private boolean isUnsettled(int seq) {
+        return ((seq - settledSeq - 1) & U16) < ((sentSeq - settledSeq) & U16);
+    }
+
+    private static byte[] message(CommandType type, int seq, long clientTick, Map<String, Object> values) {
+        return new Message.Commands(clientTick, List.of(new Message.Command(type, seq, values))).toBytes();
+    }
+
+    private static String describe(int reason) {
+        return switch (reason) {
+            case Tick.Ack.RATE_LIMITED -> "too many commands";
+            case Tick.Ack.REGION_INVALID -> "the region has no area";
+            case Tick.Ack.FORBIDDEN -> "this player may not send that command";
+            default -> "the game refused it";
+        };
+    }
+}

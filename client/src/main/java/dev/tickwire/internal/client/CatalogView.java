@@ -1,0 +1,69 @@
+package dev.tickwire.internal.client;
+
+import dev.tickwire.client.Extras;
+import dev.tickwire.client.Outcome;
+import dev.tickwire.internal.wire.catalog.CatalogMirror;
+import dev.tickwire.internal.wire.catalog.Message;
+import dev.tickwire.internal.wire.catalog.Tick;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the catalog wire's frames into the updates that the packed wire would have given. */
+final class CatalogView {
+    private final CatalogGame game;
+    private final CatalogMirror mirror;
+    private final CatalogObjects objects;
+    private final ExtrasTracker extras;
+    private final List<Tick.Ext> bytes = new ArrayList<>();
+
+    /** The last frame's tick on the server's clock, which wraps, and on the client's own, which doesn't. */
+    private long serverTick;
+
+    private long clientTick;
+    private volatile long instanceId;
+
+    CatalogView(CatalogGame game, Message.Welcome welcome) {
+        this.game = game;
+        mirror = new CatalogMirror(game.catalog);
+        objects = new CatalogObjects(new FieldShower(welcome.tick()));
+        extras = new ExtrasTracker(game.catalog, mirror, welcome.tickPeriodUs());
+        serverTick = welcome.tick();
+    }
+
+    long instanceId() {
+        return instanceId;
+    }
+
+    long lastAppliedTick() {
+        return mirror.tick();
+    }
+
+    void noteRoundTrip(Duration roundTrip) {
+        extras.noteRoundTrip(roundTrip);
+    }
+
+    /** Returns null until the instance, the client's own player and SELF have come. Their news waits until then. */
+    @Nullable
+    Update apply(Tick frame, CatalogCommands commands) {
+        mirror.apply(frame, objects);
+        clientTick += (int) (frame.tick() - serverTick);
+        serverTick = frame.tick();
+        bytes.addAll(frame.blocks(Tick.Ext.class));
+        Extras frameExtras = extras.after(frame);
+        Tick.Self self = mirror.self();
+        if (self != null) objects.control(mirror.entities().get(self.netId()), self.values());
+        if (!objects.hasOwnPlayer() || (game.hasInstance && !objects.hasInstance())) return null;
+
+        CatalogObjects.Shown shown = objects.show(serverTick);
+        instanceId = objects.instanceId();
+        commands.noteRefusals(frame, shown.events());
+        Map<Integer, Outcome> refusals = self == null ? Map.of() : commands.settle(self.lastSeq());
+        View view = View.of(clientTick, shown.instance(), shown.all(), game.outline, frameExtras);
+        List<Tick.Ext> due = List.copyOf(bytes);
+        bytes.clear();
+        return new Update(view, commands.ack(), refusals, shown.gone(), shown.appeared(), shown.events(), due);
+    }
+}
