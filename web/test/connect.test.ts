@@ -37,6 +37,7 @@ describe("connect", () => {
     [undefined, { url: "ws://play.test:81", room: "a&b #é" }, "ws://play.test:81/arena?room=a%26b%20%23%C3%A9"],
     [undefined, { instance: 12 }, "ws://page.test/arena?instance=12"],
     ["https://play.test/games/arena/client.js?v=2", {}, "wss://play.test/games/arena"],
+    ["https://play.test/games/arena/catalog-client.js", {}, "wss://play.test/games/arena"],
     ["https://cdn.test/assets/bundle.js", {}, "ws://page.test/arena"],
     ["https://play.test/arena/client.js", { url: "http://other.test" }, "ws://other.test/arena"],
   ])("a module at %s with %j dials %s", (moduleUrl, options, url) => {
@@ -51,12 +52,21 @@ describe("connect", () => {
     [{ name: "Ada" }, { url: "localhost:7777" }, 'options.url is "localhost:7777"'],
     [{ name: "Ada" }, { url: "http://game.test" }, "There is no WebSocket class here"],
     [{ name: "Ada" }, { url: "http://game.test", delayMs: -1 }, "options.delayMs is -1"],
+    [{ name: "Ada" }, { url: "http://game.test", token: "x".repeat(4097) }, "token is 4097 bytes"],
     [{ nmae: "Ada" }, { url: "http://game.test" }, "join.name is missing"],
     [undefined, { url: "http://game.test" }, "join is missing. Pass an object with name."],
-  ])("%j with %j rejects: %s", async (join, options, message) => {
+  ])("a mistaken call rejects (%$)", async (join, options, message) => {
     vi.stubGlobal("WebSocket", undefined);
     await expect(connect(join as never, options)).rejects.toThrow(message);
     expect(vi.getTimerCount()).toBe(0);
+  });
+
+  test("a token travels as a subprotocol, and never in the URL", () => {
+    expect(dial().socket.subprotocols).toEqual([]);
+    const token = "é>>>???~";
+    const { socket } = dial({ token });
+    expect(socket.subprotocols).toEqual(["tickwire", `auth.${Buffer.from(token).toString("base64url")}`]);
+    expect(socket.url).toBe("ws://game.test/arena");
   });
 
   test("rejects with the code and reason of a server that turns it away", async () => {

@@ -42,7 +42,9 @@ describe.each(streams)("$file", ({ schema, hashText, hash, hello, welcome, comma
   });
 
   test("the welcome, both ways", () => {
-    expect(new PackedWire(tables).readWelcome(fromHex(welcome.hex))).toBe(welcome.instance);
+    const wire = new PackedWire(tables);
+    wire.readWelcome(fromHex(welcome.hex));
+    expect(wire.instanceId).toBe(welcome.instance);
     expect(toHex(new Frames(schema).welcome(welcome.instance))).toBe(welcome.hex);
   });
 

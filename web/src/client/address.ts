@@ -17,8 +17,9 @@ export function socketUrl(game: string, moduleUrl: string | undefined, options: 
 function servingBase(game: string, moduleUrl: string | undefined): string | undefined {
   if (!isHttp(moduleUrl)) return undefined;
   const { origin, pathname } = new URL(moduleUrl);
-  const suffix = `/${encodeURIComponent(game)}/client.js`;
-  return pathname.endsWith(suffix) ? origin + pathname.slice(0, -suffix.length) : undefined;
+  const suffix = `/${encodeURIComponent(game)}/`;
+  const folder = pathname.replace(/(?:catalog-)?client\.js$/, "");
+  return folder.endsWith(suffix) ? origin + folder.slice(0, -suffix.length) : undefined;
 }
 
 function pageOrigin(game: string): string {

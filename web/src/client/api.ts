@@ -84,22 +84,123 @@ export interface Game<S extends Shape> {
 export interface ConnectOptions {
   /**
    * The server's base URL, such as `https://play.example.com`. By default it is the server that served this module
-   * at `/<game>/client.js`, or else the page's own origin.
+   * under `/<game>/`, or else the page's own origin.
    */
   url?: string;
   /** The private room to join. */
   room?: string;
   /** The id of the public instance to join. */
   instance?: number;
+  /** What the game's admission is given, to tell who is joining. */
+  token?: string;
   /** How far `sample()` stays behind the newest update. The default is two send intervals, and at most 250 ms. */
   delayMs?: number;
   /** The WebSocket class to use where there is no global one: on Node 20, pass the one from the `ws` package. */
   WebSocket?: new (
     url: string,
+    subprotocols: string[],
   ) => unknown;
 }
 
 /** Takes a seat, and resolves once the first update has arrived. */
-export type Connect<S extends Shape> = keyof S["join"] extends never
-  ? (join?: Record<string, never>, options?: ConnectOptions) => Promise<Game<S>>
-  : (join: S["join"], options?: ConnectOptions) => Promise<Game<S>>;
+export type Connect<S extends Shape, Options = ConnectOptions, Seat = Game<S>> = keyof S["join"] extends never
+  ? (join?: Record<string, never>, options?: Options) => Promise<Seat>
+  : (join: S["join"], options?: Options) => Promise<Seat>;
+
+// The rest is the catalog wire's alone.
+
+export interface CatalogOptions extends ConnectOptions {
+  /** One of the game's kinds of session, if it declares any. */
+  kind?: string;
+  /** Asks for the server's metrics, which fill `game.stats`. */
+  stats?: boolean;
+  /** Asks for the shape of this client's view, which fills `game.debug` if the game's admission allows it. */
+  debug?: boolean;
+}
+
+/** A seat on the catalog wire. Like `latest`, its properties are those of the newest update. */
+export interface CatalogGame<S extends Shape> extends Game<S> {
+  /** False while the server is still filling a large view, nearest first. */
+  readonly viewComplete: boolean;
+  /** True while the server can't keep up its tick rate. `sample()` slows down with it. */
+  readonly overloaded: boolean;
+  /** How many of the server's records have contradicted what the client held. A correct server causes none. */
+  readonly anomalies: number;
+  /** The time that the last ping took, and undefined until one is answered. */
+  readonly roundTripMs: number | undefined;
+  /** The game's grids, by name. */
+  readonly grids: { readonly [name: string]: CountGrid | undefined };
+  /** Each metric's last value by its name, or its values by label. Empty without the option `stats`. */
+  readonly stats: { readonly [name: string]: number | { readonly [label: string]: number } | undefined };
+  /** How the server works out this client's view. Empty without the option `debug`. */
+  readonly debug: { readonly grid?: DebugGrid; readonly geometry?: DebugGeometry };
+
+  /**
+   * Asks to see the area within 3 to 16 points, in a game whose view allows it. Call it as often as you like: the
+   * newest region is sent, as often as the server takes one, and settles the calls that it replaced.
+   */
+  setRegion(points: readonly Point[]): Promise<Outcome>;
+  /** Listens for the game's own bytes of one type, which are timed like events. */
+  onBytes(type: number, listener: (bytes: Bytes) => void): Unsubscribe;
+}
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+  readonly z?: number;
+}
+
+/** How many objects are in each cell of the world, in view or not. */
+export interface CountGrid {
+  /** The lowest corner of the first cell. */
+  readonly origin: Point;
+  readonly cellSize: number;
+  /** The number of cells along each axis. */
+  readonly dims: readonly number[];
+  /** The types that are counted. Players have the type `"player"`. */
+  readonly types: readonly string[];
+  /** Lists the cells that hold anything, each with its lowest corner and its counts by type. */
+  cells(): (Point & { readonly counts: { readonly [type: string]: number } })[];
+}
+
+/** The grid in which the server looks for what is near. */
+export interface DebugGrid {
+  readonly part: "grid";
+  readonly origin: number[];
+  readonly cell: number;
+  readonly dims: number[];
+}
+
+/** The shape of a view. In `flags`, 1 says that the view is complete and 2 that it has three dimensions. */
+export type DebugGeometry = { readonly flags: number } & (DebugSphere | DebugWorld | DebugRegion);
+
+export interface DebugSphere {
+  readonly part: "sphere";
+  readonly centre: number[];
+  readonly radius: number;
+  readonly slack: number;
+  readonly detailLevel: number;
+  readonly window: CellWindow;
+}
+
+export interface DebugWorld {
+  readonly part: "world";
+  /** Cells with a lower key have been delivered. */
+  readonly cursor: bigint;
+}
+
+export interface DebugRegion {
+  readonly part: "region";
+  readonly vertices: number[][];
+  readonly entitiesHeld: number;
+  /** 0 if there is none. */
+  readonly entityBudget: number;
+  readonly window: CellWindow;
+}
+
+/** Counting from the lowest cell, bit x of row y + width · z is set if that cell has been delivered. */
+export interface CellWindow {
+  readonly lowestCell: number[];
+  readonly width: number;
+  readonly rows: Bytes[];
+}

@@ -1,4 +1,4 @@
-import { entityTypes, type Field, type Schema } from "./schema.ts";
+import { entityTypes, type Hint, type Outline } from "./schema.ts";
 import { type Fields, INSTANCE_KEY, type Key, PLAYER, type Update } from "./wire.ts";
 
 /** One field's way from its value before an update to its value after. */
@@ -23,10 +23,10 @@ export class BlendPlanner {
   /** The newest values of the objects that have blended fields. */
   readonly #newest = new Map<Key, { readonly blended: BlendedField[]; readonly values: Fields }>();
 
-  constructor(schema: Schema) {
-    this.#fieldsByType.set(PLAYER, blendedFields([...schema.player, ...schema.owner]));
-    for (const { name, fields } of entityTypes(schema)) this.#fieldsByType.set(name, blendedFields(fields));
-    this.#newest.set(INSTANCE_KEY, { blended: blendedFields(schema.instance), values: {} });
+  constructor(outline: Outline) {
+    this.#fieldsByType.set(PLAYER, blendedFields([...outline.player, ...outline.owner]));
+    for (const { name, fields } of entityTypes(outline)) this.#fieldsByType.set(name, blendedFields(fields));
+    this.#newest.set(INSTANCE_KEY, { blended: blendedFields(outline.instance), values: {} });
   }
 
   /** Must be given every update, in order. */
@@ -39,7 +39,7 @@ export class BlendPlanner {
     }
     // An object that appears and changes in one update is not yet in the view that is being blended.
     const appeared = new Set(update.appear.map(({ key }) => key));
-    for (const { key, fields } of update.changed) {
+    for (const { key, fields, teleported } of update.changed) {
       const newest = this.#newest.get(key);
       if (!newest) continue;
       for (const field of newest.blended) {
@@ -47,7 +47,7 @@ export class BlendPlanner {
         const to = fields[field.name];
         if (typeof to !== "number") continue;
         newest.values[field.name] = to;
-        if (typeof from !== "number" || appeared.has(key)) continue;
+        if (typeof from !== "number" || teleported || appeared.has(key)) continue;
         blends.push({ key, field, from, distance: shortWay(to - from, field.period) });
       }
     }
@@ -67,11 +67,11 @@ function shortWay(distance: number, period: number): number {
   return period === 0 ? distance : distance - period * Math.round(distance / period);
 }
 
-function blendedFields(fields: readonly Field[]): BlendedField[] {
+function blendedFields(fields: readonly Hint[]): BlendedField[] {
   return fields.flatMap((field): BlendedField[] => {
     if (field.type !== "number" && field.type !== "int") return [];
     const { name, min, max } = field;
-    if (field.as === "x" || field.as === "y") return [{ name, period: 0, min: undefined }];
+    if (field.as === "x" || field.as === "y" || field.as === "z") return [{ name, period: 0, min: undefined }];
     if (field.as !== "angle") return [];
     return [{ name, period: min === undefined || max === undefined ? 2 * Math.PI : max - min, min }];
   });

@@ -1,5 +1,5 @@
 import type { Outcome } from "./api.ts";
-import type { Message, Update } from "./wire.ts";
+import { type Message, REFUSED, type Update } from "./wire.ts";
 
 /** The ack is a count mod 256, so one more would make "all" look like "none". */
 const MAX_UNACKED = 255;
@@ -10,9 +10,9 @@ type Settle = (outcome: Outcome) => void;
 /** Sends commands in order, never too far ahead of the ack, and settles each one's promise. */
 export class CommandQueue {
   readonly #transmit: (message: Message) => void;
-  readonly #unacked: Settle[] = [];
+  readonly #unacked: { readonly settle: Settle; outcome: Outcome }[] = [];
   readonly #waiting: { readonly message: Message; readonly settle: Settle }[] = [];
-  /** The number, mod 256, of the oldest unacked command. */
+  /** The number of the oldest unacked command. */
   #oldest = 0;
   #afterClose: Outcome | undefined;
 
@@ -20,7 +20,9 @@ export class CommandQueue {
     this.#transmit = transmit;
   }
 
-  send(message: Message): Promise<Outcome> {
+  /** `write` is given the command's number, and is called at once so that it may throw. */
+  send(write: (number: number) => Message): Promise<Outcome> {
+    const message = write(this.#oldest + this.#unacked.length + this.#waiting.length);
     return new Promise((settle) => {
       if (this.#afterClose) {
         settle(this.#afterClose);
@@ -34,25 +36,26 @@ export class CommandQueue {
   }
 
   acknowledge({ ack, events }: Update): void {
-    const refusals = new Map<unknown, string>();
-    for (const { type, fields } of events) if (type === "Refused") refusals.set(fields.command, String(fields.reason));
-    for (const settle of this.#unacked.splice(0, (ack - this.#oldest) & 0xff)) {
-      const reason = refusals.get(this.#oldest);
-      settle(reason === undefined ? { ok: true } : { ok: false, reason });
-      this.#oldest = (this.#oldest + 1) & 0xff;
+    for (const { type, fields } of events) {
+      const refused = type === REFUSED && this.#unacked[(Number(fields.command) - this.#oldest) & 0xff];
+      if (refused) refused.outcome = { ok: false, reason: String(fields.reason) };
+    }
+    for (const { settle, outcome } of this.#unacked.splice(0, (ack - this.#oldest) & 0xff)) {
+      settle(outcome);
+      this.#oldest++;
     }
     this.#transmitWaiting();
   }
 
   close(reason: string): void {
     this.#afterClose = { ok: false, reason };
-    for (const settle of this.#unacked.splice(0)) settle(this.#afterClose);
+    for (const { settle } of this.#unacked.splice(0)) settle(this.#afterClose);
     for (const { settle } of this.#waiting.splice(0)) settle(this.#afterClose);
   }
 
   #transmitWaiting(): void {
     for (const { message, settle } of this.#waiting.splice(0, MAX_UNACKED - this.#unacked.length)) {
-      this.#unacked.push(settle);
+      this.#unacked.push({ settle, outcome: { ok: true } });
       this.#transmit(message);
     }
   }

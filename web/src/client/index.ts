@@ -9,6 +9,8 @@ import type { AnyShape } from "./seat.ts";
 /** Makes a game's `connect`. `moduleUrl` is where its client was loaded from, which may say where its server is. */
 export function createConnect(schema: Schema, moduleUrl?: string) {
   const tables = packedTables(schema);
-  return async (join?: object, options: ConnectOptions = {}): Promise<Game<AnyShape>> =>
-    takeSeat(schema, new PackedWire(tables), socketUrl(schema.game, moduleUrl, options), join, options);
+  return async (join?: object, options: ConnectOptions = {}): Promise<Game<AnyShape>> => {
+    const url = socketUrl(schema.game, moduleUrl, options);
+    return (await takeSeat(new PackedWire(tables, options.token), url, join, options)).game;
+  };
 }

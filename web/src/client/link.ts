@@ -1,5 +1,5 @@
 import type { Closing, ConnectOptions } from "./api.ts";
-import { CloseCode, type Message, ProtocolError } from "./wire.ts";
+import { CloseCode, type Message, ProtocolError, type Wire } from "./wire.ts";
 
 export interface LinkHandler {
   /** May throw `ProtocolError`, which ends the link. */
@@ -17,18 +17,21 @@ type Socket = WebSocket & { terminate?(): void };
 /** One WebSocket, from the hello to its end. */
 export class Link {
   readonly #socket: Socket;
+  readonly #wire: Wire;
   readonly #handler: LinkHandler;
   readonly #watchdog: ReturnType<typeof setInterval>;
   #silentSeconds = 0;
   #ended = false;
 
-  constructor(url: string, socketClass: ConnectOptions["WebSocket"], hello: Message, handler: LinkHandler) {
+  constructor(url: string, socketClass: ConnectOptions["WebSocket"], wire: Wire, join: unknown, handler: LinkHandler) {
+    const hello = wire.writeHello(join);
     const SocketClass = socketClass ?? globalThis.WebSocket;
     if (!SocketClass) {
       throw new Error('There is no WebSocket class here. Pass the "ws" package\'s: connect(join, { WebSocket }).');
     }
-    const socket = new SocketClass(url) as Socket;
+    const socket = new SocketClass(url, [...wire.subprotocols]) as Socket;
     this.#socket = socket;
+    this.#wire = wire;
     this.#handler = handler;
     let failure = "";
     socket.binaryType = "arraybuffer";
@@ -53,9 +56,11 @@ export class Link {
   /** Ends the link now, without waiting for the server's answer. */
   close(closing: Closing): void {
     if (this.#ended) return;
+    const farewell = this.#wire.writeFarewell?.(closing);
+    if (farewell) this.send(farewell);
     this.#end(closing);
     // A browser lets a script send only 1000 or 3000 to 4999. 1000 also frees the seat, which nothing will resume.
-    this.#socket.close(closing.code >= 3000 ? closing.code : CloseCode.normal);
+    this.#socket.close(closing.code >= 3000 && closing.code <= 4999 ? closing.code : CloseCode.normal);
     // `ws` would keep Node alive for 30 s, waiting for a silent server to answer.
     if (closing.code === CloseCode.silence) this.#socket.terminate?.();
   }
@@ -76,6 +81,7 @@ export class Link {
     if (this.#ended) return;
     this.#ended = true;
     clearInterval(this.#watchdog);
+    this.#wire.stop?.();
     this.#handler.onEnd(closing);
   }
 }

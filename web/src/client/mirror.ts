@@ -1,4 +1,4 @@
-import { entityTypes, type Schema } from "./schema.ts";
+import { entityTypes, type Outline } from "./schema.ts";
 import { type Fields, INSTANCE_KEY, type Key, OWN_PLAYER_KEY, PLAYER, type Update } from "./wire.ts";
 
 export interface MirrorView {
@@ -22,8 +22,8 @@ export class Mirror {
   readonly view: MirrorView;
   readonly #held = new Map<Key, Held>();
 
-  constructor(schema: Schema) {
-    const entities = Object.fromEntries(entityTypes(schema).map(({ name }) => [name, []]));
+  constructor(outline: Outline) {
+    const entities = Object.fromEntries(entityTypes(outline).map(({ name }) => [name, []]));
     this.view = { tick: 0, instance: {}, me: {}, players: [], entities };
   }
 

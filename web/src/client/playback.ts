@@ -2,7 +2,7 @@ import { type Blend, BlendPlanner, blendedValue } from "./blends.ts";
 import type { Listeners } from "./listeners.ts";
 import { Mirror, type MirrorView, type Watcher } from "./mirror.ts";
 import { RenderClock } from "./render-clock.ts";
-import type { Schema } from "./schema.ts";
+import type { Outline } from "./schema.ts";
 import type { Update } from "./wire.ts";
 
 interface Step {
@@ -30,12 +30,12 @@ export class Playback {
   #onFinished: (() => void) | undefined;
 
   /** `first` holds the first state, which is shown at once. */
-  constructor(schema: Schema, delayMs: number, listeners: Listeners, first: Update) {
-    this.mirror = new Mirror(schema);
+  constructor(outline: Outline, delayMs: number, listeners: Listeners, first: Update) {
+    this.mirror = new Mirror(outline);
     this.#listeners = listeners;
-    this.#planner = new BlendPlanner(schema);
-    this.#clock = new RenderClock(schema.tickRate, delayMs, first.tick, performance.now());
-    this.#sendIntervalTicks = Math.ceil(schema.tickRate / schema.sendRate);
+    this.#planner = new BlendPlanner(outline);
+    this.#clock = new RenderClock(outline.tickRate, delayMs, first.tick, performance.now());
+    this.#sendIntervalTicks = Math.ceil(outline.tickRate / outline.sendRate);
     this.#newestTick = first.tick;
     this.#earlyEvents = first.events;
     this.#planner.plan(first);
@@ -48,7 +48,7 @@ export class Playback {
     const blendStartTick = Math.max(this.#newestTick, update.tick - this.#sendIntervalTicks);
     this.#waiting.push({ update, blends: this.#planner.plan(update), blendStartTick });
     this.#newestTick = update.tick;
-    this.#clock.arrive(update.tick, performance.now());
+    this.#clock.arrive(update.tick, performance.now(), update.tickMs);
     if (!this.#earlyEvents || this.#listeners.used) this.#drive();
   }
 

@@ -9,7 +9,7 @@ const MAX_QUIET_MS = 1000;
 
 /** The tick to show. It never runs backwards and never passes the newest update. */
 export class RenderClock {
-  readonly #ticksPerMs: number;
+  #ticksPerMs: number;
   readonly #delayTicks: number;
   /** Runs on past the newest update, so that after a quiet spell it is already where the next one wants it. */
   #freeTick: number;
@@ -28,8 +28,10 @@ export class RenderClock {
     this.#readAtMs = nowMs;
   }
 
-  arrive(tick: number, nowMs: number): void {
+  /** `tickMs` changes the clock's pace. The delay stays the same in ticks, since updates are as many ticks apart. */
+  arrive(tick: number, nowMs: number, tickMs?: number): void {
     this.#run(nowMs);
+    if (tickMs) this.#ticksPerMs = 1 / tickMs;
     this.#newestTick = tick;
     const wantedTick = tick - this.#delayTicks;
     this.#errorTicks = wantedTick - this.#freeTick;

@@ -16,11 +16,29 @@ export interface Table {
   readonly event?: boolean;
 }
 
-/** A game's `schema.json`. */
-export interface Schema {
-  readonly game: string;
+/** What playing needs to know of a field: whether to blend it, and how. */
+export interface Hint {
+  readonly name: string;
+  readonly type: ValueType["type"];
+  readonly as?: string;
+  readonly min?: number;
+  readonly max?: number;
+}
+
+/** What playing needs to know of a game, on either wire. A type's list may leave out the fields that aren't blended. */
+export interface Outline {
   readonly tickRate: number;
   readonly sendRate: number;
+  readonly instance: readonly Hint[];
+  readonly player: readonly Hint[];
+  readonly owner: readonly Hint[];
+  readonly entities: readonly { readonly name: string; readonly fields: readonly Hint[]; readonly event?: boolean }[];
+  readonly commands: readonly { readonly name: string }[];
+}
+
+/** A game's `schema.json`. */
+export interface Schema extends Outline {
+  readonly game: string;
   readonly join: readonly Field[];
   readonly instance: readonly Field[];
   readonly player: readonly Field[];
@@ -30,6 +48,6 @@ export interface Schema {
 }
 
 /** The types that stay in a view, which events do not. */
-export function entityTypes(schema: Schema): Table[] {
-  return schema.entities.filter((table) => !table.event);
+export function entityTypes(outline: Outline): Outline["entities"] {
+  return outline.entities.filter((table) => !table.event);
 }

@@ -4,7 +4,7 @@ import type { Link } from "./link.ts";
 import { Listeners } from "./listeners.ts";
 import { Mirror } from "./mirror.ts";
 import { Playback } from "./playback.ts";
-import { entityTypes, type Schema } from "./schema.ts";
+import { entityTypes } from "./schema.ts";
 import { CloseCode, type Fields, PLAYER, type Update, type Wire } from "./wire.ts";
 
 /** The shape of a game that is known only by its schema. */
@@ -22,39 +22,39 @@ export interface AnyShape {
 export interface Seating {
   readonly link: Link;
   readonly wire: Wire;
-  readonly instanceId: number;
   readonly first: Update;
   readonly bytesReceived: () => number;
 }
 
-/** The page's `game`, and the two ways in which its connection drives it. */
+/** The page's `game`, the two ways in which its connection drives it, and what a wire's own calls build on. */
 export interface Seat {
   readonly game: Game<AnyShape>;
+  readonly listeners: Listeners;
+  /** Sends any command that the wire can write, whether or not the game has it. */
+  command(name: string, params: unknown): Promise<Outcome>;
   receive(update: Update): void;
   end(closing: Closing): void;
 }
 
-export function openSeat(schema: Schema, delayMs: number, seating: Seating): Seat {
-  const { link, wire, instanceId, first, bytesReceived } = seating;
+export function openSeat(delayMs: number, seating: Seating): Seat {
+  const { link, wire, first, bytesReceived } = seating;
+  const { outline, instanceId } = wire;
   const listeners = new Listeners();
   const commands = new CommandQueue((message) => link.send(message));
-  const playback = new Playback(schema, delayMs, listeners, first);
-  const latest = new Mirror(schema);
+  const playback = new Playback(outline, delayMs, listeners, first);
+  const latest = new Mirror(outline);
   latest.apply(first);
 
-  const objectTypes = [PLAYER, ...entityTypes(schema).map(({ name }) => name)];
-  const eventTypes = schema.entities.filter(({ event }) => event).map(({ name }) => name);
-  const sender =
-    (name: string) =>
-    (params?: unknown): Promise<Outcome> =>
-      commands.send(wire.writeCommand(name, params));
+  const objectTypes = [PLAYER, ...entityTypes(outline).map(({ name }) => name)];
+  const eventTypes = outline.entities.filter(({ event }) => event).map(({ name }) => name);
+  const command: Seat["command"] = (name, params) => commands.send((number) => wire.writeCommand(name, params, number));
   let closedByPage = false;
   let resolveClosed: (closing: Closing) => void;
 
   const game: Game<AnyShape> = {
     instanceId,
-    tickRate: schema.tickRate,
-    send: Object.fromEntries(schema.commands.map(({ name }) => [name, sender(name)])),
+    tickRate: outline.tickRate,
+    send: Object.fromEntries(outline.commands.map(({ name }) => [name, (params?: unknown) => command(name, params)])),
     latest: latest.view,
     get bytesReceived() {
       return bytesReceived();
@@ -76,6 +76,8 @@ export function openSeat(schema: Schema, delayMs: number, seating: Seating): Sea
 
   return {
     game,
+    listeners,
+    command,
     receive(update) {
       latest.apply(update);
       commands.acknowledge(update);

@@ -1,5 +1,8 @@
 // What the rest of the client needs from a wire format.
 
+import type { Closing } from "./api.ts";
+import type { Outline } from "./schema.ts";
+
 export type Fields = Record<string, unknown>;
 
 export type Message = Uint8Array<ArrayBuffer>;
@@ -16,22 +19,36 @@ export const PLAYER = "player";
 /** One step of a viewer's state: `gone` applies first, then `appear`, then `changed`. */
 export interface Update {
   readonly tick: number;
+  /** How long a tick lasts from now on, if the server has said. */
+  readonly tickMs?: number | undefined;
   /** The count of commands that the server has consumed, mod 256. */
   readonly ack: number;
   readonly gone: readonly Key[];
   readonly appear: readonly { readonly key: Key; readonly type: string; readonly fields: Fields }[];
-  readonly changed: readonly { readonly key: Key; readonly fields: Fields }[];
+  readonly changed: readonly { readonly key: Key; readonly fields: Fields; readonly teleported?: boolean }[];
   readonly events: readonly { readonly type: string; readonly fields: Fields }[];
 }
 
 /** One connection's format. Readers throw `ProtocolError`; writers throw for a value that the schema can't carry. */
 export interface Wire {
+  readonly subprotocols: readonly string[];
+  /** These two are known once an update has brought the first state. */
+  readonly outline: Outline;
+  readonly instanceId: number;
   writeHello(join: unknown): Message;
-  writeCommand(name: string, params: unknown): Message;
-  /** Returns the instance's id. */
-  readWelcome(message: Uint8Array): number;
-  readUpdate(message: Uint8Array): Update;
+  /** `number` counts the connection's commands from 0. */
+  writeCommand(name: string, params: unknown, number: number): Message;
+  /** `send` is for the messages that the wire sends unasked, from now until `stop`. */
+  readWelcome(message: Uint8Array, send: (message: Message) => void): void;
+  /** Reads any later message, and returns undefined if it is no update. */
+  readUpdate(message: Uint8Array): Update | undefined;
+  /** The last message of a connection that the client ends, if there is one. */
+  writeFarewell?(closing: Closing): Message | undefined;
+  stop?(): void;
 }
+
+/** The event that says why a command was refused. Its `command` is the command's number, mod 256. */
+export const REFUSED = "Refused";
 
 export const CloseCode = {
   normal: 1000,

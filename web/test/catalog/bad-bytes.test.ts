@@ -105,7 +105,7 @@ test("deep nesting and long strings in a catalog don't overflow the stack", () =
   const lists = `${'{"t":"list","of":'.repeat(50_000)}0${"}".repeat(50_000)}`;
   expect(() => catalogOfText(DEMO_TEXT.replace('{"t":"u8"}', lists))).toThrow(protocolError('of.t is "list"'));
   for (const extra of ["[".repeat(500_000) + "]".repeat(500_000), `"${'\\"'.repeat(500_000)}"`]) {
-    expect(catalogOfText(`{"extra":${extra},${DEMO_TEXT.slice(1)}`).appName).toBe("Demo");
+    expect(catalogOfText(`{"extra":${extra},${DEMO_TEXT.slice(1)}`).archetypes[0]?.name).toBe("Ship");
   }
 });
 

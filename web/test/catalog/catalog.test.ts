@@ -31,7 +31,7 @@ const lost = { idx: 0, name: "EventsLost", scope: "session", fields: [{ name: "c
 const counts = { idx: 3, name: "typhon.archetype.entities", unit: "count", codec: { t: "varu" } };
 
 test("a catalog says what a session needs", () => {
-  expect(sink).toMatchObject({ appName: "KitchenSink", periodUs: 50_000, pingHz: 4, sessionKinds: ["viewer"] });
+  expect(sink).toMatchObject({ periodUs: 50_000, pingHz: 4 });
   expect(sink.commands.get("ClientRegion")).toMatchObject({ delivery: "latest", rate: { perSec: 5, burst: 5 } });
   expect(sink.commands.get("Steer")?.section.fields[1]?.enumNames).toEqual(["Idle", "Patrol", "Engage"]);
   expect(sink.grids[0]?.archetypes.map(({ name }) => name)).toEqual(["Drone", "Buoy"]);
@@ -111,7 +111,6 @@ test.each<[string, Json, string]>([
   ["enums.Stance", names(5), "has 5 names, and its codec has room for 4"],
   ["enums.Stance", [], "needs at least 1"],
   ["enums.Stance", ["a", "b", "a"], 'has "a" twice'],
-  ["enums.Aim", ["a"], '"Aim" must come before "Stance"'],
   ["enums", { "": ["a"] }, "an enum with no name"],
   ["events.0.scope", "", "must be a name"],
   ["events.0.idx", 1, "idx is 1, and must be 16"],
@@ -176,7 +175,7 @@ test.each<[string, Json]>([
   ["metrics", [{ ...counts, labels: ["Beacon", "Buoy", "Drone", "Ledger"] }]],
   ["grids", [grid(0), grid(1, { archetypes: [0, 1] }), grid(2, { origin: [0, 0, -1], dims: [256, 256, 256] })]],
 ])("a good %s is read (%$)", (path, value) => {
-  expect(sinkWith(path, value).appName).toBe("KitchenSink");
+  expect(sinkWith(path, value).archetypes).toHaveLength(4);
 });
 
 test("spacing and the order of keys don't matter, and unknown keys are kept", () => {
@@ -185,12 +184,11 @@ test("spacing and the order of keys don't matter, and unknown keys are kept", ()
   expect(catalog.archetypes[0]?.enter.fields[0]?.json.x).toBe(1);
 });
 
-const withEnums = (enums: string) => () => catalogOfText(DEMO_TEXT.replace('"enums":{}', `"enums":{${enums}}`));
-
-test("enums are judged as they are written, though JavaScript reorders and merges keys", () => {
-  expect(withEnums('"!":["\\"}:"],"10":["{"],"9":["a\\\\"]')).not.toThrow();
-  expect(withEnums('"9":["a"],"10":["a"]')).toThrow(protocolError('"10" must come before "9"'));
-  expect(withEnums('"a":["a"],"\\u0061":["b"]')).toThrow(protocolError('has "a" twice'));
+test("enums may come in any order, like the keys of any other object", () => {
+  const { enums } = catalogOfText(
+    DEMO_TEXT.replace('"enums":{}', '"enums":{"b":["x"],"9":["y"],"10":["z"],"a":["w"]}'),
+  );
+  expect(Object.fromEntries(enums)).toEqual({ a: ["w"], b: ["x"], 9: ["y"], 10: ["z"] });
 });
 
 test.each([

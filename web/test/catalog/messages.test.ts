@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { catalogHash, hashText } from "../../src/client/catalog/catalog.ts";
-import { isSettled, writeBye, writeCommands, writeHello, writePing } from "../../src/client/catalog/client-messages.ts";
+import { writeBye, writeCommands, writeHello, writePing } from "../../src/client/catalog/client-messages.ts";
 import { readFirstMessage, readLaterMessage, type Welcome } from "../../src/client/catalog/server-messages.ts";
 import { DEMO_TEXT, demo, protocolError, sink } from "./support/catalogs.ts";
 import { writeWelcome } from "./support/server.ts";
@@ -53,11 +53,6 @@ test.each([
   expect(write).toThrow(reason);
 });
 
-test("a command is settled once lastSeq reaches it, across the wrap", () => {
-  const seqs = [65_534, 65_535, 0, 32_766, 32_767];
-  expect(seqs.map((seq) => isSettled(seq, 65_535))).toEqual([true, true, false, false, true]);
-});
-
 test("WELCOME brings the catalog, or leaves out the one that the client holds", () => {
   const head = `01 0200 0000 01000000 2a000000 ${NO_TOKEN} 70110100 50c30000 ${DEMO_HASH}`;
   const fresh = readFirstMessage(fromHex(`${head} b805 ${toHex(demoBytes)}`), { caps: 3, known: sink }) as Welcome;
@@ -68,7 +63,11 @@ test("WELCOME brings the catalog, or leaves out the one that the client holds", 
     tick: 70_000,
     periodUs: 50_000,
   });
-  expect([fresh.catalog.appName, fresh.catalog.hash, fresh.catalogBytes]).toEqual(["Demo", demo.hash, demoBytes]);
+  expect([fresh.catalog.archetypes[0]?.name, fresh.catalog.hash, fresh.catalogBytes]).toEqual([
+    "Ship",
+    demo.hash,
+    demoBytes,
+  ]);
 
   const again = readFirstMessage(fromHex(`${head} 00`), { caps: 1, known: fresh.catalog }) as Welcome;
   expect(again.catalog).toBe(fresh.catalog);

@@ -4,6 +4,7 @@ export class ScriptedSocket {
   static latest: ScriptedSocket;
 
   readonly url: string;
+  readonly subprotocols: string[];
   readonly sent: Uint8Array[] = [];
   /** The code with which the client closed it. */
   closedWith: number | undefined;
@@ -13,8 +14,9 @@ export class ScriptedSocket {
   onerror?: (event: object) => void;
   onclose?: (event: { code: number; reason: string }) => void;
 
-  constructor(url: string) {
+  constructor(url: string, subprotocols: string[]) {
     this.url = url;
+    this.subprotocols = subprotocols;
     ScriptedSocket.latest = this;
   }
 

@@ -12,14 +12,11 @@ export const MAX_KIND_BYTES = 32;
 export interface Catalog {
   /** What HELLO sends to say that the client holds this catalog. */
   readonly hash: bigint;
-  readonly appName: string;
-  readonly appRevision: number;
   readonly periodUs: number;
   readonly pingHz: number;
   readonly frameBytes: number;
   readonly clientMessageBytes: number;
-  readonly resumeGraceMs: number;
-  readonly sessionKinds: readonly string[];
+  readonly enums: ReadonlyMap<string, readonly string[]>;
   /** By index. */
   readonly archetypes: readonly Archetype[];
   /** By index, which has gaps. */

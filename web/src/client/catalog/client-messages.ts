@@ -1,7 +1,8 @@
 // The messages that a client writes. A value that the wire can't carry throws, so that it never ends the session.
 
+import { unfit, wholeText } from "../fit.ts";
 import { CloseCode, type Message } from "../wire.ts";
-import { checkedBytes, checkedInteger, checkedText, label, MAX_U16, MAX_U32, unfit } from "./arguments.ts";
+import { checkedBytes, checkedInteger, label, MAX_U16, MAX_U32 } from "./arguments.ts";
 import { ByteWriter } from "./bytes.ts";
 import { type Catalog, MAJOR_VERSION, MAX_KIND_BYTES, MINOR_VERSION } from "./catalog.ts";
 
@@ -15,7 +16,7 @@ export const Capability = { stats: 1, debug: 2 } as const;
 
 const Type = { hello: 0x81, commands: 0x83, ping: 0x84, bye: 0x85 } as const;
 const MAX_TOKEN_BYTES = 8192;
-const MAX_PAYLOAD_BYTES = 256;
+export const MAX_PAYLOAD_BYTES = 256;
 
 export interface Hello {
   readonly caps?: number | undefined;
@@ -39,8 +40,8 @@ export function writeHello({ caps = 0, kind = "", token = "", resumeToken, known
   writer.int(MAJOR_VERSION, 16);
   writer.int(MINOR_VERSION, 16);
   writer.int(checkedInteger(caps, 0, MAX_U32, "caps"), 32);
-  writer.blob(checkedText(kind, MAX_KIND_BYTES, "kind"));
-  writer.blob(checkedText(token, MAX_TOKEN_BYTES, "token"));
+  writer.blob(wholeText(kind, MAX_KIND_BYTES, "kind"));
+  writer.blob(wholeText(token, MAX_TOKEN_BYTES, "token"));
   const resume = resumeToken ?? new Uint8Array(RESUME_TOKEN_BYTES);
   writer.raw(checkedBytes(resume, RESUME_TOKEN_BYTES, RESUME_TOKEN_BYTES, "resumeToken"));
   writer.u64(known?.hash ?? 0n);
@@ -86,12 +87,6 @@ export function writeBye(code: number): Message {
   const writer = start(Type.bye);
   writer.int(code, 16);
   return writer.finish();
-}
-
-/** Whether the server has consumed the command `seq`, given the `lastSeq` of its last SELF block. */
-export function isSettled(seq: number, lastSeq: number): boolean {
-  const ahead = (seq - lastSeq) & MAX_U16;
-  return ahead === 0 || ahead > 0x7fff;
 }
 
 function start(type: number): ByteWriter {

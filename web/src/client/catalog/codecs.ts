@@ -1,5 +1,6 @@
+import { fitNumber, wholeText } from "../fit.ts";
 import { ProtocolError } from "../wire.ts";
-import { checkedArray, checkedBytes, checkedInteger, checkedNumber, checkedText, MAX_U32 } from "./arguments.ts";
+import { checkedArray, checkedBytes, checkedInteger, MAX_U32 } from "./arguments.ts";
 import type { ByteReader, ByteWriter } from "./bytes.ts";
 import { angle, decodeQuat, encodeQuat, f16, type Quantizer, quant, scaled, snorm, stepOf, unorm } from "./numbers.ts";
 
@@ -61,7 +62,7 @@ export function codecFor(type: CodecType, path: string): Codec {
         write: (writer, value) => writer.int(checkedInteger(value, 0, MAX_U32, path), 16),
       };
     case "f32":
-      return { read: (reader) => reader.f32(), write: (writer, value) => writer.f32(checkedNumber(value, path)) };
+      return { read: (reader) => reader.f32(), write: (writer, value) => writer.f32(fitNumber(value, path)) };
     case "f16":
       return scalarCodec(f16, path);
     case "quant":
@@ -83,7 +84,7 @@ export function codecFor(type: CodecType, path: string): Codec {
     case "str":
       return {
         read: (reader) => reader.str(type.maxBytes, path),
-        write: (writer, value) => writer.blob(checkedText(value, type.maxBytes, path)),
+        write: (writer, value) => writer.blob(wholeText(value, type.maxBytes, path)),
       };
     case "blob":
       return {
@@ -126,7 +127,7 @@ function fixedIntegerCodec(bits: number, signed: boolean, path: string): Codec<n
 function scalarCodec({ bits, signed, encode, decode }: Quantizer, path: string): Codec<number> {
   return {
     read: (reader) => decode(signed ? reader.signed(bits) : reader.unsigned(bits)),
-    write: (writer, value) => writer.int(encode(checkedNumber(value, path)), bits),
+    write: (writer, value) => writer.int(encode(fitNumber(value, path)), bits),
   };
 }
 
@@ -145,7 +146,7 @@ function quatCodec(path: string): Codec<number[]> {
   return {
     read: (reader) => decodeQuat(reader.unsigned(32)),
     write(writer, value) {
-      const rotation = checkedArray(value, 4, 4, path).map((part, i) => checkedNumber(part, `${path}[${i}]`));
+      const rotation = checkedArray(value, 4, 4, path).map((part, i) => fitNumber(part, `${path}[${i}]`));
       writer.int(encodeQuat(rotation), 32);
     },
   };

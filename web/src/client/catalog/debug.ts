@@ -1,5 +1,6 @@
 // The DEBUG block, in which a server shows how it works out this session's view.
 
+import type { CellWindow, DebugGeometry, DebugGrid } from "../api.ts";
 import { ByteReader } from "./bytes.ts";
 
 const GRID = 0x01;
@@ -8,43 +9,9 @@ const Shape = { sphere: 0, world: 1, region: 2 } as const;
 const MAX_VERTICES = 16;
 const MAX_WINDOW_WIDTH = 64;
 const MAX_WINDOW_ROWS = 196;
+const THREE_DIMENSIONAL = 2;
 
-export const GeometryFlag = { viewComplete: 1, threeDimensional: 2 } as const;
-
-export type DebugPart =
-  | { readonly part: "grid"; readonly origin: number[]; readonly cell: number; readonly dims: number[] }
-  | ({ readonly flags: number } & (Sphere | World | Region));
-
-interface Sphere {
-  readonly part: "sphere";
-  readonly centre: number[];
-  readonly radius: number;
-  readonly slack: number;
-  readonly detailLevel: number;
-  readonly window: CellWindow;
-}
-
-interface World {
-  readonly part: "world";
-  /** Cells with a lower key have been delivered. */
-  readonly cursor: bigint;
-}
-
-interface Region {
-  readonly part: "region";
-  readonly vertices: number[][];
-  readonly entitiesHeld: number;
-  /** 0 if there is none. */
-  readonly entityBudget: number;
-  readonly window: CellWindow;
-}
-
-/** Counting from the lowest cell, bit x of row y + width · z is set if that cell has been delivered. */
-export interface CellWindow {
-  readonly lowestCell: number[];
-  readonly width: number;
-  readonly rows: Uint8Array[];
-}
+export type DebugPart = DebugGrid | DebugGeometry;
 
 /** Leaves out the sub-blocks of unknown types, and geometry of unknown shapes. */
 export function readDebugParts(block: ByteReader): DebugPart[] {
@@ -114,7 +81,7 @@ function readPoint(reader: ByteReader, axes: number): number[] {
 function readWindow(reader: ByteReader, flags: number): CellWindow {
   const lowestCell = reader.repeat(3, () => reader.vari());
   const width = reader.unsigned(8);
-  const rowCount = flags & GeometryFlag.threeDimensional ? width * width : width;
+  const rowCount = flags & THREE_DIMENSIONAL ? width * width : width;
   if (width > MAX_WINDOW_WIDTH || rowCount > MAX_WINDOW_ROWS) throw reader.fault(`has too wide a window: ${width}`);
   return { lowestCell, width, rows: reader.repeat(rowCount, () => reader.raw(Math.ceil(width / 8))) };
 }

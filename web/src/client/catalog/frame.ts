@@ -7,9 +7,6 @@ import type { Segment } from "./motion.ts";
 
 export const FrameFlag = { viewComplete: 1, reset: 2, overload: 4, period: 8 } as const;
 
-/** Why a command was refused. An application has 128 to 255 for reasons of its own. */
-export const RefusalReason = { rateLimited: 1, rejected: 2, regionInvalid: 3, forbidden: 4 } as const;
-
 export interface Frame {
   readonly tick: number;
   readonly flags: number;

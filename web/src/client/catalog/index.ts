@@ -1,4 +1,21 @@
-/** Makes a game's `connect` for the catalog wire. */
-export function createConnect(game: string, _moduleUrl?: string) {
-  return (): Promise<never> => Promise.reject(new Error(`This client can't join ${game} on the catalog wire yet.`));
+import { socketUrl } from "../address.ts";
+import type { CatalogGame, CatalogOptions } from "../api.ts";
+import { takeSeat } from "../handshake.ts";
+import type { AnyShape } from "../seat.ts";
+import { CatalogCache } from "./session/cache.ts";
+import { catalogGame } from "./session/catalog-game.ts";
+import { CatalogWire } from "./session/catalog-wire.ts";
+
+/** Makes a game's `connect`. `moduleUrl` is where its client was loaded from, which may say where its server is. */
+export function createConnect(game: string, moduleUrl?: string) {
+  const caches = new Map<string, CatalogCache>();
+  return async (join?: object, options: CatalogOptions = {}): Promise<CatalogGame<AnyShape>> => {
+    const url = socketUrl(game, moduleUrl, options);
+    // All of a game's rooms and instances have one catalog.
+    const address = url.replace(/\?.*/, "");
+    const cache = caches.get(address) ?? new CatalogCache(address);
+    caches.set(address, cache);
+    const wire = new CatalogWire(cache, options);
+    return catalogGame(await takeSeat(wire, url, join, options), wire.session);
+  };
 }

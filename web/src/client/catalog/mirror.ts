@@ -10,7 +10,7 @@ import {
   type SelfBlock,
   type StateRecord,
 } from "./frame.ts";
-import { type Segment, segmentsToKeep, type Track } from "./motion.ts";
+import { type Segment, segmentsToKeep, type Track, ticksBetween } from "./motion.ts";
 import { newFields } from "./section.ts";
 
 /** One entity from its enter until it is gone. A netId that enters again is another object. */
@@ -69,7 +69,7 @@ export class CatalogMirror {
   /** The frame must have been read with this mirror's catalog. */
   apply({ tick, flags, periodUs, blocks }: Frame, watcher: MirrorWatcher = {}): void {
     if (flags & FrameFlag.reset) this.#reset(watcher);
-    else if (this.tick !== undefined && tick <= this.tick) this.anomalies++;
+    else if (this.tick !== undefined && ticksBetween(this.tick, tick) <= 0) this.anomalies++;
     this.tick = tick;
     this.flags = flags;
     this.periodUs = periodUs ?? this.periodUs;

@@ -13,6 +13,11 @@ export interface Segment {
   readonly epoch: number;
 }
 
+/** A tick on the wire is the low 32 bits of the server's, so a difference wraps. */
+export function ticksBetween(from: number, to: number): number {
+  return (to - from) | 0;
+}
+
 /** How many segments to keep for each entity, so that the one to draw is still there. */
 export function segmentsToKeep(periodUs: number): number {
   return Math.min(Math.max(Math.ceil(MAX_DELAY_US / periodUs) + 2, 4), 255);
@@ -41,11 +46,11 @@ export class MotionSampler {
 
   sample({ model, segments }: Track): void {
     let index = segments.length - 1;
-    while (index > 0 && (segments[index] as Segment).t0 > this.tick) index--;
+    while (index > 0 && ticksBetween((segments[index] as Segment).t0, this.tick) < 0) index--;
     const from = segments[index] as Segment;
     const to = index + 1 < segments.length ? (segments[index + 1] as Segment) : from;
-    const elapsed = this.tick - from.t0 + this.fraction;
-    const span = to.t0 - from.t0;
+    const elapsed = ticksBetween(from.t0, this.tick) + this.fraction;
+    const span = ticksBetween(from.t0, to.t0);
     const blends = model === "none" && elapsed >= 0 && to.epoch === from.epoch && span > 0;
 
     const { position, velocity } = this;

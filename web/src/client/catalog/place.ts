@@ -1,8 +1,6 @@
+import { describe, MAX_INT } from "../fit.ts";
 import { type Fields, ProtocolError } from "../wire.ts";
-import { describe, label } from "./arguments.ts";
-
-export const MIN_INT = -(2 ** 31);
-export const MAX_INT = 2 ** 31 - 1;
+import { label } from "./arguments.ts";
 
 /** A value in a catalog's JSON, and the way to it. Each getter returns what it names or throws `ProtocolError`. */
 export class Place {
@@ -27,6 +25,12 @@ export class Place {
   at(key: string): Place {
     const object = this.object();
     return new Place(Object.hasOwn(object, key) ? object[key] : undefined, `${this.#path}.${label(key)}`);
+  }
+
+  /** What Tickwire adds to this object, which is nothing in another server's catalog. */
+  notes(): Place {
+    const notes = this.at("tickwire");
+    return notes.isSet ? notes : new Place({}, notes.#path);
   }
 
   /** An item's place is given by its name if it has one, and otherwise by its position. */

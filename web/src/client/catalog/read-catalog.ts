@@ -1,5 +1,6 @@
+import { describe, MAX_INT, MIN_INT } from "../fit.ts";
 import { ProtocolError } from "../wire.ts";
-import { describe, label, MAX_U16 } from "./arguments.ts";
+import { label, MAX_U16 } from "./arguments.ts";
 import {
   BUILT_IN_COMMANDS,
   BUILT_IN_EVENTS,
@@ -23,7 +24,7 @@ import {
   type Metric,
 } from "./catalog.ts";
 import { codecFor } from "./codecs.ts";
-import { MAX_INT, MIN_INT, Place } from "./place.ts";
+import { Place } from "./place.ts";
 import { readMetricCodec } from "./read-codec.ts";
 import { type FieldContext, readArchetype, readMessageSection } from "./read-fields.ts";
 
@@ -35,12 +36,15 @@ const MAX_GRID_CELLS = 2 ** 24;
  * a catalog's order is the wire's. `hash` is what the server called it, if it came from one.
  */
 export function readCatalog(bytes: Uint8Array, hash: bigint = catalogHash(bytes)): Catalog {
-  const text = fromUtf8(bytes, "the catalog");
-  const root = new Place(parse(text), "catalog");
+  const root = new Place(parse(fromUtf8(bytes, "the catalog")), "catalog");
   root.at("protocol").at("major").oneOf(MAJOR_VERSION);
   root.at("protocol").at("minor").integer(0);
+  root.at("app").at("name").name();
+  root.at("app").at("revision").integer(MIN_INT);
+  root.at("limits").at("resumeGraceMs").integer(0);
+  checkKinds(root.at("sessionKinds"));
   const frameBytes = root.at("limits").at("frameBytes").integer(1);
-  const context = { frameBytes, enums: readEnums(root.at("enums"), text) };
+  const context = { frameBytes, enums: readEnums(root.at("enums")) };
 
   const archetypes = readArchetypes(root.at("archetypes"), context);
   const events = readEntries(root.at("events"), BUILT_IN_EVENTS, (item) => readEvent(item, context));
@@ -48,14 +52,11 @@ export function readCatalog(bytes: Uint8Array, hash: bigint = catalogHash(bytes)
   const metrics = readEntries(root.at("metrics"), BUILT_IN_METRICS, (item) => readMetric(item, archetypes, frameBytes));
   return {
     hash,
-    appName: root.at("app").at("name").name(),
-    appRevision: root.at("app").at("revision").integer(MIN_INT),
     periodUs: root.at("tick").at("periodUs").integer(1),
     pingHz: root.at("tick").at("pingHz").integer(1),
     frameBytes,
     clientMessageBytes: root.at("limits").at("clientMessageBytes").integer(1),
-    resumeGraceMs: root.at("limits").at("resumeGraceMs").integer(0),
-    sessionKinds: readKinds(root.at("sessionKinds")),
+    enums: context.enums,
     archetypes,
     events: new Map(events.map((event) => [event.idx, event])),
     commands: new Map(commands.map((command) => [command.name, command])),
@@ -73,34 +74,18 @@ function parse(text: string): unknown {
   }
 }
 
-function readKinds(list: Place): string[] {
+function checkKinds(list: Place): void {
   for (const kind of list.items()) {
     kind.expect(toUtf8(kind.name()).length <= MAX_KIND_BYTES, `at most ${MAX_KIND_BYTES} UTF-8 bytes`);
   }
-  return list.sorted(list.names());
+  list.sorted(list.names());
 }
 
-function readEnums(place: Place, text: string): Map<string, string[]> {
-  place.object();
-  const keys = place.sorted(place.unique(enumKeysAsWritten(text)));
+/** These are an object's keys, whose order matters only to the hash. */
+function readEnums(place: Place): Map<string, string[]> {
+  const keys = Object.keys(place.object());
   if (keys.includes("")) place.fail("has an enum with no name");
   return new Map(keys.map((key) => [key, place.at(key).names(1)]));
-}
-
-/** `JSON.parse` drops a repeated key and moves those that look like numbers, so this scans the JSON that it passed. */
-function enumKeysAsWritten(text: string): string[] {
-  let keys: string[] = [];
-  let depth = 0;
-  let inEnums = false;
-  for (const [token, quoted, colon] of text.matchAll(/("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}]/g)) {
-    if (!quoted) depth += token === "{" ? 1 : -1;
-    else if (colon && depth === 2 && inEnums) keys.push(JSON.parse(quoted));
-    else if (colon && depth === 1) {
-      inEnums = JSON.parse(quoted) === "enums";
-      if (inEnums) keys = [];
-    }
-  }
-  return keys;
 }
 
 function readArchetypes(list: Place, context: FieldContext): Archetype[] {

@@ -1,4 +1,5 @@
-import { describe, label } from "./arguments.ts";
+import { describe } from "../fit.ts";
+import { label } from "./arguments.ts";
 import type { Archetype, Position } from "./catalog.ts";
 import { axesOf, type CodecType, positionCodec, velocityCodec } from "./codecs.ts";
 import type { Place } from "./place.ts";
@@ -19,7 +20,7 @@ export function readArchetype(place: Place, idx: number, context: FieldContext):
   const name = place.at("name").name();
   const path = label(name);
   const groups = readGroups(place, 0);
-  const sections = readSections(place, 1 + groups.length, path, context, (field) => {
+  const sections = readSections(place.at("fields"), 1 + groups.length, path, context, (field) => {
     if (!field.at("onEnter").isSet) return 1 + groupOf(field, groups);
     field.at("onEnter").oneOf(true);
     field.forbid("group", "together with onEnter");
@@ -33,7 +34,12 @@ export function readArchetype(place: Place, idx: number, context: FieldContext):
 
 /** The one section of an event or a command. */
 export function readMessageSection(place: Place, context: FieldContext): Section {
-  const sections = readSections(place, 1, label(place.at("name").name()), context, (field) => {
+  return readLoneSection(place.at("fields"), label(place.at("name").name()), context);
+}
+
+/** Reads a list of fields that travel together, and belong to no group. */
+export function readLoneSection(list: Place, path: string, context: FieldContext): Section {
+  const sections = readSections(list, 1, path, context, (field) => {
     for (const key of ["group", "onEnter"]) field.forbid(key, "in an event or a command");
     return 0;
   });
@@ -42,7 +48,7 @@ export function readMessageSection(place: Place, context: FieldContext): Section
 
 function readOwner(owner: Place, path: string, context: FieldContext): Section[] {
   const groups = readGroups(owner, 1);
-  return readSections(owner, groups.length, path, context, (field) => {
+  return readSections(owner.at("fields"), groups.length, path, context, (field) => {
     field.forbid("onEnter", "in an owner field");
     return groupOf(field, groups);
   });
@@ -59,13 +65,12 @@ function groupOf(field: Place, groups: readonly string[]): number {
 }
 
 function readSections(
-  parent: Place,
+  list: Place,
   count: number,
   path: string,
   context: FieldContext,
   sectionOf: (field: Place) => number,
 ): Section[] {
-  const list = parent.at("fields");
   const entries = list.items().map((item) => ({ section: sectionOf(item), field: readField(item, context) }));
   list.unique(entries.map(({ field }) => field.name));
   list.ordered(

@@ -1,5 +1,6 @@
+import { fitBool, unfit } from "../fit.ts";
 import type { Fields } from "../wire.ts";
-import { checkedInteger, label, unfit } from "./arguments.ts";
+import { checkedInteger, label } from "./arguments.ts";
 import type { ByteReader, ByteWriter } from "./bytes.ts";
 import { type Codec, type CodecType, codecFor } from "./codecs.ts";
 
@@ -65,7 +66,8 @@ export class Section {
     const pack = new Uint8Array(this.#packBytes);
     for (const { field, path, offsetBits, widthBits } of this.#packed) {
       const value = valueFor(field, values as Fields, path);
-      const code = field.type.t === "bool" ? bitOf(value, path) : checkedInteger(value, 0, 2 ** widthBits - 1, path);
+      const code =
+        field.type.t === "bool" ? Number(fitBool(value, path)) : checkedInteger(value, 0, 2 ** widthBits - 1, path);
       for (let rest = code << (offsetBits & 7), at = offsetBits >> 3; rest > 0; rest >>= 8, at++) {
         pack[at] = (pack[at] as number) | rest;
       }
@@ -90,9 +92,4 @@ export class Section {
 /** A server ends the session for an enum value that has no name, so that is refused here. */
 function valueFor({ name, enumNames }: Field, values: Fields, path: string): unknown {
   return enumNames ? checkedInteger(values[name], 0, enumNames.length - 1, path) : values[name];
-}
-
-function bitOf(value: unknown, path: string): number {
-  if (typeof value !== "boolean") throw unfit(path, value, "true or false");
-  return Number(value);
 }

@@ -7,16 +7,3 @@ export interface Codec<Value = unknown> {
   read(reader: BitReader): Value;
   write(writer: BitWriter, value: unknown): void;
 }
-
-/** The error for a value that a codec can't write. */
-export function unfit(path: string, value: unknown, wanted: string): TypeError {
-  return new TypeError(`${path} is ${describe(value)}. Pass ${wanted}.`);
-}
-
-function describe(value: unknown): string {
-  if (value === undefined) return "missing";
-  if (typeof value === "string") return JSON.stringify(value);
-  if (Array.isArray(value)) return `an array of ${value.length}`;
-  if (value instanceof Uint8Array) return `${value.length} bytes`;
-  return typeof value === "object" && value !== null ? "an object" : String(value);
-}

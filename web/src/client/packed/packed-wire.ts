@@ -1,14 +1,23 @@
+import { toBase64, wholeText } from "../fit.ts";
+import type { Outline } from "../schema.ts";
 import { CloseCode, type Message, ProtocolError, type Update, type Wire } from "../wire.ts";
 import { BitReader, BitWriter, width } from "./bits.ts";
 import { type PackedTable, type PackedTables, VERSION } from "./tables.ts";
 import { UpdateReader } from "./updates.ts";
 
+const MAX_TOKEN_BYTES = 4096;
+
 /** The packed wire's four messages, for one connection. */
 export class PackedWire implements Wire {
+  readonly subprotocols: readonly string[];
+  readonly outline: Outline;
+  instanceId = 0;
   readonly #tables: PackedTables;
   readonly #updates: UpdateReader;
 
-  constructor(tables: PackedTables) {
+  constructor(tables: PackedTables, token = "") {
+    this.subprotocols = token === "" ? [] : ["tickwire", `auth.${base64Url(token)}`];
+    this.outline = tables.schema;
     this.#tables = tables;
     this.#updates = new UpdateReader(tables);
   }
@@ -30,7 +39,7 @@ export class PackedWire implements Wire {
     return writer.finish();
   }
 
-  readWelcome(message: Uint8Array): number {
+  readWelcome(message: Uint8Array): void {
     const reader = new BitReader(message);
     const hash = reader.bits(32);
     const instanceId = reader.bits(32);
@@ -43,12 +52,18 @@ export class PackedWire implements Wire {
     }
     if (!reader.atPadding()) throw new ProtocolError("the welcome has bytes left over");
     if (instanceId === 0) throw new ProtocolError("the welcome names instance 0");
-    return instanceId;
+    this.instanceId = instanceId;
   }
 
   readUpdate(message: Uint8Array): Update {
     return this.#updates.read(message);
   }
+}
+
+/** A browser can't set a header on an upgrade, so the token travels as a subprotocol, which has a narrow alphabet. */
+function base64Url(token: string): string {
+  const base64 = toBase64(wholeText(token, MAX_TOKEN_BYTES, "token"));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 function hex(hash: number): string {

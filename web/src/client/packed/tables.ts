@@ -12,6 +12,7 @@ export interface PackedTable {
 
 /** A schema's codecs and hash, which all connections to its game share. */
 export interface PackedTables {
+  readonly schema: Schema;
   readonly join: FieldsCodec;
   readonly instance: PackedTable;
   readonly player: PackedTable;
@@ -40,7 +41,7 @@ export function packedTables(schema: Schema): PackedTables {
     ...commands.map(({ name, codec }) => `command ${name} ${codec.hashText}`),
   ];
   const hashText = `${lines.join("\n")}\n`;
-  return { join, instance, player, ownPlayer, entities, commands, hashText, hash: crc32(hashText) };
+  return { schema, join, instance, player, ownPlayer, entities, commands, hashText, hash: crc32(hashText) };
 }
 
 function pack({ name, fields, event = false }: Table): PackedTable {

@@ -1,7 +1,8 @@
+import { fitBool, fitEnum, fitList, fitText, unfit } from "../fit.ts";
 import type { Field, ValueType } from "../schema.ts";
 import { type Fields, ProtocolError } from "../wire.ts";
 import { width } from "./bits.ts";
-import { type Codec, unfit } from "./codec.ts";
+import type { Codec } from "./codec.ts";
 import { floatCodec, intCodec, refCodec, steppedCodec, tickCodec } from "./numbers.ts";
 
 /** A run of named fields: a record, a command's params or an object's state. */
@@ -11,9 +12,7 @@ export interface FieldsCodec extends Codec<Fields> {
 
 // A server may raise its caps without changing the hash, so a reader has this bound in their place.
 const MAX_LIST_ITEMS = 1_000_000;
-const MAX_UTF8_BYTES_PER_CHAR = 3;
 
-const utf8Encoder = new TextEncoder();
 const utf8Decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 /** `path` names the value in errors, as in `steer.turn`. */
@@ -74,10 +73,7 @@ function boolCodec(path: string): Codec {
   return {
     hashText: "bool",
     read: (reader) => reader.bits(1) === 1,
-    write(writer, value) {
-      if (typeof value !== "boolean") throw unfit(path, value, "true or false");
-      writer.bits(Number(value), 1);
-    },
+    write: (writer, value) => writer.bits(Number(fitBool(value, path)), 1),
   };
 }
 
@@ -85,11 +81,7 @@ function enumCodec(names: readonly string[], path: string): Codec {
   return {
     hashText: `enum(${names.join()})`,
     read: (reader) => names[reader.index(names.length, path)],
-    write(writer, value) {
-      const index = names.indexOf(value as string);
-      if (index < 0) throw unfit(path, value, `one of ${names.join(", ")}`);
-      writer.bits(index, width(names.length));
-    },
+    write: (writer, value) => writer.bits(fitEnum(value, names, path), width(names.length)),
   };
 }
 
@@ -104,12 +96,7 @@ function stringCodec(maxBytes: number, path: string): Codec {
         throw new ProtocolError(`${path} is not valid UTF-8`);
       }
     },
-    write(writer, value) {
-      if (typeof value !== "string") throw unfit(path, value, "a string");
-      // encodeInto stops before a code point that doesn't fit.
-      const bytes = new Uint8Array(Math.min(maxBytes, value.length * MAX_UTF8_BYTES_PER_CHAR));
-      writer.countedBytes(bytes.subarray(0, utf8Encoder.encodeInto(value, bytes).written));
-    },
+    write: (writer, value) => writer.countedBytes(fitText(value, maxBytes, path)),
   };
 }
 
@@ -141,11 +128,9 @@ function listCodec(item: Codec, maxItems: number, path: string): Codec {
       return items;
     },
     write(writer, value) {
-      if (!Array.isArray(value) || value.length > maxItems) {
-        throw unfit(path, value, `an array of at most ${maxItems} items`);
-      }
-      writer.short(value.length);
-      for (const each of value) item.write(writer, each);
+      const items = fitList(value, maxItems, path);
+      writer.short(items.length);
+      for (const each of items) item.write(writer, each);
     },
   };
 }

@@ -34,7 +34,7 @@ export function frameOf(message: Uint8Array, catalog: Catalog): Frame {
   return (readLaterMessage(message, catalog) as Tick).frame;
 }
 
-/** Writes a frame that is spelled as in the vectors. */
+/** Writes a frame that is spelled as in the vectors. A block may also be a `type` and its content in `hex`. */
 export function writeTick(catalog: Catalog, { tick, flags = 0, periodUs, blocks = [] }: Json): Uint8Array {
   return written((writer) => {
     writer.int(0x02, 8);
@@ -42,7 +42,7 @@ export function writeTick(catalog: Catalog, { tick, flags = 0, periodUs, blocks 
     writer.int(flags, 8);
     if (flags & 8) writer.int(periodUs, 32);
     for (const block of blocks) {
-      const [type, write] = handlerFor(block.block, BLOCKS);
+      const [type, write] = block.hex === undefined ? handlerFor(block.block, BLOCKS) : [block.type, writeHex];
       writer.int(type, 8);
       writer.blob(written((content) => write(content, block, catalog)));
     }
@@ -58,6 +58,10 @@ const BLOCKS: Record<string, [number, (writer: ByteWriter, block: Json, catalog:
   ACKS: [0x07, writeAcks],
   SOURCES: [0x08, writeSources],
 };
+
+function writeHex(writer: ByteWriter, { hex }: Json): void {
+  writer.raw(fromHex(hex));
+}
 
 function named<Item extends { name: string }>(items: Iterable<Item>, name: string): Item {
   return [...items].find((item) => item.name === name) as Item;

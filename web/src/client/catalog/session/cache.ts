@@ -1,0 +1,38 @@
+import { fromUtf8, toUtf8 } from "../bytes.ts";
+import type { Catalog } from "../catalog.ts";
+import { readCatalog } from "../read-catalog.ts";
+
+/**
+ * The last catalog of the game at one address, in memory and in a page's `localStorage`. Only its text is stored, and
+ * the hash is worked out from that. So a damaged copy never has the server's hash, and the server sends a good one.
+ */
+export class CatalogCache {
+  readonly #key: string;
+  #held: Catalog | undefined;
+
+  constructor(address: string) {
+    this.#key = `tickwire:catalog:${address}`;
+  }
+
+  get(): Catalog | undefined {
+    this.#held ??= withStorage((storage) => {
+      const text = storage.getItem(this.#key);
+      return text === null ? undefined : readCatalog(toUtf8(text));
+    });
+    return this.#held;
+  }
+
+  put(catalog: Catalog, bytes: Uint8Array): void {
+    this.#held = catalog;
+    withStorage((storage) => storage.setItem(this.#key, fromUtf8(bytes, "the catalog")));
+  }
+}
+
+/** Storage may be forbidden, full or damaged, and that costs only a download. Node's complains when it is touched. */
+function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+  try {
+    return globalThis.document && use(localStorage);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,70 @@
+// The forms of single numbers: ticks, references, ints and the rest.
+
+import { fitFloat, fitInt, fitNumber, fitRef, fitTick, MAX_INT, MIN_INT, Steps } from "../../fit.ts";
+import { MAX_U32 } from "../arguments.ts";
+import type { CodecType } from "../codecs.ts";
+import { ticksBetween } from "../motion.ts";
+import type { Place } from "../place.ts";
+import type { Form } from "./forms.ts";
+
+/** More than a binary64 can tell apart, in either direction. */
+const MAX_DECIMALS = 20;
+
+/** What a field says of its numbers, which may be a list's items or a vector's axes. */
+export interface NumberNotes {
+  readonly range: { readonly min: number; readonly max: number; readonly decimals: number } | undefined;
+  readonly isAngle: boolean;
+  readonly isTick: boolean;
+}
+
+export function readNumberNotes(field: Place): NumberNotes {
+  const notes = field.notes();
+  const isAngle = field.at("smoothing").value === "angle";
+  const isTick = notes.at("tick").isSet;
+  if (notes.at("max").value === undefined) return { range: undefined, isAngle, isTick };
+  const [min, max] = [notes.at("min").real(), notes.at("max").real()];
+  notes.at("max").expect(max >= min, "at least min");
+  const decimals = notes.at("decimals").isSet ? notes.at("decimals").integer(-MAX_DECIMALS, MAX_DECIMALS) : 0;
+  return { range: { min, max, decimals }, isAngle, isTick };
+}
+
+/** `firstTick` is WELCOME's, from which a page counts its ticks. */
+export function numberForm(type: CodecType, notes: NumberNotes, firstTick: number, path: string): Form {
+  if (notes.isTick || type.t === "tickLo") {
+    return {
+      show: (tick) => ticksBetween(firstTick, tick as number),
+      fit: (value = 0) => (firstTick + fitTick(value, path)) >>> 0,
+    };
+  }
+  if (type.t === "entityRef") return { show: asItIs, fit: (value = 0) => fitRef(value, MAX_U32, path) };
+  const limits = integerLimits(type);
+  if (!limits) return realForm(notes, path);
+  const [min, max] = notes.range ? [notes.range.min, notes.range.max] : limits;
+  return { show: asItIs, fit: (value = 0) => fitInt(value, min, max, path) };
+}
+
+export function realForm({ range, isAngle }: NumberNotes, path: string): Form {
+  if (!range) return { show: asItIs, fit: (value = 0) => fitFloat(value, path) };
+  const { min, max, decimals } = range;
+  const steps = new Steps(min, max, decimals);
+  const slack = 10 ** -decimals / 2;
+  // An angle that arrives at either end of its range stays there, whatever error its codec has added.
+  const strays = (value: number) => isAngle && (value < min - slack || value > max + slack);
+  return {
+    show: (value) => steps.valueAt(steps.indexOf(value as number, strays(value as number))),
+    fit: (value = 0) => steps.valueAt(steps.indexOf(fitNumber(value, path), isAngle)),
+  };
+}
+
+export function asItIs(value: unknown): unknown {
+  return value;
+}
+
+function integerLimits({ t, n }: CodecType): [min: number, max: number] | undefined {
+  if (t === "bits") return [0, 2 ** n - 1];
+  if (t === "varu") return [0, MAX_U32];
+  if (t === "vari") return [MIN_INT, MAX_INT];
+  if (!/^[ui](8|16|32)$/.test(t)) return undefined;
+  const count = 2 ** Number(t.slice(1));
+  return t[0] === "u" ? [0, count - 1] : [-count / 2, count / 2 - 1];
+}

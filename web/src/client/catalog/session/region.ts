@@ -1,0 +1,43 @@
+import type { Outcome, Point } from "../../api.ts";
+import type { Seat } from "../../seat.ts";
+import type { Fields } from "../../wire.ts";
+import { CLIENT_REGION, type Layout } from "./layout.ts";
+
+/** The protocol allows five a second. Four leave room for jitter. */
+const INTERVAL_MS = 250;
+
+/** Sends the client's region no faster than the server takes it, since a camera may move on every frame. */
+export class RegionSender {
+  readonly #seat: Seat;
+  readonly #layout: Layout;
+  #next: { params: Fields; readonly outcome: Promise<Outcome> } | undefined;
+  #sentAtMs = Number.NEGATIVE_INFINITY;
+
+  constructor(seat: Seat, layout: Layout) {
+    this.#seat = seat;
+    this.#layout = layout;
+  }
+
+  set(points: readonly Point[]): Promise<Outcome> {
+    const form = this.#layout.commands.get(CLIENT_REGION);
+    if (!form) return Promise.resolve({ ok: false, reason: "this game's view takes no region from a client" });
+    // Fitting throws now what sending would throw later, and showing the result copies the points.
+    const params = form.show(form.fit({ vertices: points ?? null }));
+    if (this.#next) {
+      this.#next.params = params;
+      return this.#next.outcome;
+    }
+    const waitMs = this.#sentAtMs + INTERVAL_MS - performance.now();
+    if (waitMs <= 0) return this.#send(params);
+    const turn = new Promise((resolve) => setTimeout(resolve, waitMs));
+    const next = { params, outcome: turn.then((): Promise<Outcome> => this.#send(next.params)) };
+    this.#next = next;
+    return next.outcome;
+  }
+
+  #send(params: Fields): Promise<Outcome> {
+    this.#next = undefined;
+    this.#sentAtMs = performance.now();
+    return this.#seat.command(CLIENT_REGION, params);
+  }
+}
