@@ -8,14 +8,18 @@ import dev.tickwire.internal.wire.catalog.CatalogReader;
 import dev.tickwire.internal.wire.catalog.CatalogWriter;
 import dev.tickwire.internal.wire.catalog.Message;
 import dev.tickwire.internal.wire.catalog.MessageReader;
+import dev.tickwire.internal.wire.catalog.Section;
 import dev.tickwire.internal.wire.catalog.Tick;
 import dev.tickwire.internal.wire.catalog.Track;
 import dev.tickwire.internal.wire.packed.MirrorJson;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -29,6 +33,9 @@ import tools.jackson.databind.node.ObjectNode;
 final class CatalogDecoder implements Decode.Decoder {
     /** A catalog on the wire is at most 1 MiB, and this leaves room to indent it. */
     private static final int MAX_FILE_BYTES = 16 << 20;
+
+    /** Enough for any codec, and too few to show the errors of arithmetic. */
+    private static final MathContext POSITION_DIGITS = new MathContext(13);
 
     private final Path file;
     private final byte[] json;
@@ -77,7 +84,8 @@ final class CatalogDecoder implements Decode.Decoder {
         mirror.apply(frame, new CatalogMirror.Listener() {
             @Override
             public void event(Tick.Event event) {
-                events.addObject().put("type", event.type().name()).set("fields", MirrorJson.value(event.values()));
+                ObjectNode node = events.addObject().put("type", event.type().name());
+                CatalogFields.print(List.of(event.type().section()), event.values(), frame.tick(), node);
             }
         });
         mirror.entities().values().forEach(entity -> show(entity, objects.addObject()));
@@ -91,11 +99,24 @@ final class CatalogDecoder implements Decode.Decoder {
             fields.putAll(self.values());
         }
         node.put("type", entity.archetype().name()).put("netId", entity.netId());
-        node.set("fields", MirrorJson.value(fields));
+        CatalogFields.print(sections(entity.archetype()), fields, mirror.tick(), node);
         Track track = entity.track();
         if (track == null) return;
         double[] position = new double[track.newest().position().length];
         track.sample(mirror.tick(), 0, position, new double[position.length]);
-        node.set("position", MirrorJson.value(DoubleStream.of(position).boxed().toList()));
+        node.set(
+                "position",
+                MirrorJson.value(
+                        DoubleStream.of(position).mapToObj(CatalogDecoder::tidy).toList()));
+    }
+
+    private static List<Section> sections(Catalog.Archetype archetype) {
+        Stream<Catalog.Group> groups = Stream.concat(archetype.groups().stream(), archetype.ownerGroups().stream());
+        return Stream.concat(Stream.of(archetype.enter()), groups.map(Catalog.Group::section))
+                .toList();
+    }
+
+    private static double tidy(double coordinate) {
+        return Double.isFinite(coordinate) ? new BigDecimal(coordinate, POSITION_DIGITS).doubleValue() : coordinate;
     }
 }

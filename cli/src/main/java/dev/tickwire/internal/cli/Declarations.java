@@ -1,5 +1,6 @@
 package dev.tickwire.internal.cli;
 
+import dev.tickwire.client.Wire;
 import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.Field;
 import dev.tickwire.internal.wire.Schema;
@@ -11,14 +12,27 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Writes {@code client.d.ts}. The file names no global type, and reaches the runtime's through a namespace, so a game's
+ * Writes a client's types. The file names no global type, and reaches the runtime's through a namespace, so a game's
  * own {@code Promise} or {@code Record} hides nothing that it needs.
  */
 final class Declarations {
     private static final List<String> RUNTIME_TYPES =
             List.of("Bytes", "Closing", "ConnectError", "ConnectOptions", "Outcome", "Unsubscribe");
     private static final List<String> FIXED_TYPES = List.of(
-            "Game", "View", "Shape", "Join", "Instance", "Player", "Owner", "Me", "Entities", "Events", "Commands");
+            "Game",
+            "View",
+            "Shape",
+            "Join",
+            "Instance",
+            "Player",
+            "Owner",
+            "Me",
+            "Entities",
+            "Events",
+            "Commands",
+            "CatalogGame",
+            "CatalogOptions",
+            "CountGrid");
 
     private static final String HEAD = """
             // Written by `tickwire generate`. To change it, change the game and generate again.
@@ -27,17 +41,7 @@ final class Declarations {
 
             export type { %s } from "./tickwire.js";
 
-            /** Takes a seat, and resolves once the first update has arrived. */
-            export declare const connect: tickwire.Connect<Shape>;
-
-            /** The game's `schema.json`. */
-            export declare const schema: {
-              readonly game: %s;
-              readonly tickRate: %s;
-              readonly sendRate: %s;
-              readonly [table: string]: unknown;
-            };
-
+            %s
             /** A seat in one instance of the game. */
             export type Game = tickwire.Game<Shape>;
 
@@ -59,6 +63,29 @@ final class Declarations {
             }
             """;
 
+    private static final String PACKED = """
+            /** Takes a seat, and resolves once the first update has arrived. */
+            export declare const connect: tickwire.Connect<Shape>;
+
+            /** The game's `schema.json`. */
+            export declare const schema: {
+              readonly game: %s;
+              readonly tickRate: %s;
+              readonly sendRate: %s;
+              readonly [table: string]: unknown;
+            };
+            """;
+
+    private static final String CATALOG = """
+            export type { CatalogOptions, CountGrid } from "./tickwire.js";
+
+            /** Takes a seat on the catalog wire, and resolves once the first update has arrived. */
+            export declare const connect: tickwire.Connect<Shape, tickwire.CatalogOptions, CatalogGame>;
+
+            /** A `Game`, with what only the catalog wire has. */
+            export type CatalogGame = tickwire.CatalogGame<Shape>;
+            """;
+
     private final TypeNames names = new TypeNames(
             Stream.concat(RUNTIME_TYPES.stream(), FIXED_TYPES.stream()).toList());
     private final List<String> blocks = new ArrayList<>();
@@ -71,16 +98,15 @@ final class Declarations {
 
     private Declarations() {}
 
-    static String of(Schema schema) {
-        return new Declarations().write(schema);
+    static String of(Schema schema, Wire wire) {
+        return new Declarations().write(schema, wire);
     }
 
-    private String write(Schema schema) {
-        blocks.add(HEAD.formatted(
-                String.join(", ", RUNTIME_TYPES),
-                TypeNames.literal(schema.game()),
-                schema.tickRate(),
-                schema.sendRate()));
+    private String write(Schema schema, Wire wire) {
+        String connect = wire == Wire.PACKED
+                ? PACKED.formatted(TypeNames.literal(schema.game()), schema.tickRate(), schema.sendRate())
+                : CATALOG;
+        blocks.add(HEAD.formatted(String.join(", ", RUNTIME_TYPES), connect));
         // The game's own names are claimed first, so that no name made up for a field or command takes one.
         Map<Schema.EntityType, String> types = new LinkedHashMap<>();
         for (Schema.EntityType type : schema.entities()) {

@@ -12,7 +12,7 @@ final class FieldNotes {
     static String of(Field field) {
         if (field.name().equals("id") && field.codec() instanceof Codec.Ref) return "The id that references hold.";
         String meaning = switch (String.valueOf(field.hint())) {
-            case "x", "y" -> "Part of the position, which `sample()` blends. ";
+            case "x", "y", "z" -> "Part of the position, which `sample()` blends. ";
             case "angle" -> "An angle, which wraps round. ";
             default -> "";
         };

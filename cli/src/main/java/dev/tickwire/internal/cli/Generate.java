@@ -3,6 +3,7 @@ package dev.tickwire.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tickwire.client.JoinException;
+import dev.tickwire.client.Wire;
 import dev.tickwire.internal.client.GameAddress;
 import dev.tickwire.internal.server.ClientModule;
 import dev.tickwire.internal.wire.Schema;
@@ -21,12 +22,12 @@ import picocli.CommandLine.Spec;
         name = "generate",
         description = {
             "Write a game's JavaScript client, with its TypeScript types.",
-            "The files are client.js, client.d.ts and tickwire.d.ts.%n"
+            "The files are client.js, client.d.ts and tickwire.d.ts. For the catalog wire, the first two are catalog-client.js and catalog-client.d.ts.%n"
         },
         footer = {
             "%nExamples:",
             "  tickwire generate http://127.0.0.1:7777/arena --out src/arena",
-            "  tickwire generate schema.json --out src/arena",
+            "  tickwire generate schema.json --wire catalog --out src/arena",
             "  tickwire generate com.example.Arena -cp target/classes --out src/arena"
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
@@ -58,6 +59,9 @@ final class Generate implements Runnable {
     @Nullable
     String classPath;
 
+    @Option(names = "--wire", paramLabel = "WIRE", description = "The wire to speak: packed, the default, or catalog.")
+    Wire wire = Wire.PACKED;
+
     @Override
     public void run() {
         Schema schema = readSchema();
@@ -66,10 +70,12 @@ final class Generate implements Runnable {
         } catch (IOException e) {
             throw Failure.io(out, e);
         }
-        write("client.js", ClientModule.source(schema));
-        write("client.d.ts", Declarations.of(schema));
+        boolean packed = wire == Wire.PACKED;
+        String client = packed ? "client" : "catalog-client";
+        write(client + ".js", packed ? ClientModule.source(schema) : ClientModule.catalogSource(schema.game()));
+        write(client + ".d.ts", Declarations.of(schema, wire));
         write("tickwire.d.ts", ClientModule.runtimeTypes());
-        spec.commandLine().getOut().println("Wrote client.js, client.d.ts and tickwire.d.ts to " + out);
+        spec.commandLine().getOut().printf("Wrote %1$s.js, %1$s.d.ts and tickwire.d.ts to %2$s%n", client, out);
     }
 
     private Schema readSchema() {

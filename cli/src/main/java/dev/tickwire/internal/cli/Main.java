@@ -36,6 +36,7 @@ public final class Main {
                 .setOut(new PrintWriter(out, true, UTF_8))
                 .setErr(new PrintWriter(err, true, UTF_8))
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((mistake, given) -> explain(mistake, given.length == 0))
                 .setExecutionExceptionHandler((exception, command, parsed) -> {
                     if (!(exception instanceof Failure failure)) throw exception;

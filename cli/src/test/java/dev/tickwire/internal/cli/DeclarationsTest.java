@@ -79,6 +79,34 @@ class DeclarationsTest {
     }
 
     @Test
+    void aCatalogClientHasTheSameTypesAndItsOwnBesides() throws Exception {
+        generate(Duel.class.getName());
+        Run.tickwire("generate", Duel.class.getName(), "--wire", "catalog", "--out", folder)
+                .succeeded();
+
+        compile("nodenext", "nodenext", JOIN + """
+                import type { Game } from "./client.js";
+                import * as catalog from "./catalog-client.js";
+                const exported: Record<keyof typeof catalog, true> = { connect: true };
+                const other: catalog.CatalogGame = await catalog.connect({ name: "Bob", side: "BLUE" }, { stats: true });
+                const either: Game[] = [game, other];
+                const grid: catalog.CountGrid | undefined = other.grids.traps;
+                other.onBytes(1, (bytes) => bytes.byteLength + other.anomalies + other.latest.me.traps);
+                // @ts-expect-error
+                other.send.lay({ spot: { x: 1, floor: 2 } });
+                // @ts-expect-error
+                game.grids;
+                // @ts-expect-error
+                connect({ name: "Ada", side: "RED" }, { stats: true });
+                """).succeeded();
+    }
+
+    @Test
+    void aHeightIsPartOfThePosition() {
+        assertThat(FieldNotes.of(new Field("up", new Codec.Float32(), "z"))).startsWith("Part of the position");
+    }
+
+    @Test
     void fieldsSayTheirRangesAndCaps() {
         generate(Duel.class.getName());
 

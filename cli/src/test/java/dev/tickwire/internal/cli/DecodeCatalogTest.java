@@ -80,6 +80,17 @@ class DecodeCatalogTest {
     }
 
     @Test
+    void aBlobThatIsNotTheListThatItShouldBeIsNamed() throws IOException {
+        String blob = "{\"t\":\"blob\",\"maxBytes\":128},\"tickwire\":{\"maxCount\":2,\"items\":[]}";
+        Files.writeString(catalog, json.replace("{\"t\":\"str\",\"maxBytes\":128}", blob));
+
+        assertThat(decode("02 e9030000 00  02 04 01 10 01 02").succeeded().out())
+                .contains("\"lists\":{\"text\":[{},{}]}");
+        assertThat(decode("02 e9030000 00  02 04 01 10 01 03").failure())
+                .endsWith("text: 3 items are over the cap of 2");
+    }
+
+    @Test
     void theWrongFilesAreNamed() throws IOException {
         String other = json.replace("KitchenSink", "Other");
 
