@@ -39,8 +39,13 @@ final class Access extends Bridge {
     }
 
     @Override
-    public Player onJoin(Instance<?, ?> instance, Record fields) {
-        return ((Instance<Record, ?>) instance).onJoin(new Arrival<>(fields));
+    public Player onJoin(Instance<?, ?> instance, Record fields, Identity identity) {
+        return ((Instance<Record, ?>) instance).onJoin(new Arrival<>(fields, identity));
+    }
+
+    @Override
+    public Applicant applicant(String token, String kind, boolean asksForDebug, Record fields) {
+        return new Applicant(token, kind, asksForDebug, fields);
     }
 
     @Override

@@ -19,4 +19,10 @@ import java.lang.annotation.Target;
 public @interface Command {
     /** How often one player may send this, in bursts of up to a second's worth. Further ones are refused. */
     double perSecond() default Double.POSITIVE_INFINITY;
+
+    /** Whether only a player's newest of these in each tick runs, as suits an aim. The older ones count as applied. */
+    boolean latest() default false;
+
+    /** If there are any, a sender's {@link Identity} must have one of them. Others are refused. */
+    String[] roles() default {};
 }

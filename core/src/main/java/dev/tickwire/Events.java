@@ -14,4 +14,15 @@ public interface Events {
 
     /** Sends an event to the players who are within a radius of a point when the next update is made. */
     void near(double x, double y, double radius, Record event);
+
+    /**
+     * Sends one player up to 64 KiB in a format of the game's own, with the next update. Only the catalog wire carries
+     * them: a packed client is sent nothing.
+     *
+     * @param type tells the client what they are, and is not negative
+     */
+    void bytesTo(Player player, int type, byte[] bytes);
+
+    /** Does what {@link #bytesTo} does for every player. */
+    void bytesToAll(int type, byte[] bytes);
 }

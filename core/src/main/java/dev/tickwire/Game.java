@@ -5,9 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.tickwire.internal.Bridge;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.GameReader;
+import dev.tickwire.internal.model.GridModel;
 import dev.tickwire.internal.model.Settings;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +59,9 @@ public final class Game {
         private final Supplier<? extends Instance<?, ?>> factory;
         private final Set<Class<?>> entities = new LinkedHashSet<>();
         private final Set<Class<?>> events = new LinkedHashSet<>();
+        private final List<GridModel.Request> grids = new ArrayList<>();
+        private final Set<String> kinds = new LinkedHashSet<>();
+        private @Nullable Function<Applicant, ? extends CompletionStage<Identity>> admission;
         private int tickRate = 20;
         private @Nullable Integer sendRate;
         private int seats = 16;
@@ -105,6 +113,34 @@ public final class Game {
             return this;
         }
 
+        /**
+         * Adds a grid over the ranges of some types' positions. Every catalog client is sent how many of each type are
+         * in each cell, <b>whether or not they are in its view</b>, as a minimap needs.
+         */
+        @SafeVarargs
+        public final Builder grid(String name, double cellSize, Class<? extends Entity>... types) {
+            List<Class<?>> counted = new ArrayList<>();
+            for (Class<?> each : types) counted.add(each);
+            grids.add(new GridModel.Request(requireNonNull(name, "name"), cellSize, counted));
+            return this;
+        }
+
+        /**
+         * Sets what decides on each client before it is given a seat. It completes with the client's identity, or fails
+         * with a {@link Refusal}. It runs on the server's network threads, several at once, so it must not block or touch
+         * an instance. By default everyone is let in as {@link Identity#anonymous()}.
+         */
+        public Builder admission(Function<Applicant, ? extends CompletionStage<Identity>> admission) {
+            this.admission = requireNonNull(admission, "admission");
+            return this;
+        }
+
+        /** Adds kinds of session, one of which each catalog client must then claim to be. Admission sees which. */
+        public Builder kinds(String... names) {
+            kinds.addAll(List.of(names));
+            return this;
+        }
+
         /** Lets a client create a private room by asking for a name that no room has. */
         public Builder roomsOnDemand() {
             roomsOnDemand = true;
@@ -124,8 +160,18 @@ public final class Game {
          */
         public Game build() {
             int sends = sendRate == null ? Math.max(1, Math.min(20, tickRate)) : sendRate;
-            Settings settings = new Settings(name, tickRate, sends, seats, view.radius, roomsOnDemand, maxInstances);
-            return new Game(new GameReader(settings, type, entities, events).read(factory));
+            Settings settings = new Settings(
+                    name,
+                    tickRate,
+                    sends,
+                    seats,
+                    view.radius,
+                    view.regionWidth,
+                    roomsOnDemand,
+                    maxInstances,
+                    List.copyOf(kinds),
+                    admission);
+            return new Game(new GameReader(settings, type, entities, events).read(factory, grids));
         }
     }
 }

@@ -11,7 +11,7 @@ import java.lang.annotation.Target;
  * field, and Tickwire reads it after the tick. A field without this annotation never leaves the server.
  *
  * <p>The field is a {@code boolean}, {@code int}, {@code float}, {@code double}, enum, {@code String}, {@code byte[]},
- * record, entity or player, or a {@code List} of those. Every component of a record is sent, so one needs this
+ * {@link dev.tickwire.math vector}, record, entity or player, or a {@code List} of those. Every component of a record is sent, so one needs this
  * annotation only to be a {@link Role#TICK} or an {@link Role#ANGLE}.
  */
 @Documented
@@ -32,6 +32,8 @@ public @interface Sync {
         X,
         /** The other half of the position. */
         Y,
+        /** The height of a position in three dimensions. Clients blend it, but views and queries go by X and Y alone. */
+        Z,
         /** Wraps around its {@link Range}, where other numbers are clamped. Clients blend it the short way. */
         ANGLE,
         /** A {@code long} on the clock of {@link Instance#tick()}. Each client sees it on its own clock. */

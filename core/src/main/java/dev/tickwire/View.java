@@ -1,13 +1,18 @@
 package dev.tickwire;
 
+import org.jspecify.annotations.Nullable;
+
 /** Which objects a player is sent. The instance, the player itself and objects with no position are in every view. */
 public final class View {
-    private static final View EVERYTHING = new View(Double.POSITIVE_INFINITY);
+    private static final View EVERYTHING = new View(Double.POSITIVE_INFINITY, null);
 
     final double radius;
 
-    private View(double radius) {
+    final @Nullable Double regionWidth;
+
+    private View(double radius, @Nullable Double regionWidth) {
         this.radius = radius;
+        this.regionWidth = regionWidth;
     }
 
     /** Returns the view that holds every object. */
@@ -20,6 +25,14 @@ public final class View {
      * the edge doesn't flicker.
      */
     public static View radius(double radius) {
-        return new View(radius);
+        return new View(radius, null);
+    }
+
+    /**
+     * Returns this view for a game whose catalog clients may each name a region to see instead, <b>anywhere in the
+     * world</b>, as a free camera needs. A region that is wider than {@code maxWidth} is shrunk about its middle.
+     */
+    public View orClientRegion(double maxWidth) {
+        return new View(radius, maxWidth);
     }
 }

@@ -19,6 +19,9 @@ public interface World {
      */
     <T> List<T> near(Class<T> type, double x, double y, double radius);
 
+    /** Says that an entity jumps to where it is next sampled, so that catalog clients don't show it passing between. */
+    void teleport(Entity entity);
+
     /** Tells whether an entity has been spawned here and not yet destroyed. */
     boolean contains(@Nullable Entity entity);
 }

@@ -23,10 +23,12 @@ class BoundariesTest {
             .importPackages("dev.tickwire");
 
     private static final List<String> JDK = List.of("java..", "javax..", "org.jspecify..");
-    private static final List<String> PUBLIC = List.of("dev.tickwire", "dev.tickwire.server", "dev.tickwire.client");
-    private static final List<String> WIRE = internal("wire");
+    private static final List<String> PUBLIC =
+            List.of("dev.tickwire", "dev.tickwire.math", "dev.tickwire.server", "dev.tickwire.client");
+    private static final List<String> WIRE = join(List.of("dev.tickwire.math"), internal("wire"));
     private static final List<String> CORE = join(
-            List.of("dev.tickwire", "dev.tickwire.internal"), internal("model", "engine", "replication", "packed"));
+            List.of("dev.tickwire", "dev.tickwire.internal"),
+            internal("model", "engine", "replication", "packed", "catalog"));
     private static final List<String> SERVER =
             join(List.of("dev.tickwire.server"), internal("server", "transport", "http"));
     private static final List<String> CLIENT = join(List.of("dev.tickwire.client"), internal("client"));
@@ -62,7 +64,7 @@ class BoundariesTest {
                 .resideInAnyPackage(array(internal("model", "engine", "replication")))
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("..packed..")
+                .resideInAnyPackage("..packed..", "..catalog..")
                 .check(ALL);
     }
 

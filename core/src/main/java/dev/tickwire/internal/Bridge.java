@@ -2,10 +2,12 @@ package dev.tickwire.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tickwire.Applicant;
 import dev.tickwire.Departure;
 import dev.tickwire.Disposal;
 import dev.tickwire.Entity;
 import dev.tickwire.Game;
+import dev.tickwire.Identity;
 import dev.tickwire.Instance;
 import dev.tickwire.Player;
 import dev.tickwire.internal.engine.Engine;
@@ -36,7 +38,9 @@ public abstract class Bridge {
 
     public abstract void onCreate(Instance<?, ?> instance, long instanceId, @Nullable String room);
 
-    public abstract Player onJoin(Instance<?, ?> instance, Record fields);
+    public abstract Player onJoin(Instance<?, ?> instance, Record fields, Identity identity);
+
+    public abstract Applicant applicant(String token, String kind, boolean asksForDebug, Record fields);
 
     public abstract void onLeave(Instance<?, ?> instance, Player player, Departure.Reason reason);
 

@@ -1,11 +1,17 @@
 package dev.tickwire.scenario;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tickwire.Game;
+import dev.tickwire.Identity;
 import dev.tickwire.Instance;
 import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.catalog.CatalogFormat;
 import dev.tickwire.internal.engine.Engine;
+import dev.tickwire.internal.engine.Entrant;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.packed.PackedFormat;
+import dev.tickwire.internal.replication.Wishes;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
@@ -16,7 +22,12 @@ final class Rig<I extends Instance<?, ?>> {
 
     final I game;
     final Engine engine;
-    private final GameModel model;
+    final CatalogFormat catalog;
+    final GameModel model;
+
+    /** The real time that the engine is told. */
+    long nanos;
+
     private final PackedFormat format;
 
     Rig(Class<I> type, I game, UnaryOperator<Game.Builder> settings) {
@@ -24,7 +35,8 @@ final class Rig<I extends Instance<?, ?>> {
         this.game = game;
         model = Bridge.get().model(definition);
         format = new PackedFormat(model);
-        engine = new Engine(model, INSTANCE_ID, "den", new SplittableRandom(1));
+        catalog = new CatalogFormat(model);
+        engine = new Engine(model, INSTANCE_ID, "den", new SplittableRandom(1), () -> nanos);
     }
 
     static Rig<Yard> yard(UnaryOperator<Game.Builder> settings) {
@@ -55,6 +67,24 @@ final class Rig<I extends Instance<?, ?>> {
         Guest guest = knock(name);
         step();
         return guest;
+    }
+
+    /** Asks for a seat on the catalog wire, which the next step gives. */
+    CatalogGuest knockByCatalog(String name, Identity identity, Wishes wishes) {
+        CatalogGuest guest = new CatalogGuest(catalog);
+        byte[] payload = "{\"name\":\"%s\"}".formatted(name).getBytes(UTF_8);
+        guest.connection = engine.join(guest, catalog, new Entrant(catalog.readJoin(payload), identity, wishes));
+        return guest;
+    }
+
+    CatalogGuest joinByCatalog(String name, Identity identity, Wishes wishes) {
+        CatalogGuest guest = knockByCatalog(name, identity, wishes);
+        step();
+        return guest;
+    }
+
+    CatalogGuest joinByCatalog(String name) {
+        return joinByCatalog(name, Identity.anonymous(), Wishes.NONE);
     }
 
     boolean step() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tickwire.Disposal;
 import dev.tickwire.Entity;
 import dev.tickwire.Events;
+import dev.tickwire.Identity;
 import dev.tickwire.Seats;
 import dev.tickwire.Timers;
 import dev.tickwire.World;
@@ -12,10 +13,13 @@ import dev.tickwire.internal.Bridge;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.ObjectTable;
+import dev.tickwire.internal.replication.Pace;
 import dev.tickwire.internal.replication.Replicator;
+import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.CloseCode;
 import java.util.Map;
 import java.util.concurrent.Executor;
+import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -35,6 +39,7 @@ public final class Engine {
     private final Inbox inbox = new Inbox();
     private final ObjectTable table = new ObjectTable();
     private final Clock clock;
+    private final Pace pace;
     private final EntityWorld world;
     private final Replicator replicator;
     private final GameEvents events;
@@ -43,14 +48,24 @@ public final class Engine {
     private @Nullable String endReason;
     private boolean disposed;
 
-    /** Runs no game code. Join before the first step, because an instance with no seat taken is disposed. */
+    /** Makes one whose ticks take no real time. */
     public Engine(GameModel game, long id, @Nullable String room, RandomGenerator random) {
+        this(game, id, room, random, () -> 0);
+    }
+
+    /**
+     * Runs no game code. Join before the first step, because an instance with no seat taken is disposed.
+     *
+     * @param nanos real time, which is only ever reported to clients
+     */
+    public Engine(GameModel game, long id, @Nullable String room, RandomGenerator random, LongSupplier nanos) {
+        pace = new Pace(nanos, game.settings().tickRate());
         this.room = room;
         this.random = random;
         host = new Host(game, id);
         clock = new Clock(game.settings());
         world = new EntityWorld(game.types(), table, clock);
-        replicator = new Replicator(game, table, world, world::idForEvent);
+        replicator = new Replicator(game, table, world, world::idForEvent, id, pace);
         events = new GameEvents(replicator.outbox(), game.player(), clock);
         timers = new TimerQueue(clock);
         roster = new Roster(host, clock, world, replicator);
@@ -72,14 +87,20 @@ public final class Engine {
         return roster.reservedCount();
     }
 
-    /** Takes a seat for a client whose hello has been checked, or returns null if the instance is full or has ended. */
+    /** Takes a seat for an anonymous client with no wishes. */
     public @Nullable Connection join(Link link, Format format, Map<String, Object> fields) {
+        return join(link, format, new Entrant(fields, Identity.anonymous(), Wishes.NONE));
+    }
+
+    /** Takes a seat, or returns null if the instance is full or has ended. */
+    public @Nullable Connection join(Link link, Format format, Entrant entrant) {
         if (!roster.tryReserve()) return null;
-        Connection connection = new Connection(inbox, roster, link);
+        Connection connection =
+                new Connection(inbox, roster, clock, pace, new Gate(host.game(), entrant.identity()), link);
         boolean posted = inbox.post(new Inbox.Letter() {
             @Override
             public void deliver() {
-                if (endReason == null) roster.join(connection, format, fields);
+                if (endReason == null) roster.join(connection, format, entrant);
                 else bounce(CloseCode.TRY_LATER, endedBeforeJoin(endReason));
             }
 
@@ -110,6 +131,11 @@ public final class Engine {
         return !disposed;
     }
 
+    /** Says, on the thread that steps it, that the ticks are so late that some will never be made up for. */
+    public void noteTicksGivenUp() {
+        pace.noteTicksGivenUp();
+    }
+
     /** Closes every link and disposes of the instance, on the thread that steps it. */
     public void shutDown() {
         if (!disposed) dispose(Disposal.Reason.SHUTDOWN, CloseCode.SERVER_STOPPING, "the server is stopping");
@@ -124,6 +150,7 @@ public final class Engine {
 
     private void runTick() {
         clock.advance();
+        pace.beginTick(clock.tick());
         world.forgetPromises();
         inbox.drain();
         timers.runDue();
@@ -132,6 +159,7 @@ public final class Engine {
         if (clock.isSendTick()) roster.dropStalled();
         boolean isLast = endReason != null;
         if (isLast || clock.isSendTick()) replicator.send(clock.tick(), clock.nextSendTick(), isLast);
+        pace.endTick();
     }
 
     private void dispose(Disposal.Reason why, int code, String reason) {

@@ -106,6 +106,13 @@ final class EntityWorld implements World, Mapping.Ids {
     }
 
     @Override
+    public void teleport(Entity entity) {
+        clock.requireOwnThread();
+        Replica replica = replicaOf(entity);
+        if (replica != null) replica.teleport();
+    }
+
+    @Override
     public boolean contains(@Nullable Entity entity) {
         clock.requireOwnThread();
         return entity != null && replicaOf(entity) != null;

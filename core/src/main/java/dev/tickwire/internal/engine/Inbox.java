@@ -14,6 +14,9 @@ final class Inbox {
     private boolean closed;
 
     interface Letter {
+        /** Runs for each of a tick's letters before any of them is delivered. It runs no game code. */
+        default void preview() {}
+
         void deliver();
 
         /** Stands in for {@link #deliver} when the instance ends first. */
@@ -32,6 +35,7 @@ final class Inbox {
             filling = draining;
             draining = full;
         }
+        for (Letter letter : draining) letter.preview();
         while (delivered < draining.size()) draining.get(delivered++).deliver();
         draining.clear();
         delivered = 0;

@@ -68,10 +68,10 @@ final class Neighbourhood {
     }
 
     private static double x(Replica replica) {
-        return requireNonNull(replica.model().position()).x(replica.source());
+        return requireNonNull(replica.model().position()).x().read(replica.source());
     }
 
     private static double y(Replica replica) {
-        return requireNonNull(replica.model().position()).y(replica.source());
+        return requireNonNull(replica.model().position()).y().read(replica.source());
     }
 }

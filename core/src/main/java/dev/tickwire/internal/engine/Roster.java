@@ -12,14 +12,15 @@ import dev.tickwire.internal.model.Mapping;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.internal.replication.Replicator;
+import dev.tickwire.internal.replication.Verdict;
 import dev.tickwire.internal.replication.Viewer;
 import dev.tickwire.internal.wire.CloseCode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -67,22 +68,22 @@ final class Roster implements Seats {
         return entity instanceof Player && byPlayer.containsKey(entity);
     }
 
-    void join(Connection connection, Format format, Map<String, Object> fields) {
-        Mapping.Sender sender = new Mapping.Sender(world::byId, clock.tick());
+    void join(Connection connection, Format format, Entrant entrant) {
         long firstEvent = replicator.outbox().nextNumber();
         Replica replica;
         try {
-            replica = place(bridge.onJoin(host.instance(), host.game().join().bind(fields, sender)));
+            Record fields = host.game().join().bind(entrant.fields(), Mapping.Sender.UNSEATED);
+            replica = place(bridge.onJoin(host.instance(), fields, entrant.identity()));
         } catch (Refusal refusal) {
-            turnAway(connection.link, CloseCode.REFUSED, refusal.reason());
+            turnAway(connection.link, Admission.closeCode(refusal, format), refusal.reason());
             return;
         } catch (Throwable e) {
             LOG.error("{}: onJoin failed, and that client is turned away", host, e);
             turnAway(connection.link, CloseCode.SERVER_FAULT, "onJoin failed on the server, whose log says why");
             return;
         }
-        Viewer viewer = replicator.add(replica, connection.link, format, host.id(), clock.tick(), firstEvent);
-        Seat seat = new Seat(host.game(), (Player) replica.source(), connection.link, viewer, sender);
+        Viewer viewer = replicator.add(replica, connection.link, format, entrant.granted(), clock.tick(), firstEvent);
+        Seat seat = new Seat((Player) replica.source(), connection.link, viewer, world);
         inJoinOrder.add(seat);
         byPlayer.put(seat.player(), seat);
         connection.seat = seat;
@@ -94,12 +95,17 @@ final class Roster implements Seats {
         link.close(code, reason);
     }
 
-    void command(Connection connection, int index, Map<String, Object> params) {
-        Seat seat = connection.seat;
-        if (seat == null || seat.isVacated()) return;
-        long number = seat.viewer().consumeCommand();
-        String refusal = seat.run(host, index, params, clock.tick());
-        if (refusal != null) replicator.outbox().refuse(seat.viewer(), number, refusal);
+    /** Gives a command its turn. One that has a verdict already, or is superseded, is only acknowledged. */
+    void command(Seat seat, Call call, @Nullable Verdict screened, boolean isSuperseded) {
+        seat.viewer().consumeCommand(call.number());
+        Verdict verdict = screened != null || isSuperseded ? screened : seat.run(host, call);
+        if (verdict != null) replicator.outbox().refuse(seat.viewer(), call.number(), verdict);
+    }
+
+    void expel(Seat seat) {
+        String reason = "over %d commands a second were too many, too often or forbidden, for %d s on end"
+                .formatted(AbuseWatch.MAX_REFUSALS, AbuseWatch.MAX_WINDOWS);
+        close(seat, CloseCode.TOO_MANY_COMMANDS, reason, Departure.Reason.EXPELLED);
     }
 
     void leave(Connection connection, Departure.Reason reason) {
@@ -133,7 +139,7 @@ final class Roster implements Seats {
     @Override
     public void kick(Player player, int code, String reason) {
         clock.requireOwnThread();
-        if (code < CloseCode.FIRST_OF_GAME || code > CloseCode.LAST_OF_GAME) {
+        if (!CloseCode.isOfGame(code)) {
             throw new IllegalArgumentException("The close code %d is not one of a game's own. Give %d to %d."
                     .formatted(code, CloseCode.FIRST_OF_GAME, CloseCode.LAST_OF_GAME));
         }

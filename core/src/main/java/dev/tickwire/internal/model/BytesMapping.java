@@ -5,7 +5,7 @@ import dev.tickwire.internal.wire.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code String} or a {@code byte[]}. */
-record BytesMapping(boolean isText, int maxBytes) implements Mapping {
+public record BytesMapping(boolean isText, int maxBytes) implements Mapping {
     @Override
     public Codec codec() {
         return isText ? new Codec.Text(maxBytes) : new Codec.Bytes(maxBytes);

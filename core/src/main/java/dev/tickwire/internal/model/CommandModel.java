@@ -7,8 +7,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A command's method, its params if it has any, and its rate. */
-public record CommandModel(Method method, @Nullable RecordMapping params, double perSecond) {
+/** A command's method, its params if it has any, and the terms on which it is run. */
+public record CommandModel(
+        Method method, @Nullable RecordMapping params, double perSecond, boolean latest, List<String> roles) {
     public String name() {
         return method.getName();
     }

@@ -9,9 +9,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Reads the {@link Command} methods of a game's instance class. */
 final class CommandReader {
+    private static final Set<String> RESERVED = Set.of("ClientRegion", "SubscribeRequest");
+
     private CommandReader() {}
 
     /** Returns the commands in schema order. */
@@ -28,7 +31,10 @@ final class CommandReader {
                 continue;
             }
             faults.checkName(culprit, method.getName());
-            double perSecond = method.getAnnotation(Command.class).perSecond();
+            if (RESERVED.contains(method.getName()))
+                faults.add(culprit, "has a name that the catalog wire reserves", "Rename it");
+            Command terms = method.getAnnotation(Command.class);
+            double perSecond = terms.perSecond();
             if (!(perSecond > 0)) faults.add(culprit, "has perSecond = " + perSecond, "Give more than 0");
             List<Class<?>> takes = takes(method, instance);
             boolean hasParams = takes.size() == 2 && takes.get(1).isRecord();
@@ -43,7 +49,12 @@ final class CommandReader {
                                 .formatted(method.getName(), player.getSimpleName()));
             }
             faults.open(method, method.getDeclaringClass());
-            commands.add(new CommandModel(method, hasParams ? fieldReader.readRecord(takes.get(1)) : null, perSecond));
+            commands.add(new CommandModel(
+                    method,
+                    hasParams ? fieldReader.readRecord(takes.get(1)) : null,
+                    perSecond,
+                    terms.latest(),
+                    List.of(terms.roles())));
         }
         return List.copyOf(commands);
     }

@@ -8,23 +8,37 @@ import java.lang.invoke.MethodType;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A field that is sent.
  *
+ * @param once whether it can never change
  * @param getter reads it: from an Object, to the field's own type
  * @param boxedGetter the same, to an Object
  */
 public record FieldModel(
-        String name, Mapping mapping, Codec codec, Sync.Role role, MethodHandle getter, MethodHandle boxedGetter) {
+        String name,
+        Mapping mapping,
+        Codec codec,
+        Sync.Role role,
+        boolean once,
+        Tuning tuning,
+        MethodHandle getter,
+        MethodHandle boxedGetter) {
 
     static final Comparator<FieldModel> BY_NAME = Comparator.comparing(FieldModel::name);
 
-    static FieldModel of(String name, Mapping mapping, Sync.Role role, MethodHandle getter) {
+    static FieldModel of(
+            String name, Mapping mapping, Sync.Role role, boolean isFinal, Tuning tuning, MethodHandle getter) {
         MethodHandle ofAny = getter.asType(getter.type().changeParameterType(0, Object.class));
+        Codec codec = mapping.codec();
+        boolean once = isFinal
+                && Stream.of(Codec.ListOf.class, Codec.Bytes.class, Codec.Ref.class)
+                        .noneMatch(codec::contains);
         return new FieldModel(
-                name, mapping, mapping.codec(), role, ofAny, ofAny.asType(MethodType.genericMethodType(1)));
+                name, mapping, codec, role, once, tuning, ofAny, ofAny.asType(MethodType.genericMethodType(1)));
     }
 
     static List<Field> describe(List<FieldModel> fields) {
@@ -48,9 +62,13 @@ public record FieldModel(
         return codec instanceof Codec.Float32 ? Float.intBitsToFloat(stored) : stored;
     }
 
+    public boolean isAxis() {
+        return Axis.ROLES.contains(role);
+    }
+
     private @Nullable String hint() {
         return switch (role) {
-            case X, Y, ANGLE -> role.name().toLowerCase(Locale.ROOT);
+            case X, Y, Z, ANGLE -> role.name().toLowerCase(Locale.ROOT);
             case PLAIN, TICK -> null;
         };
     }

@@ -7,9 +7,11 @@ import dev.tickwire.MaxSize;
 import dev.tickwire.Range;
 import dev.tickwire.Sync;
 import dev.tickwire.internal.wire.Codec;
+import dev.tickwire.math.Quat;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the mapping for a field or record from its type and annotations. Null means that a fault has been added. */
 final class FieldReader {
+    /** A catalog's step must be 256 times a double's, and a position's is an eighth of the declared one. */
+    private static final double MAX_STEPS_FROM_ZERO = 0x1p40;
+
     private final Faults faults;
     private final List<Class<?>> spawnable;
     private final Set<Class<?>> referable = new HashSet<>();
@@ -61,6 +66,8 @@ final class FieldReader {
                     field.getName(),
                     mapping,
                     roleOf(field),
+                    Modifier.isFinal(field.getModifiers()),
+                    Tuning.read(field, mapping.leaf(), faults),
                     MethodHandles.lookup().unreflectGetter(field));
         } catch (IllegalAccessException e) {
             throw Reflection.unwrap(e);
@@ -93,7 +100,7 @@ final class FieldReader {
         if (sync != null && sync.to() == Sync.Audience.OWNER) {
             fault(field, "is for the OWNER, but a record is sent whole", "Make it a field of the player");
         }
-        if (roleOf(field) == Sync.Role.X || roleOf(field) == Sync.Role.Y) {
+        if (Axis.ROLES.contains(roleOf(field))) {
             fault(field, "is " + roleOf(field) + ", but a record has no position", "Remove its @Sync");
         }
         return read(field, field.getDeclaringClass());
@@ -112,12 +119,12 @@ final class FieldReader {
             return maxBytes == 0 ? null : new BytesMapping(plain == String.class, maxBytes);
         }
         if (Entity.class.isAssignableFrom(plain)) return reference(field, plain);
-        if (plain.isRecord()) {
+        if (plain.isRecord() && !VectorMapping.TYPES.contains(plain)) {
             if (!recordsUnderWay.contains(plain)) return readRecord(plain);
             return fault(field, "makes " + plain.getSimpleName() + " contain itself", "Use a flat list instead");
         }
         try {
-            return scalar(field, plain);
+            return plain.isRecord() ? vector(field, plain) : scalar(field, plain);
         } catch (IllegalArgumentException e) {
             return fault(field, "can't be packed: " + e.getMessage(), plain.isEnum() ? "Add one" : "Change its @Range");
         }
@@ -126,7 +133,7 @@ final class FieldReader {
     private @Nullable Mapping scalar(Field field, Class<?> declared) {
         Class<?> type = methodType(declared).unwrap().returnType();
         Range range = field.getAnnotation(Range.class);
-        if (type.isEnum()) return ScalarMapping.ofEnum(type.getEnumConstants());
+        if (type.isEnum()) return ScalarMapping.ofEnum(type);
         if (type == boolean.class) return ScalarMapping.ofBoolean();
         if (type == long.class) {
             if (roleOf(field) == Sync.Role.TICK) return ScalarMapping.ofTick();
@@ -147,14 +154,37 @@ final class FieldReader {
         }
         if (type != double.class && type != float.class) return unsupported(field, declared);
         if (range == null) return ScalarMapping.ofNumber(type == float.class);
+        Codec.RangedNumber codec = rangedNumber(field, range);
+        return codec == null
+                ? null
+                : ScalarMapping.ofNumber(codec, roleOf(field) == Sync.Role.ANGLE, type == float.class);
+    }
+
+    private @Nullable Mapping vector(Field field, Class<?> type) {
+        if (type == Quat.class) return VectorMapping.ROTATION;
+        Range range = field.getAnnotation(Range.class);
+        if (range == null)
+            return fault(field, "is a vector with no range", "Give @Range(min, max, decimals) for its axes");
+        Codec.RangedNumber codec = rangedNumber(field, range);
+        return codec == null ? null : new VectorMapping(type, codec);
+    }
+
+    private Codec.@Nullable RangedNumber rangedNumber(Field field, Range range) {
         if (range.decimals() == -1) {
-            return fault(
+            fault(
                     field,
                     "has a @Range that doesn't say how precise it is",
                     "Add decimals, such as `decimals = 1` for steps of 0.1");
+            return null;
         }
         Codec.RangedNumber codec = Codec.RangedNumber.of(range.min(), range.max(), range.decimals());
-        return ScalarMapping.ofNumber(codec, roleOf(field) == Sync.Role.ANGLE, type == float.class);
+        if (Math.max(Math.abs(range.min()), Math.abs(range.max())) / codec.step() > MAX_STEPS_FROM_ZERO) {
+            fault(
+                    field,
+                    "has more digits than a client can tell apart",
+                    "Give fewer decimals, or a @Range nearer to zero");
+        }
+        return codec;
     }
 
     private @Nullable Mapping reference(Field field, Class<?> target) {
@@ -186,12 +216,13 @@ final class FieldReader {
 
     /** Checks that no annotation is without effect, since its author believes that it has one. */
     private boolean fitsAnnotations(Field field, Mapping mapping) {
-        Mapping leaf = mapping;
-        while (leaf instanceof ListMapping list) leaf = list.item();
+        Mapping leaf = mapping.leaf();
         Codec codec = leaf.codec();
         boolean ranged = codec instanceof Codec.RangedInt || codec instanceof Codec.RangedNumber;
-        if (field.isAnnotationPresent(Range.class) && !ranged) {
-            fault(field, "has a @Range, which is for an int, float or double", "Remove it");
+        if (field.isAnnotationPresent(Range.class)
+                && !ranged
+                && !(leaf instanceof VectorMapping vector && !vector.isRotation())) {
+            fault(field, "has a @Range, which is for an int, float, double, Vec2 or Vec3", "Remove it");
         }
         MaxSize size = field.getAnnotation(MaxSize.class);
         if (size != null && size.bytes() != 0 && !(leaf instanceof BytesMapping)) {
@@ -203,7 +234,7 @@ final class FieldReader {
         boolean number = ranged || codec instanceof Codec.Int32 || codec instanceof Codec.Float32;
         String needed = switch (roleOf(field)) {
             case PLAIN -> null;
-            case X, Y -> number && mapping instanceof ScalarMapping ? null : "an int, float or double";
+            case X, Y, Z -> number && mapping instanceof ScalarMapping ? null : "an int, float or double";
             case ANGLE ->
                 codec instanceof Codec.RangedNumber range && range.steps() > 1
                         ? null

@@ -9,6 +9,7 @@ import java.util.function.Supplier;
  * All that is known of a game before it runs. Its instances share it across threads.
  *
  * @param commands in schema order
+ * @param objects the instance, the player and the entity types, by name
  */
 public record GameModel(
         Settings settings,
@@ -16,5 +17,8 @@ public record GameModel(
         Supplier<? extends Instance<?, ?>> factory,
         RecordMapping join,
         ObjectModel player,
+        List<ObjectModel> objects,
+        List<GridModel> grids,
+        List<StatModel> stats,
         List<CommandModel> commands,
         Types types) {}

@@ -7,6 +7,7 @@ import dev.tickwire.Player;
 import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.Field;
 import dev.tickwire.internal.wire.Schema;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +20,9 @@ import java.util.stream.Stream;
 /** Reads a game's classes into its model, or into the list of all that is wrong with them. */
 public final class GameReader {
     private static final List<Class<?>> LIBRARY_EVENTS = List.of(EventModel.EventsLost.class, EventModel.Refused.class);
+
+    /** A catalog has 255 archetypes, of which the instance and the player are two. */
+    private static final int MAX_ENTITY_TYPES = 253;
 
     private final Faults faults = new Faults();
     private final Settings settings;
@@ -50,7 +54,7 @@ public final class GameReader {
                 .toList();
     }
 
-    public GameModel read(Supplier<? extends Instance<?, ?>> factory) {
+    public GameModel read(Supplier<? extends Instance<?, ?>> factory, List<GridModel.Request> gridRequests) {
         List<Class<?>> spawnable =
                 Stream.concat(Stream.of(playerType), entityTypes.stream()).toList();
         FieldReader fieldReader = new FieldReader(faults, spawnable);
@@ -77,6 +81,14 @@ public final class GameReader {
         }
         Map<Class<?>, ObjectModel> models = new HashMap<>();
         objects.forEach((type, reader) -> models.put(type, reader.finish(named.indexOf(type))));
+        List<GridModel> grids = GridModel.read(gridRequests, models, faults);
+        List<StatModel> stats = StatModel.read(instanceType, playerType, entityTypes, faults);
+        if (entityTypes.size() > MAX_ENTITY_TYPES) {
+            faults.add(
+                    "The game",
+                    "has %d entity types".formatted(entityTypes.size()),
+                    "Have %d at most".formatted(MAX_ENTITY_TYPES));
+        }
         faults.throwIfAny(settings.name());
 
         ObjectModel instanceModel = instance.finish(ObjectModel.NO_INDEX);
@@ -92,7 +104,11 @@ public final class GameReader {
                 named.stream().map(type -> describe(type, models, events)).toList(),
                 commands.stream().map(CommandModel::describe).toList());
         models.put(instanceType, instanceModel);
-        return new GameModel(settings, schema, factory, join, player, commands, new Types(models, events));
+        List<ObjectModel> all = models.values().stream()
+                .sorted(Comparator.comparing(ObjectModel::name))
+                .toList();
+        return new GameModel(
+                settings, schema, factory, join, player, all, grids, stats, commands, new Types(models, events));
     }
 
     private static Schema.EntityType describe(

@@ -17,6 +17,25 @@ public final class Ints {
         size += more.size;
     }
 
+    public void addAll(int[] more) {
+        System.arraycopy(more, 0, reserve(more.length), size, more.length);
+        size += more.length;
+    }
+
+    /** Removes the items at some indices, which ascend. */
+    public void removeAt(Ints indices) {
+        for (int i = 0; i < indices.size; i++) {
+            int from = indices.items[i] + 1;
+            int to = i + 1 < indices.size ? indices.items[i + 1] : size;
+            System.arraycopy(items, from, items, from - i - 1, to - from);
+        }
+        size -= indices.size;
+    }
+
+    public void sort() {
+        if (size > 1) Arrays.sort(items, 0, size);
+    }
+
     public int get(int index) {
         return items[index];
     }

@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code List}. */
-record ListMapping(Mapping item, int maxItems) implements Mapping {
+public record ListMapping(Mapping item, int maxItems) implements Mapping {
     @Override
     public Codec codec() {
         return new Codec.ListOf(item.codec(), maxItems);

@@ -3,6 +3,7 @@ package dev.tickwire.internal.model;
 import dev.tickwire.Entity;
 import dev.tickwire.internal.wire.Codec;
 import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,11 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Mapping {
     Codec codec();
+
+    /** Returns the mapping of a list's innermost items, or else this one. */
+    default Mapping leaf() {
+        return this instanceof ListMapping list ? list.item().leaf() : this;
+    }
 
     void flatten(@Nullable Object value, Ids ids, Ints words);
 
@@ -29,5 +35,8 @@ public interface Mapping {
     }
 
     /** What gives meaning to a client's references and ticks. */
-    record Sender(IntFunction<@Nullable Entity> entitiesById, long seatedTick) {}
+    record Sender(IntFunction<@Nullable Entity> entitiesById, IntToLongFunction ticks) {
+        /** For join fields, which hold neither. */
+        public static final Sender UNSEATED = new Sender(id -> null, tick -> tick);
+    }
 }

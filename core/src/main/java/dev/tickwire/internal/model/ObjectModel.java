@@ -1,9 +1,10 @@
 package dev.tickwire.internal.model;
 
+import dev.tickwire.Player;
 import dev.tickwire.Sync;
 import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.Field;
-import java.lang.invoke.MethodHandle;
+import dev.tickwire.internal.wire.Schema;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectModel {
     /** The {@link #typeIndex} of the instance and of the player, which are not among the schema's entities. */
     public static final int NO_INDEX = -1;
+
+    /** The name of the field in which an object that can be referred to has its own id. */
+    public static final String ID = "id";
 
     private final Class<?> type;
     private final int typeIndex;
@@ -24,22 +28,10 @@ public final class ObjectModel {
     private final Sampler sampler;
     private final @Nullable Position position;
 
-    /** The fields that place an object, by index, with handles that read them at full precision. */
-    public record Position(int xField, int yField, MethodHandle xGetter, MethodHandle yGetter) {
-        public double x(Object object) {
-            return read(xGetter, object);
-        }
-
-        public double y(Object object) {
-            return read(yGetter, object);
-        }
-
-        private static double read(MethodHandle getter, Object object) {
-            try {
-                return (double) getter.invokeExact(object);
-            } catch (Throwable e) {
-                throw Reflection.unwrap(e);
-            }
+    /** The fields that place an object. */
+    public record Position(Axis x, Axis y, @Nullable Axis z) {
+        public List<Axis> axes() {
+            return z == null ? List.of(x, y) : List.of(x, y, z);
         }
     }
 
@@ -56,12 +48,20 @@ public final class ObjectModel {
                 .filter(index -> !isScalar(index))
                 .toArray();
         this.sampler = new Sampler(fields);
-        List<Sync.Role> roles = fields.stream().map(FieldModel::role).toList();
-        int x = roles.indexOf(Sync.Role.X);
-        int y = roles.indexOf(Sync.Role.Y);
-        this.position = x < 0 || y < 0
-                ? null
-                : new Position(x, y, Sampler.asDouble(fields.get(x)), Sampler.asDouble(fields.get(y)));
+        Axis x = axis(Sync.Role.X);
+        Axis y = axis(Sync.Role.Y);
+        this.position = x == null || y == null ? null : new Position(x, y, axis(Sync.Role.Z));
+    }
+
+    private @Nullable Axis axis(Sync.Role role) {
+        int index = fields.stream().map(FieldModel::role).toList().indexOf(role);
+        return index < 0 ? null : Axis.of(fields.get(index), index);
+    }
+
+    /** Returns the name by which clients know the type. */
+    public String name() {
+        if (typeIndex != NO_INDEX) return type.getSimpleName();
+        return Player.class.isAssignableFrom(type) ? Schema.PLAYER : Schema.INSTANCE;
     }
 
     public Class<?> type() {

@@ -13,7 +13,6 @@ import java.util.List;
 
 /** Reads the {@link Sync} fields of the instance's class, the player's or an entity's. */
 final class ObjectReader {
-    private static final String ID = "id";
 
     private final Class<?> type;
     private final Faults faults;
@@ -32,10 +31,15 @@ final class ObjectReader {
                 read(field, sync);
             } else if (field.isAnnotationPresent(Range.class) || field.isAnnotationPresent(MaxSize.class)) {
                 fault(field, "has a @Range or @MaxSize but is not sent", "Add @Sync, or remove them");
+            } else if (field.isAnnotationPresent(dev.tickwire.Catalog.class)) {
+                fault(field, "has a @Catalog but is not sent", "Add @Sync, or remove it");
             }
         }
         checkPosition(Sync.Role.X, Sync.Role.Y);
         checkPosition(Sync.Role.Y, Sync.Role.X);
+        checkPosition(Sync.Role.Z, Sync.Role.X);
+        Tuning.checkState(type, everyones, faults);
+        Tuning.checkState(type, owners, faults);
     }
 
     /** Tells whether the class tries to have a position, so that a fault in one is not also reported as its lack. */
@@ -48,14 +52,19 @@ final class ObjectReader {
         boolean referable = fieldReader.isReferable(type);
         if (referable) {
             synced.stream()
-                    .filter(field -> field.getName().equals(ID))
+                    .filter(field -> field.getName().equals(ObjectModel.ID))
                     .forEach(field -> fault(
                             field,
                             "has the name that Tickwire gives to the id by which fields refer to "
                                     + type.getSimpleName(),
                             "Rename it"));
-            everyones.add(
-                    FieldModel.of(ID, new RefMapping(type), Sync.Role.PLAIN, MethodHandles.identity(Object.class)));
+            everyones.add(FieldModel.of(
+                    ObjectModel.ID,
+                    new RefMapping(type),
+                    Sync.Role.PLAIN,
+                    true,
+                    Tuning.NONE,
+                    MethodHandles.identity(Object.class)));
         }
         return new ObjectModel(type, typeIndex, everyones, owners, referable);
     }
@@ -73,7 +82,7 @@ final class ObjectReader {
         if (forOwner && !Player.class.isAssignableFrom(type)) {
             fault(field, "is for the OWNER, and only a player has one", "Move it to the player's class");
         }
-        if (forOwner && (sync.as() == Sync.Role.X || sync.as() == Sync.Role.Y)) {
+        if (forOwner && Axis.ROLES.contains(sync.as())) {
             fault(field, "is for the OWNER, but others' views would give a position away", "Remove `to` or `as`");
         }
         FieldModel model = fieldReader.read(field, type);
@@ -87,7 +96,7 @@ final class ObjectReader {
         if (!Entity.class.isAssignableFrom(type)) {
             fault(first, "is " + axis + ", but an instance has no position", "Remove `as = " + axis + "`");
         } else if (withRole(other).isEmpty()) {
-            fault(first, "is half of a position", "Mark another field @Sync(as = " + other + ")");
+            fault(first, "is only part of a position", "Mark another field @Sync(as = " + other + ")");
         } else if (fields.size() > 1) {
             fault(fields.get(1), "is " + axis + ", and so is " + first.getName(), "Keep one");
         }

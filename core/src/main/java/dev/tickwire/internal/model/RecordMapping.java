@@ -20,6 +20,11 @@ public final class RecordMapping implements Mapping {
         this.schemaOrder = components.stream().sorted(FieldModel.BY_NAME).toList();
     }
 
+    /** Returns the components in schema order. */
+    public List<FieldModel> fields() {
+        return schemaOrder;
+    }
+
     @Override
     public Codec.RecordOf codec() {
         return new Codec.RecordOf(FieldModel.describe(schemaOrder));

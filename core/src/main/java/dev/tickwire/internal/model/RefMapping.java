@@ -5,7 +5,7 @@ import dev.tickwire.internal.wire.Codec;
 import org.jspecify.annotations.Nullable;
 
 /** A reference to an entity or player. */
-record RefMapping(Class<?> target) implements Mapping {
+public record RefMapping(Class<?> target) implements Mapping {
     @Override
     public Codec codec() {
         return new Codec.Ref();

@@ -10,8 +10,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A boolean, number, enum or tick. Each goes to its stored integer by way of a double, which holds any of them exactly.
  */
-record ScalarMapping(Codec.Scalar codec, DoubleToIntFunction store, BiFunction<Object, Sender, Object> binder)
+public record ScalarMapping(
+        Codec.Scalar codec,
+        DoubleToIntFunction store,
+        BiFunction<Object, Sender, Object> binder,
+        @Nullable Class<?> enumType)
         implements Mapping {
+    private ScalarMapping(Codec.Scalar codec, DoubleToIntFunction store, BiFunction<Object, Sender, Object> binder) {
+        this(codec, store, binder, null);
+    }
 
     static ScalarMapping ofBoolean() {
         return new ScalarMapping(new Codec.Bool(), value -> (int) value, (plain, sender) -> plain);
@@ -27,15 +34,21 @@ record ScalarMapping(Codec.Scalar codec, DoubleToIntFunction store, BiFunction<O
 
     static ScalarMapping ofTick() {
         return new ScalarMapping(
-                new Codec.Tick(), ScalarMapping::storeTick, (plain, sender) -> sender.seatedTick() + (int) plain);
+                new Codec.Tick(),
+                ScalarMapping::storeTick,
+                (plain, sender) -> sender.ticks().applyAsLong((int) plain));
     }
 
-    static ScalarMapping ofEnum(Object[] constants) {
+    static ScalarMapping ofEnum(Class<?> type) {
+        Object[] constants = type.getEnumConstants();
         List<String> names = Arrays.stream(constants)
                 .map(constant -> ((Enum<?>) constant).name())
                 .toList();
         return new ScalarMapping(
-                new Codec.Choice(names), value -> (int) value, (plain, sender) -> constants[names.indexOf(plain)]);
+                new Codec.Choice(names),
+                value -> (int) value,
+                (plain, sender) -> constants[names.indexOf(plain)],
+                type);
     }
 
     static ScalarMapping ofNumber(boolean isFloat) {
@@ -45,11 +58,7 @@ record ScalarMapping(Codec.Scalar codec, DoubleToIntFunction store, BiFunction<O
 
     static ScalarMapping ofNumber(Codec.RangedNumber range, boolean wraps, boolean isFloat) {
         DoubleToIntFunction store = wraps ? range::storeAngle : range::store;
-        // The last step lies past max where max is not on a step itself.
-        return new ScalarMapping(
-                range,
-                store,
-                (plain, sender) -> box(Math.max(range.min(), Math.min(range.max(), (double) plain)), isFloat));
+        return new ScalarMapping(range, store, (plain, sender) -> box(range.clamp((double) plain), isFloat));
     }
 
     /** The low bits of Long.MAX_VALUE would be a moment ago, where a game means never. Likewise for long ago. */

@@ -1,9 +1,20 @@
 package dev.tickwire.internal.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tickwire.Applicant;
+import dev.tickwire.Identity;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a game's builder was told, apart from its classes.
  *
  * @param viewRadius infinite for a view of everything
+ * @param regionWidth null unless a client may name its own region
+ * @param admission null to let everyone in
  */
 public record Settings(
         String name,
@@ -11,10 +22,14 @@ public record Settings(
         int sendRate,
         int seats,
         double viewRadius,
+        @Nullable Double regionWidth,
         boolean roomsOnDemand,
-        int maxInstances) {
+        int maxInstances,
+        List<String> kinds,
+        @Nullable Function<Applicant, ? extends CompletionStage<Identity>> admission) {
 
     private static final int MAX_TICK_RATE = 1000;
+    private static final int MAX_KIND_BYTES = 32;
 
     /** An update's header has eight bits for the ticks since the last one. */
     private static final int MAX_TICKS_PER_SEND = 255;
@@ -35,5 +50,16 @@ public record Settings(
         if (seats < 1) faults.add("seats", "is " + seats, "Give 1 or more");
         if (maxInstances < 1) faults.add("maxInstances", "is " + maxInstances, "Give 1 or more");
         if (!(viewRadius > 0)) faults.add("The view's radius", "is " + viewRadius, "Give more than 0");
+        if (regionWidth != null && !(regionWidth > 0 && Double.isFinite(regionWidth))) {
+            faults.add("The client region's maxWidth", "is " + regionWidth, "Give a finite number above 0");
+        }
+        for (String kind : kinds) {
+            if (kind.isEmpty() || kind.getBytes(UTF_8).length > MAX_KIND_BYTES) {
+                faults.add(
+                        "The kind \"" + kind + "\"",
+                        "doesn't fit a hello",
+                        "Give 1 to %d bytes".formatted(MAX_KIND_BYTES));
+            }
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.tickwire.internal.model;
 
 import dev.tickwire.Player;
 import dev.tickwire.Sync;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,6 +32,10 @@ public final class Types {
                             .formatted(event.getClass().getSimpleName()));
         }
         return model;
+    }
+
+    public Collection<EventModel> events() {
+        return events.values();
     }
 
     /** Throws if no object of a class or interface could have a position. */

@@ -2,9 +2,10 @@ package dev.tickwire.internal.packed;
 
 import dev.tickwire.internal.model.Ints;
 import dev.tickwire.internal.replication.Format;
-import dev.tickwire.internal.replication.FrameSink;
 import dev.tickwire.internal.replication.ObjectTable;
 import dev.tickwire.internal.replication.Replica;
+import dev.tickwire.internal.replication.Traffic;
+import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.BitWriter;
 
 /** The latest send's changes, each encoded once. A viewer that had the send before it gets a copy of these bits. */
@@ -16,6 +17,7 @@ final class PackedCache implements Format.Cache {
 
     private final PackedFormat format;
     private final ObjectTable table;
+    private final long instanceId;
     private final BitWriter changes = new BitWriter();
     private final Ints filledSlots = new Ints();
 
@@ -27,13 +29,14 @@ final class PackedCache implements Format.Cache {
     private int[] lengthsBits = {};
     private long[] pieces = {};
 
-    PackedCache(PackedFormat format, ObjectTable table) {
+    PackedCache(PackedFormat format, ObjectTable table, long instanceId) {
+        this.instanceId = instanceId;
         this.format = format;
         this.table = table;
     }
 
     @Override
-    public void refresh() {
+    public void refresh(long tick) {
         for (int i = 0; i < filledSlots.size(); i++) entries[filledSlots.get(i)] = UNCHANGED;
         if (entries.length < table.slotCount()) {
             int capacity = table.slotCount() * 2;
@@ -49,8 +52,12 @@ final class PackedCache implements Format.Cache {
     }
 
     @Override
-    public Format.Encoder newEncoder(FrameSink sink, long seatedTick) {
-        return new PackedEncoder(format, table, this, frame, sink, seatedTick);
+    public Format.Encoder newEncoder(Traffic traffic, Wishes granted, long seatedTick) {
+        return new PackedEncoder(format, table, this, frame, traffic, seatedTick);
+    }
+
+    long instanceId() {
+        return instanceId;
     }
 
     /**

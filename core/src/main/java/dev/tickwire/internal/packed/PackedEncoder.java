@@ -20,6 +20,7 @@ final class PackedEncoder implements Format.Encoder {
     private final PackedCache cache;
     private final BitWriter out;
     private final FrameSink sink;
+    private final long seatedTick;
     private final int clockZero;
     private long sentTick;
     private long sentAck;
@@ -32,13 +33,14 @@ final class PackedEncoder implements Format.Encoder {
         this.cache = cache;
         this.out = out;
         this.sink = sink;
+        this.seatedTick = seatedTick;
         this.clockZero = (int) seatedTick;
         this.sentTick = seatedTick;
     }
 
     @Override
-    public void welcome(long instanceId) {
-        byte[] welcome = format.messages().welcome((int) instanceId);
+    public void welcome() {
+        byte[] welcome = format.messages().welcome((int) cache.instanceId());
         sink.send(welcome, welcome.length);
     }
 
@@ -50,7 +52,7 @@ final class PackedEncoder implements Format.Encoder {
     }
 
     @Override
-    public void encode(Update update) {
+    public boolean encode(Update update) {
         while (update.tick() - sentTick > MAX_DELTA_TICKS) sendEmpty();
         begin(update.tick() - sentTick, update.ack());
         writeGone(update);
@@ -62,11 +64,32 @@ final class PackedEncoder implements Format.Encoder {
                 || out.lengthBits() > bitsBeforeChanges
                 || update.ack() != sentAck;
         boolean canWait = update.nextSendTick() - sentTick <= Math.min(format.tickRate(), MAX_DELTA_TICKS);
-        if (!hasNews && canWait) return;
+        if (!hasNews && canWait) return true;
         sink.send(out.buffer(), out.lengthBytes());
         sentTick = update.tick();
         sentAck = update.ack();
         heldEvents = update.events().size();
+        return true;
+    }
+
+    @Override
+    public boolean isBehind(long appliedTick) {
+        return false;
+    }
+
+    @Override
+    public boolean carriesParcels() {
+        return false;
+    }
+
+    @Override
+    public int idOf(int reference) {
+        return reference;
+    }
+
+    @Override
+    public long tickOf(int clientsTick) {
+        return seatedTick + clientsTick;
     }
 
     /** Moves the viewer's clock on through a stall that is too long for one delta. */

@@ -6,7 +6,9 @@ import dev.tickwire.internal.replication.Event;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.ObjectTable;
 import dev.tickwire.internal.replication.Replica;
+import dev.tickwire.internal.replication.Vitals;
 import dev.tickwire.internal.wire.BitWriter;
+import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.packed.PackedMessages;
 import java.util.Arrays;
@@ -41,8 +43,13 @@ public final class PackedFormat implements Format {
     }
 
     @Override
-    public Cache newCache(ObjectTable table) {
-        return new PackedCache(this, table);
+    public Cache newCache(ObjectTable table, Vitals vitals) {
+        return new PackedCache(this, table, vitals.instanceId());
+    }
+
+    @Override
+    public int refusedJoinCode() {
+        return CloseCode.REFUSED;
     }
 
     int tickRate() {

@@ -2,24 +2,42 @@ package dev.tickwire.internal.replication;
 
 /** A wire's encoding of one game. It is chosen at the handshake, and nothing after that asks which wire it is. */
 public interface Format {
-    Cache newCache(ObjectTable table);
+    Cache newCache(ObjectTable table, Vitals vitals);
+
+    /** Returns the close code for a client that the game turns away with no code of its own. */
+    int refusedJoinCode();
 
     /** What the viewers of one instance share on this wire. */
     interface Cache {
         /** Encodes the changes that the table has just sampled. */
-        void refresh();
+        void refresh(long tick);
 
-        Encoder newEncoder(FrameSink sink, long seatedTick);
+        Encoder newEncoder(Traffic traffic, Wishes granted, long seatedTick);
     }
 
     /** One viewer's end of the wire. */
     interface Encoder {
-        void welcome(long instanceId);
+        void welcome();
 
         /** Returns what it would cost to make an object appear. */
         long appearanceBits(Replica replica);
 
-        /** Sends an update, unless it has nothing to say and the viewer can wait. */
-        void encode(Update update);
+        /**
+         * Sends an update, unless it has nothing to say and the viewer can wait.
+         *
+         * @return false if it is too large. Then nothing has been sent, and the view must be filled afresh.
+         */
+        boolean encode(Update update);
+
+        /** Tells whether a viewer that has said it is at some tick is too far behind to be sent more. */
+        boolean isBehind(long appliedTick);
+
+        boolean carriesParcels();
+
+        /** Returns the id of the object that this client's reference names, or zero. */
+        int idOf(int reference);
+
+        /** Returns the instance's tick for one that this client has sent. */
+        long tickOf(int clientsTick);
     }
 }

@@ -1,12 +1,14 @@
 package dev.tickwire.internal.replication;
 
 import dev.tickwire.internal.model.Ints;
+import dev.tickwire.internal.model.Settings;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Works out which objects leave and enter each view. */
-final class Interest {
+public final class Interest {
     /** An object leaves further out than it enters, so that one on the edge doesn't come and go. */
-    private static final double LEAVE_FACTOR = 1.1;
+    public static final double LEAVE_FACTOR = 1.1;
 
     private static final long MAX_APPEARING_BYTES = 64 * 1024;
 
@@ -16,6 +18,7 @@ final class Interest {
     private final ObjectTable table;
     private final double radius;
     private final boolean seesEverything;
+    private final @Nullable Double regionWidth;
     private final Grid grid = new Grid();
     private final Ints unplaced = new Ints();
     private final Ints entering = new Ints();
@@ -26,16 +29,17 @@ final class Interest {
 
     private int mark;
 
-    Interest(ObjectTable table, double radius) {
+    Interest(ObjectTable table, Settings settings) {
         this.table = table;
-        this.radius = radius;
+        this.radius = settings.viewRadius();
+        this.regionWidth = settings.regionWidth();
         this.seesEverything = Double.isInfinite(radius);
     }
 
     /** Takes in the positions that the table has just sampled. */
     void refresh() {
         if (marks.length < table.slotCount()) marks = new int[table.slotCount() * 2];
-        if (seesEverything) return;
+        if (seesEverything && regionWidth == null) return;
         grid.clear();
         unplaced.clear();
         for (int slot = ObjectTable.INSTANCE_SLOT + 1; slot < table.slotCount(); slot++) {
@@ -43,7 +47,7 @@ final class Interest {
             if (Double.isNaN(table.x(slot))) unplaced.add(slot);
             else grid.add(slot, table.x(slot), table.y(slot));
         }
-        grid.index(radius);
+        grid.index(regionWidth == null ? radius : Math.min(radius, regionWidth / 2));
     }
 
     /** Brings a viewer's held objects up to date, and tells the update what left and how many stayed. */
@@ -53,8 +57,9 @@ final class Interest {
             mark = 1;
         }
         int own = viewer.own.slot();
-        double x = table.x(own);
-        double y = table.y(own);
+        Region region = viewer.region;
+        double x = region == null ? table.x(own) : region.centre().x();
+        double y = region == null ? table.y(own) : region.centre().y();
         update.gone.clear();
         if (viewer.lastSend == 0) {
             update.keptCount = 1;
@@ -74,14 +79,17 @@ final class Interest {
     private void dropLeavers(Viewer viewer, double x, double y, Ints gone) {
         double leaveSquared = (radius * LEAVE_FACTOR) * (radius * LEAVE_FACTOR);
         boolean anyRemoved = table.hasRemovedSince(viewer.lastSend);
+        Region region = viewer.region;
         int[] held = viewer.held.items();
         int end = viewer.held.size();
         int[] gonePlaces = gone.reserve(end);
         int kept = FIXED_PLACES;
         for (int place = FIXED_PLACES; place < end; place++) {
             int slot = held[place];
-            if (table.distanceSquared(slot, x, y) > leaveSquared
-                    || (anyRemoved && !table.isAsOldAs(slot, viewer.lastSend))) {
+            boolean isFar = region == null
+                    ? table.distanceSquared(slot, x, y) > leaveSquared
+                    : region.excludes(table.x(slot), table.y(slot), region.radius() * (LEAVE_FACTOR - 1));
+            if (isFar || (anyRemoved && !table.isAsOldAs(slot, viewer.lastSend))) {
                 gonePlaces[place - kept] = place;
             } else {
                 marks[slot] = mark;
@@ -94,7 +102,9 @@ final class Interest {
 
     private void findEntering(Viewer viewer, double x, double y) {
         entering.clear();
-        if (!seesEverything) {
+        if (viewer.region != null) {
+            findInRegion(viewer.region);
+        } else if (!seesEverything) {
             addUnmarked(unplaced);
             grid.collectUnmarked(x, y, radius, marks, mark, entering);
         } else if (hasAllButTheNewborn(viewer)) {
@@ -106,8 +116,19 @@ final class Interest {
         }
     }
 
+    private void findInRegion(Region region) {
+        grid.collectUnmarked(region.centre().x(), region.centre().y(), region.radius(), marks, mark, entering);
+        int[] slots = entering.items();
+        int count = 0;
+        for (int i = 0; i < entering.size(); i++) {
+            if (!region.excludes(table.x(slots[i]), table.y(slots[i]), 0)) slots[count++] = slots[i];
+        }
+        entering.resize(count);
+        addUnmarked(unplaced);
+    }
+
     private boolean hasAllButTheNewborn(Viewer viewer) {
-        return seesEverything && viewer.isFilled && viewer.lastSend == table.send() - 1;
+        return seesEverything && viewer.region == null && viewer.isFilled && viewer.lastSend == table.send() - 1;
     }
 
     private void addUnmarked(Ints slots) {

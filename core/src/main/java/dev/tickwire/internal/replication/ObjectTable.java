@@ -62,8 +62,8 @@ public final class ObjectTable {
             (isNew ? newborn : changed).add(slot);
             ObjectModel.Position position = replica.model().position();
             if (position != null) {
-                xs[slot] = replica.coordinate(position.xField());
-                ys[slot] = replica.coordinate(position.yField());
+                xs[slot] = replica.coordinate(position.x());
+                ys[slot] = replica.coordinate(position.y());
             }
         }
     }
@@ -80,6 +80,11 @@ public final class ObjectTable {
 
     public Replica at(int slot) {
         return requireNonNull(replicas[slot]);
+    }
+
+    /** Returns null for a slot that is free. */
+    public @Nullable Replica find(int slot) {
+        return replicas[slot];
     }
 
     /** Returns the slots of the objects, new ones aside, in which the latest send found a public field changed. */
@@ -102,11 +107,11 @@ public final class ObjectTable {
     }
 
     /** Returns an object's x as clients see it, or NaN if it has no position. */
-    double x(int slot) {
+    public double x(int slot) {
         return xs[slot];
     }
 
-    double y(int slot) {
+    public double y(int slot) {
         return ys[slot];
     }
 

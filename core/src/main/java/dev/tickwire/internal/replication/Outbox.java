@@ -7,6 +7,7 @@ import dev.tickwire.internal.model.Types;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries an instance's events to its viewers. They are held until the next send and routed then, in one pass: by then
@@ -22,6 +23,9 @@ public final class Outbox {
     private final Ints scratch = new Ints();
     private long emitted;
 
+    /** What can wait for a viewer. */
+    sealed interface Mail permits Event, Parcel {}
+
     private sealed interface Address {}
 
     private record Everyone() implements Address {}
@@ -30,10 +34,10 @@ public final class Outbox {
 
     private record Circle(double x, double y, double radius) implements Address {}
 
-    /** A refusal is never dropped. A client can't have more waiting than it has commands ahead. */
+    /** Refusals have a limit of their own, which a client that waits for its acks never comes near. */
     private record Sender(Viewer viewer) implements Address {}
 
-    private record Addressed(long number, Event event, Address address) {}
+    private record Addressed(long number, Mail mail, Address address) {}
 
     Outbox(Types types, Mapping.Ids ids) {
         this.types = types;
@@ -41,19 +45,30 @@ public final class Outbox {
     }
 
     public void toAll(Record event) {
-        post(event, new Everyone());
+        post(read(event, null), new Everyone());
     }
 
     public void to(Object player, Record event) {
-        post(event, new OnePlayer(player));
+        post(read(event, null), new OnePlayer(player));
     }
 
     public void near(double x, double y, double radius, Record event) {
-        post(event, new Circle(x, y, radius));
+        post(read(event, null), new Circle(x, y, radius));
     }
 
-    public void refuse(Viewer viewer, long commandNumber, String reason) {
-        post(new EventModel.Refused((int) (commandNumber & 0xff), reason), new Sender(viewer));
+    public void refuse(Viewer viewer, long commandNumber, Verdict verdict) {
+        if (viewer.waitingRefusals == MAX_WAITING_EVENTS) {
+            viewer.noteDroppedCommands(1);
+            return;
+        }
+        viewer.waitingRefusals++;
+        Record event = new EventModel.Refused((int) ((commandNumber - 1) & 0xff), verdict.reason());
+        post(read(event, new Event.Refused(commandNumber, verdict)), new Sender(viewer));
+    }
+
+    /** Sends a parcel to one player, or with none to all. */
+    public void send(@Nullable Object player, Parcel parcel) {
+        post(parcel, player == null ? new Everyone() : new OnePlayer(player));
     }
 
     /** Returns the number that the next event will have. */
@@ -65,7 +80,7 @@ public final class Outbox {
         boolean indexed = false;
         for (Addressed each : pending) {
             if (each.address instanceof Sender sender) {
-                sender.viewer.waitingEvents.add(each.event);
+                sender.viewer.waitingEvents.add((Event) each.mail);
             } else if (each.address instanceof OnePlayer one) {
                 Viewer viewer = byPlayer.get(one.player);
                 if (viewer != null) deliver(each, viewer);
@@ -87,7 +102,7 @@ public final class Outbox {
     void routeTo(Viewer viewer) {
         for (Addressed each : pending) {
             if (each.address instanceof Sender sender && sender.viewer == viewer) {
-                viewer.waitingEvents.add(each.event);
+                viewer.waitingEvents.add((Event) each.mail);
             } else if (each.address instanceof Everyone
                     || (each.address instanceof OnePlayer one && one.player == viewer.own.source())) {
                 deliver(each, viewer);
@@ -98,19 +113,19 @@ public final class Outbox {
     /** Ends a viewer's waiting events with the count of those that there was no room for, if there were any. */
     void reportLosses(Viewer viewer) {
         if (viewer.lostEvents == 0) return;
-        viewer.waitingEvents.add(read(new EventModel.EventsLost(viewer.lostEvents)));
+        viewer.waitingEvents.add(read(new EventModel.EventsLost(viewer.lostEvents), null));
         viewer.lostEvents = 0;
     }
 
-    private void post(Record event, Address address) {
-        pending.add(new Addressed(emitted++, read(event), address));
+    private void post(Mail mail, Address address) {
+        pending.add(new Addressed(emitted++, mail, address));
     }
 
-    private Event read(Record event) {
+    private Event read(Record event, Event.@Nullable Refused refused) {
         EventModel model = types.ofEvent(event);
         scratch.clear();
         model.mapping().flatten(event, ids, scratch);
-        return new Event(model, scratch.toArray());
+        return new Event(model, scratch.toArray(), refused);
     }
 
     private void index(List<Viewer> viewers, ObjectTable table, double typicalRadius) {
@@ -124,7 +139,13 @@ public final class Outbox {
 
     private static void deliver(Addressed each, Viewer viewer) {
         if (each.number < viewer.firstEvent) return;
-        if (viewer.waitingEvents.size() < MAX_WAITING_EVENTS) viewer.waitingEvents.add(each.event);
-        else if (viewer.lostEvents < Integer.MAX_VALUE) viewer.lostEvents++;
+        if (each.mail instanceof Parcel && !viewer.encoder.carriesParcels()) return;
+        if (viewer.waitingEvents.size() + viewer.waitingParcels.size() >= MAX_WAITING_EVENTS) {
+            if (viewer.lostEvents < Integer.MAX_VALUE) viewer.lostEvents++;
+        } else if (each.mail instanceof Parcel parcel) {
+            viewer.waitingParcels.add(parcel);
+        } else {
+            viewer.waitingEvents.add((Event) each.mail);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.tickwire.internal.replication;
 
+import dev.tickwire.internal.model.Axis;
 import dev.tickwire.internal.model.FieldModel;
 import dev.tickwire.internal.model.Ints;
 import dev.tickwire.internal.model.Mapping;
@@ -26,6 +27,7 @@ public final class Replica {
     private final @Nullable Object[] texts;
 
     private boolean removed;
+    private int teleports;
 
     Replica(ObjectTable table, ObjectModel model, Object source, int slot, int id, long firstSend) {
         this.table = table;
@@ -89,15 +91,24 @@ public final class Replica {
         return (int) ((send - stamps[field]) >> 63);
     }
 
+    public void teleport() {
+        teleports++;
+    }
+
+    /** Returns how many times the game has said that it jumped. */
+    public int teleports() {
+        return teleports;
+    }
+
     void markRemoved() {
         removed = true;
     }
 
-    double coordinate(int field) {
-        return model.fields().get(field).coordinate(stored[field]);
+    double coordinate(Axis axis) {
+        return axis.field().coordinate(stored[axis.index()]);
     }
 
-    /** Returns a size that no wire's encoding of the whole object exceeds. */
+    /** Returns a size that no wire's encoding of the whole object exceeds, but for any padding of fixed bytes. */
     long roomBytes() {
         long count = stored.length + 1L;
         for (int[] each : words) count += each.length;

@@ -17,12 +17,15 @@ public final class Replicator {
     private final Map<Format, Format.Cache> caches = new HashMap<>();
     private final List<Viewer> viewers = new ArrayList<>();
     private final IdentityHashMap<Object, Viewer> byPlayer = new IdentityHashMap<>();
+    private final Vitals vitals;
     private final Update update = new Update();
 
-    public Replicator(GameModel game, ObjectTable table, Mapping.Ids ids, Mapping.Ids eventIds) {
+    public Replicator(
+            GameModel game, ObjectTable table, Mapping.Ids ids, Mapping.Ids eventIds, long instanceId, Pace pace) {
+        this.vitals = new Vitals(instanceId, pace);
         this.table = table;
         this.ids = ids;
-        this.interest = new Interest(table, game.settings().viewRadius());
+        this.interest = new Interest(table, game.settings());
         this.outbox = new Outbox(game.types(), eventIds);
     }
 
@@ -31,11 +34,12 @@ public final class Replicator {
     }
 
     /** Welcomes a client, whose clock starts on this tick. */
-    public Viewer add(Replica own, FrameSink sink, Format format, long instanceId, long tick, long firstEvent) {
-        Format.Encoder encoder =
-                caches.computeIfAbsent(format, each -> each.newCache(table)).newEncoder(sink, tick);
-        encoder.welcome(instanceId);
-        Viewer viewer = new Viewer(own, sink, encoder, firstEvent, tick);
+    public Viewer add(Replica own, FrameSink sink, Format format, Wishes granted, long tick, long firstEvent) {
+        Traffic traffic = new Traffic(sink, vitals);
+        Format.Encoder encoder = caches.computeIfAbsent(format, each -> each.newCache(table, vitals))
+                .newEncoder(traffic, granted, tick);
+        encoder.welcome();
+        Viewer viewer = new Viewer(own, traffic, encoder, firstEvent, tick);
         viewers.add(viewer);
         byPlayer.put(own.source(), viewer);
         return viewer;
@@ -52,14 +56,16 @@ public final class Replicator {
      * @param isLast updates the others too, since they will have no later chance
      */
     public void send(long tick, long nextSendTick, boolean isLast) {
+        vitals.viewers = viewers.size();
         table.sample(ids);
         interest.refresh();
-        for (Format.Cache cache : caches.values()) cache.refresh();
+        for (Format.Cache cache : caches.values()) cache.refresh(tick);
         outbox.route(viewers, byPlayer, table);
         update.tick = tick;
         update.nextSendTick = nextSendTick;
         for (Viewer viewer : viewers) {
-            if (isLast || viewer.sink.isReady()) bringUpToDate(viewer);
+            if (isLast || viewer.isReady()) bringUpToDate(viewer);
+            else viewer.traffic.skippedFrames++;
         }
     }
 
@@ -76,19 +82,29 @@ public final class Replicator {
 
     private void bringUpToDate(Viewer viewer) {
         interest.review(viewer, update);
-        encode(viewer, true);
+        if (!encode(viewer, true)) {
+            viewer.startOver();
+            interest.review(viewer, update);
+            encode(viewer, true);
+        }
         viewer.lastSend = table.send();
         viewer.lastReadyTick = update.tick;
     }
 
-    private void encode(Viewer viewer, boolean hasChanges) {
+    private boolean encode(Viewer viewer, boolean hasChanges) {
         outbox.reportLosses(viewer);
         update.hasChanges = hasChanges;
         update.held = viewer.held;
         update.events = viewer.waitingEvents;
         update.sinceSend = viewer.lastSend;
         update.ack = viewer.acknowledge();
-        viewer.encoder.encode(update);
+        update.parcels = viewer.waitingParcels;
+        update.isFilled = viewer.isFilled;
+        update.region = viewer.region;
+        if (!viewer.encoder.encode(update)) return false;
         viewer.waitingEvents.clear();
+        viewer.waitingParcels.clear();
+        viewer.waitingRefusals = 0;
+        return true;
     }
 }

@@ -3,18 +3,25 @@ package dev.tickwire.internal.replication;
 import dev.tickwire.internal.model.Ints;
 import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What takes one viewer from what it was last sent to the present, on any wire. One is reused for every viewer. */
 public final class Update {
     final Ints gone = new Ints();
     Ints held = new Ints();
     Collection<Event> events = List.of();
+    List<Parcel> parcels = List.of();
+
+    @Nullable
+    Region region;
+
     int keptCount;
     long tick;
     long nextSendTick;
     long ack;
     long sinceSend;
     boolean hasChanges;
+    boolean isFilled;
 
     /** Returns the instance's tick. */
     public long tick() {
@@ -26,7 +33,7 @@ public final class Update {
         return nextSendTick;
     }
 
-    /** Returns how many of the viewer's commands have been consumed. */
+    /** Returns the number of the viewer's newest command that has been consumed, or zero. */
     public long ack() {
         return ack;
     }
@@ -58,5 +65,19 @@ public final class Update {
 
     public Collection<Event> events() {
         return events;
+    }
+
+    public List<Parcel> parcels() {
+        return parcels;
+    }
+
+    /** Tells whether no object has been left out of the view for lack of room. */
+    public boolean isFilled() {
+        return isFilled;
+    }
+
+    /** Returns null unless the client has named its own. */
+    public @Nullable Region region() {
+        return region;
     }
 }

@@ -2,11 +2,14 @@ package dev.tickwire.internal.replication;
 
 import dev.tickwire.internal.model.Ints;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One client's place in replication: what it holds, and what waits for it. */
 public final class Viewer {
     final Replica own;
-    final FrameSink sink;
+    final Traffic traffic;
     final Format.Encoder encoder;
 
     /** The number of the first event that was emitted late enough to be for this viewer. */
@@ -14,6 +17,12 @@ public final class Viewer {
 
     final Ints held = new Ints();
     final ArrayDeque<Event> waitingEvents = new ArrayDeque<>();
+    final List<Parcel> waitingParcels = new ArrayList<>();
+
+    @Nullable
+    Region region;
+
+    int waitingRefusals;
     int lostEvents;
     long lastSend;
     long lastReadyTick;
@@ -23,19 +32,48 @@ public final class Viewer {
 
     private long consumed;
     private volatile long acknowledged;
+    private volatile long appliedTick;
 
-    Viewer(Replica own, FrameSink sink, Format.Encoder encoder, long firstEvent, long seatedTick) {
+    Viewer(Replica own, Traffic traffic, Format.Encoder encoder, long firstEvent, long seatedTick) {
         this.own = own;
-        this.sink = sink;
+        this.traffic = traffic;
         this.encoder = encoder;
         this.firstEvent = firstEvent;
         this.lastReadyTick = seatedTick;
         held.add(ObjectTable.INSTANCE_SLOT);
     }
 
-    /** Counts a command, applied or refused, and returns its number, from 0. */
-    public long consumeCommand() {
-        return consumed++;
+    /** Notes that a command has had its turn, whether it was applied or refused. */
+    public void consumeCommand(long number) {
+        consumed = Math.max(consumed, number);
+    }
+
+    public void noteDroppedCommands(int count) {
+        traffic.droppedCommands += count;
+    }
+
+    public void see(Region asked) {
+        region = asked;
+    }
+
+    public Format.Encoder encoder() {
+        return encoder;
+    }
+
+    /** Notes the low 32 bits of a tick that the client says it has reached. One other thread may call this. */
+    public void noteApplied(long tick) {
+        if (appliedTick == 0 || (int) (tick - appliedTick) > 0) appliedTick = tick;
+    }
+
+    boolean isReady() {
+        return traffic.isReady() && !encoder.isBehind(appliedTick);
+    }
+
+    /** Forgets all that it holds, so that its view is filled as a new viewer's is. */
+    void startOver() {
+        held.resize(1);
+        lastSend = 0;
+        isFilled = false;
     }
 
     /** Returns how many commands the client has been told are consumed. Any thread may ask. */

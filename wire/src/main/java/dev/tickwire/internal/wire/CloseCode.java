@@ -25,4 +25,8 @@ public final class CloseCode {
     public static final int MAX_REASON_BYTES = 123;
 
     private CloseCode() {}
+
+    public static boolean isOfGame(int code) {
+        return code >= FIRST_OF_GAME && code <= LAST_OF_GAME;
+    }
 }

@@ -40,6 +40,8 @@ public sealed interface Codec {
     record Int32() implements Scalar {}
 
     record RangedInt(int min, int max) implements Scalar {
+        public static final RangedInt ANY = new RangedInt(Integer.MIN_VALUE, Integer.MAX_VALUE);
+
         public RangedInt {
             if (min > max) throw new IllegalArgumentException("min %d is above max %d".formatted(min, max));
         }
@@ -86,6 +88,11 @@ public sealed interface Codec {
 
         public int store(double value) {
             return (int) Math.max(0, Math.min(steps - 1, Math.round((value - min) / step)));
+        }
+
+        /** Brings a value within the range. The last step lies past max where max is not on a step itself. */
+        public double clamp(double value) {
+            return Math.max(min, Math.min(max, value));
         }
 
         /** Returns the span by which an angle with this range wraps. */

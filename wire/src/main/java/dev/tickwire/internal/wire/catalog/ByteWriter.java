@@ -11,6 +11,8 @@ import java.util.Arrays;
 public final class ByteWriter {
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     private byte[] buffer = new byte[256];
     private int length;
 
@@ -67,6 +69,34 @@ public final class ByteWriter {
         makeRoom(count);
         System.arraycopy(bytes, from, buffer, length, count);
         length += count;
+    }
+
+    /** Writes each record after the gap from the last one's netId, as a run has them. */
+    void run(Records records, byte[] source) {
+        makeRoom(records.totalBytes + 5 * records.count + Records.SLACK_BYTES);
+        byte[] into = buffer;
+        int at = length;
+        int previous = -1;
+        for (int i = 0; i < records.count; i++) {
+            int gap = records.netIds[i] - previous - 1;
+            previous = records.netIds[i];
+            if (gap < 1 << 14) {
+                int isLong = (0x7f - gap) >>> 31;
+                INTS.set(into, at, (gap & 0x7f) | (isLong << 7) | (gap >>> 7 << 8));
+                at += 1 + isLong;
+            } else {
+                at = putVaru(at, gap);
+            }
+            int start = records.starts[i];
+            if (records.lengths[i] <= Records.SLACK_BYTES) {
+                LONGS.set(into, at, (long) LONGS.get(source, start));
+                LONGS.set(into, at + Long.BYTES, (long) LONGS.get(source, start + Long.BYTES));
+            } else {
+                System.arraycopy(source, start, into, at, records.lengths[i]);
+            }
+            at += records.lengths[i];
+        }
+        length = at;
     }
 
     /**

@@ -141,6 +141,8 @@ public final class CatalogBuilder {
     private Section section(List<CatalogField> fields) {
         for (CatalogField field : fields) {
             if (field.enumeration() != null) enums.add(field.enumeration());
+            Hints.Items items = field.hints().items();
+            if (items != null) section(items.section().fields());
         }
         return Section.of(fields);
     }

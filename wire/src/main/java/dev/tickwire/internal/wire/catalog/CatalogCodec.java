@@ -120,6 +120,12 @@ public record CatalogCodec(
         };
     }
 
+    /** Returns the most that one code can take, if it were alone in its section. */
+    public int maxCodeBytes() {
+        boolean varies = kind == CodecKind.VARU || kind == CodecKind.VARI || kind == CodecKind.ENTITY_REF;
+        return varies ? 5 : (widthBits() + 7) / 8;
+    }
+
     private int widthBits() {
         return switch (kind) {
             case BOOL -> 1;

@@ -103,12 +103,7 @@ public final class MessageReader {
     private static Command command(CommandType type, ByteReader in, long clientTick) {
         try {
             Command command = new Command(type, in.u16(), type.section().read(in, clientTick));
-            for (CatalogField field : type.section().fields()) {
-                if (field.enumeration() != null && command.values().get(field.name()) instanceof Long nameless) {
-                    throw ProtocolException.malformed("%s: %s has no value %d"
-                            .formatted(field.name(), field.enumeration().name(), nameless));
-                }
-            }
+            type.section().requireNames(command.values());
             return command;
         } catch (ProtocolException e) {
             throw e.in(type.name());

@@ -58,6 +58,16 @@ public record Section(List<CatalogField> fields) {
         out.endPack();
     }
 
+    /** Throws unless every enum among some values that were read has a name, as those from a client must. */
+    public void requireNames(Map<String, Object> values) {
+        for (CatalogField field : fields) {
+            if (field.enumeration() != null && values.get(field.name()) instanceof Long nameless) {
+                throw ProtocolException.malformed("%s: %s has no value %d"
+                        .formatted(field.name(), field.enumeration().name(), nameless));
+            }
+        }
+    }
+
     private static Object named(CatalogField field, Object value) {
         CatalogField.Enumeration names = field.enumeration();
         boolean hasName = names != null && (Long) value < names.values().size();

@@ -87,6 +87,21 @@ public final class TickWriter {
         out.u8(groupMask);
     }
 
+    /** Writes whole segments, and then whole states, each of which begins with its mask. */
+    public void changes(Archetype archetype, Records segments, Records states, byte[] source) {
+        run(archetype, SEGMENTS, segments, source);
+        run(archetype, STATES, states, source);
+    }
+
+    private void run(Archetype archetype, int inList, Records records, byte[] source) {
+        if (records.count == 0) return;
+        open(archetype, inList);
+        endCount();
+        runs++;
+        out.varu(records.count);
+        out.run(records, source);
+    }
+
     public void leave(Archetype archetype, long netId) {
         entity(archetype, LEAVES, netId);
     }
@@ -173,6 +188,16 @@ public final class TickWriter {
     }
 
     private void entity(Archetype archetype, int inList, long netId) {
+        open(archetype, inList);
+        if (countPlace == NONE || netId <= previous) {
+            endCount();
+            beginCount();
+            runs++;
+        }
+        gap(netId);
+    }
+
+    private void open(Archetype archetype, int inList) {
         if (blockType != Tick.Entities.TYPE || archetypeIdx != archetype.idx()) {
             beginBlock(Tick.Entities.TYPE);
             archetypeIdx = archetype.idx();
@@ -182,12 +207,6 @@ public final class TickWriter {
             beginList(ENTERS);
         }
         advanceTo(inList);
-        if (runs == 0 || netId <= previous) {
-            endCount();
-            beginCount();
-            runs++;
-        }
-        gap(netId);
     }
 
     private void advanceTo(int wantedList) {

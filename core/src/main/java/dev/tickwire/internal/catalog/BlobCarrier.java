@@ -1,0 +1,67 @@
+package dev.tickwire.internal.catalog;
+
+import dev.tickwire.internal.wire.ProtocolException;
+import dev.tickwire.internal.wire.catalog.ByteReader;
+import dev.tickwire.internal.wire.catalog.CatalogCodec;
+import dev.tickwire.internal.wire.catalog.CatalogField;
+import dev.tickwire.internal.wire.catalog.CodecKind;
+import dev.tickwire.internal.wire.catalog.Hints;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Any other list: a blob of a count, and then a section for each item. */
+record BlobCarrier(Layout item, int maxItems) implements Carrier {
+    /** The caps of nested lists multiply, past what a frame can be. */
+    private static final int LARGEST_CAP = 1 << 26;
+
+    @Override
+    public CatalogField describe(String name) {
+        CatalogCodec codec = CatalogCodec.sized(CodecKind.BLOB, cap());
+        return new CatalogField(
+                name, codec, null, null, new Hints(null, false, new Hints.Items(maxItems, item.section())));
+    }
+
+    private int cap() {
+        return (int) Math.min(LARGEST_CAP, BytesCarrier.MAX_LENGTH_BYTES + maxItems * item.maxBytes());
+    }
+
+    @Override
+    public double maxBytes() {
+        return BytesCarrier.MAX_LENGTH_BYTES + cap();
+    }
+
+    @Override
+    public int skip(int[] words, int at) {
+        int next = at + 1;
+        for (int i = 0; i < words[at]; i++) next = item.skip(words, next);
+        return next;
+    }
+
+    @Override
+    public int write(Pen pen, int[] words, int at) {
+        int place = pen.out.reserve();
+        pen.out.varu(words[at]);
+        int next = at + 1;
+        for (int i = 0; i < words[at]; i++) next = item.write(pen, words, next);
+        pen.out.fillLength(place);
+        return next;
+    }
+
+    @Override
+    public Object read(Object value, Reading reading) {
+        ByteReader in = new ByteReader((byte[]) value);
+        // No bytes at all are the zero of a blob, which a client that knows nothing of the items would send.
+        long count = in.atEnd() ? 0 : in.varu();
+        if (count > maxItems)
+            throw ProtocolException.malformed("%d items are over the cap of %d".formatted(count, maxItems));
+        List<Object> items = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            Map<String, Object> flat = item.section().read(in, reading.clientTick);
+            item.section().requireNames(flat);
+            items.add(item.readItem(flat, reading));
+        }
+        in.expectEnd();
+        return items;
+    }
+}

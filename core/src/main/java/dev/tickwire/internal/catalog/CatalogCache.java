@@ -1,0 +1,177 @@
+package dev.tickwire.internal.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tickwire.internal.model.Ints;
+import dev.tickwire.internal.replication.Format;
+import dev.tickwire.internal.replication.ObjectTable;
+import dev.tickwire.internal.replication.Replica;
+import dev.tickwire.internal.replication.Traffic;
+import dev.tickwire.internal.replication.Vitals;
+import dev.tickwire.internal.replication.Wishes;
+import dev.tickwire.internal.wire.catalog.ByteWriter;
+import dev.tickwire.internal.wire.catalog.Catalog;
+import dev.tickwire.internal.wire.catalog.Records;
+import dev.tickwire.internal.wire.catalog.TickWriter;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An instance as its catalog sessions share it, with the latest send's changes each encoded once. */
+final class CatalogCache implements Format.Cache {
+    // An object's entry says whether it moves, and where its segment and then its state lie among the changes.
+    private static final long MOVES = Long.MIN_VALUE;
+    private static final int START_SHIFT = 32;
+    private static final int SEGMENT_SHIFT = 27;
+    private static final int SEGMENT_MASK = 0x1f;
+    private static final int STATE_MASK = (1 << SEGMENT_SHIFT) - 1;
+
+    final CatalogFormat format;
+    final ObjectTable table;
+    final Vitals vitals;
+    final NetIds netIds;
+    final List<Census> censuses;
+    final Figures figures;
+
+    // The sessions take turns with these.
+    final Pen frame;
+    final TickWriter blocks;
+    final Ints entering = new Ints();
+    final Ints leaving = new Ints();
+    private final Records segments = new Records();
+    private final Records states = new Records();
+
+    private final Pen changes;
+    private @Nullable Shown[] bySlot = {};
+    private @Nullable Shown[] byNetId = {};
+    private long[] entries = {};
+
+    CatalogCache(CatalogFormat format, ObjectTable table, Vitals vitals) {
+        this.format = format;
+        this.table = table;
+        this.vitals = vitals;
+        netIds = new NetIds(format.settings().tickRate());
+        frame = new Pen(netIds);
+        changes = new Pen(netIds);
+        blocks = new TickWriter(frame.out);
+        censuses = format.catalog().grids().stream()
+                .map(grid -> new Census(grid, format))
+                .toList();
+        figures = new Figures(format, table, vitals);
+    }
+
+    @Override
+    public Format.Encoder newEncoder(Traffic traffic, Wishes granted, long seatedTick) {
+        return new CatalogEncoder(this, traffic, granted, seatedTick);
+    }
+
+    @Override
+    public void refresh(long tick) {
+        // A change may refer to any object, so all have their netIds first.
+        if (bySlot.length < table.slotCount()) bySlot = Arrays.copyOf(bySlot, table.slotCount() * 2);
+        for (int slot = 0; slot < table.slotCount(); slot++) look(slot, tick);
+        changes.out.clear();
+        for (int slot = 0; slot < table.slotCount(); slot++) {
+            Shown shown = bySlot[slot];
+            if (shown != null) entries[shown.netId] = encode(shown);
+        }
+        for (int i = 0; i < Records.SLACK_BYTES; i += Long.BYTES) changes.out.u64(0);
+        for (Census census : censuses) census.refresh(tick, this);
+        figures.refresh(tick);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A slot that was reused holds another replica.
+    private void look(int slot, long tick) {
+        Replica replica = table.find(slot);
+        Shown old = bySlot[slot];
+        if (old != null && old.replica == replica) {
+            old.follow(tick, table.send());
+            return;
+        }
+        if (old != null) {
+            netIds.release(old.netId, tick);
+            byNetId[old.netId] = null;
+            figures.population[Shown.archetypeOf(old.key)]--;
+        }
+        bySlot[slot] = replica == null ? null : show(replica, tick);
+    }
+
+    private Shown show(Replica replica, long tick) {
+        Catalog.Archetype archetype = format.archetypeOf(replica.model());
+        Shown shown = new Shown(replica, format.typeOf(archetype), archetype, netIds.take(replica.id(), tick), tick);
+        if (entries.length < netIds.limit()) {
+            entries = Arrays.copyOf(entries, netIds.limit() * 2);
+            byNetId = Arrays.copyOf(byNetId, netIds.limit() * 2);
+        }
+        byNetId[shown.netId] = shown;
+        figures.population[archetype.idx()]++;
+        return shown;
+    }
+
+    private long encode(Shown shown) {
+        ByteWriter out = changes.out;
+        long previousSend = table.send() - 1;
+        int start = out.length();
+        if (shown.hasSegmentSince(previousSend)) shown.writePosition(out);
+        int middle = out.length();
+        int mask = shown.type.groups.changedSince(shown.replica, previousSend);
+        if (mask != 0) {
+            out.u8(mask);
+            shown.type.groups.write(changes, shown.replica, mask);
+        }
+        return (shown.isMoving() ? MOVES : 0)
+                | (long) start << START_SHIFT
+                | (long) (middle - start) << SEGMENT_SHIFT
+                | (out.length() - middle);
+    }
+
+    @Nullable
+    Shown atSlot(int slot) {
+        return bySlot[slot];
+    }
+
+    Shown withKey(int key) {
+        return requireNonNull(byNetId[Shown.netIdOf(key)]);
+    }
+
+    /**
+     * Writes the segments and states of a run of keys of one archetype, for a viewer that is up to date with some send.
+     * Tells whether any of them is moving.
+     */
+    boolean writeChanges(Catalog.Archetype archetype, int[] keys, int from, int to, long sinceSend) {
+        if (sinceSend != table.send() - 1) return writeFromStamps(archetype, keys, from, to, sinceSend);
+        segments.clear(to - from);
+        states.clear(to - from);
+        long any = 0;
+        for (int i = from; i < to; i++) {
+            int netId = Shown.netIdOf(keys[i]);
+            long entry = entries[netId];
+            int start = (int) (entry >>> START_SHIFT) & Integer.MAX_VALUE;
+            int segmentBytes = (int) (entry >>> SEGMENT_SHIFT) & SEGMENT_MASK;
+            segments.add(netId, start, segmentBytes);
+            states.add(netId, start + segmentBytes, (int) entry & STATE_MASK);
+            any |= entry;
+        }
+        blocks.changes(archetype, segments, states, changes.out.buffer());
+        return (any & MOVES) != 0;
+    }
+
+    private boolean writeFromStamps(Catalog.Archetype archetype, int[] keys, int from, int to, long sinceSend) {
+        boolean anyMoves = false;
+        for (int i = from; i < to; i++) {
+            Shown shown = withKey(keys[i]);
+            anyMoves |= shown.isMoving();
+            if (!shown.hasSegmentSince(sinceSend)) continue;
+            blocks.segment(archetype, shown.netId);
+            shown.writePosition(frame.out);
+        }
+        for (int i = from; i < to; i++) {
+            Shown shown = withKey(keys[i]);
+            int mask = shown.type.groups.changedSince(shown.replica, sinceSend);
+            if (mask == 0) continue;
+            blocks.state(archetype, shown.netId, mask);
+            shown.type.groups.write(frame, shown.replica, mask);
+        }
+        return anyMoves;
+    }
+}

@@ -1,0 +1,184 @@
+package dev.tickwire.internal.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tickwire.internal.replication.Format;
+import dev.tickwire.internal.replication.Region;
+import dev.tickwire.internal.replication.Replica;
+import dev.tickwire.internal.replication.Traffic;
+import dev.tickwire.internal.replication.Update;
+import dev.tickwire.internal.replication.Wishes;
+import dev.tickwire.internal.wire.catalog.Catalog;
+import dev.tickwire.internal.wire.catalog.DebugInfo;
+import dev.tickwire.internal.wire.catalog.Tick;
+import dev.tickwire.internal.wire.catalog.TickWriter;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one session's WELCOME and TICKs. */
+final class CatalogEncoder implements Format.Encoder {
+    /** A client's clock stops a second past its newest frame, so even a still world sends this many. */
+    private static final int LEAST_FRAMES_PER_SECOND = 2;
+
+    /** The waits for a frame in a still world and for the ping that tells of it, and a quarter second for the network. */
+    private static final double MAX_LAG_SECONDS = 1.0 / LEAST_FRAMES_PER_SECOND + 1.0 / CatalogFormat.PING_HZ + 0.25;
+
+    private static final int OWN_PLACE = 1;
+
+    private final CatalogCache cache;
+    private final Catalog catalog;
+    private final Traffic traffic;
+    private final Wishes granted;
+    private final long seatedTick;
+    private final int tickRate;
+    private final long maxLagTicks;
+    private final Holdings holdings;
+    private final long[] heldRecounts;
+    private final Figures.Rate outBytes;
+
+    /** The session's player, from its first frame on. */
+    private @Nullable Shown own;
+
+    private boolean mustReset;
+    private long sentTick;
+    private long sentAck;
+    private int sentFlags;
+    private int sentEpoch;
+    private @Nullable Region sentRegion;
+    private @Nullable DebugInfo sentShape;
+
+    CatalogEncoder(CatalogCache cache, Traffic traffic, Wishes granted, long seatedTick) {
+        this.cache = cache;
+        this.traffic = traffic;
+        this.granted = granted;
+        this.seatedTick = seatedTick;
+        catalog = cache.format.catalog();
+        tickRate = cache.format.settings().tickRate();
+        maxLagTicks = (long) Math.ceil(
+                tickRate * (MAX_LAG_SECONDS + 1.0 / cache.format.settings().sendRate()));
+        holdings = new Holdings(cache);
+        heldRecounts = new long[cache.censuses.size()];
+        outBytes = new Figures.Rate(0, seatedTick);
+        sentTick = seatedTick - 1;
+    }
+
+    @Override
+    public void welcome() {
+        byte[] welcome = cache.format.welcome(granted, seatedTick);
+        traffic.send(welcome, welcome.length);
+    }
+
+    @Override
+    public long appearanceBits(Replica replica) {
+        cache.frame.out.clear();
+        cache.frame.out.varu(cache.netIds.limit());
+        requireNonNull(cache.atSlot(replica.slot())).writeEnter(cache.frame, 0);
+        return (long) cache.frame.out.length() * Byte.SIZE;
+    }
+
+    @Override
+    public boolean encode(Update update) {
+        boolean isReset = mustReset || hasJumped(update);
+        boolean startsAfresh = isReset || own == null;
+        int flags = (update.isFilled() ? Tick.VIEW_COMPLETE : 0)
+                | (cache.vitals.pace().isOverloaded() ? Tick.OVERLOAD : 0);
+        Pen frame = cache.frame;
+        // A kick can follow an instance's last update within one tick, and ticks must rise.
+        frame.tick = Math.max(update.tick(), sentTick + 1);
+        begin(flags | (isReset ? Tick.RESET : 0));
+
+        if (isReset) holdings.clear();
+        boolean anyMoves = update.hasChanges() && holdings.write(update);
+        mustReset = !startsAfresh && frame.out.length() > catalog.limits().frameBytes() / 2;
+        if (mustReset) return false;
+
+        if (own == null) own = requireNonNull(cache.atSlot(update.held().get(OWN_PLACE)));
+        writeSelf(own, update, startsAfresh);
+        if (update.hasChanges()) writeReports(own, update, startsAfresh);
+        if (!update.events().isEmpty() || !update.parcels().isEmpty()) {
+            cache.format
+                    .messages()
+                    .write(cache.blocks, frame, update, catalog.limits().frameBytes());
+        }
+        sentRegion = update.region();
+        sentEpoch = epochOf(own);
+
+        // Even an empty frame tells a client that its moving objects have kept to their lines.
+        boolean hasNews = cache.blocks.end() || anyMoves || flags != sentFlags || (flags & Tick.OVERLOAD) != 0;
+        if (hasNews || (update.nextSendTick() - sentTick) * LEAST_FRAMES_PER_SECOND > tickRate) {
+            traffic.send(frame.out.buffer(), frame.out.length());
+            sentTick = frame.tick;
+            sentFlags = flags;
+        }
+        return true;
+    }
+
+    /** A client keeps the last period that it was told, so the frame after an overload gives it the nominal one again. */
+    private void begin(int flags) {
+        boolean isOverloaded = (flags & Tick.OVERLOAD) != 0;
+        boolean hasPeriod = isOverloaded || (sentFlags & Tick.OVERLOAD) != 0;
+        long periodMicros = isOverloaded
+                ? cache.vitals.pace().periodMicros()
+                : catalog.tick().periodUs();
+        cache.frame.out.clear();
+        cache.blocks.begin(cache.frame.tick, flags | (hasPeriod ? Tick.PERIOD : 0), periodMicros);
+    }
+
+    /** Tells whether the viewpoint has leapt, and left everything behind. */
+    @SuppressWarnings("ReferenceEquality") // Each region that a client names is a new object.
+    private boolean hasJumped(Update update) {
+        return update.keptCount() == OWN_PLACE + 1
+                && update.gone().size() > 0
+                && (update.region() != sentRegion || epochOf(requireNonNull(own)) != sentEpoch);
+    }
+
+    private static int epochOf(Shown shown) {
+        return shown.course == null ? 0 : shown.course.epoch();
+    }
+
+    private void writeSelf(Shown player, Update update, boolean startsAfresh) {
+        Groups owners = player.type.ownerGroups;
+        int changed = update.hasChanges() ? owners.changedSince(player.replica, update.sinceSend()) : 0;
+        int mask = startsAfresh ? owners.all() : changed;
+        if (mask == 0 && !startsAfresh && update.ack() == sentAck) return;
+        sentAck = update.ack();
+        cache.blocks.self(
+                catalog.archetypes().get(Shown.archetypeOf(player.key)), player.netId, (int) sentAck & 0xffff, mask);
+        owners.write(cache.frame, player.replica, mask);
+    }
+
+    private void writeReports(Shown player, Update update, boolean startsAfresh) {
+        TickWriter blocks = cache.blocks;
+        for (int i = 0; i < heldRecounts.length; i++) {
+            heldRecounts[i] = cache.censuses.get(i).write(blocks, cache.frame.out, startsAfresh ? 0 : heldRecounts[i]);
+        }
+        if (granted.stats()) cache.figures.writeIfDue(blocks, update.tick(), player.replica, traffic, outBytes);
+        if (!granted.debug()) return;
+        ViewShapes shapes = cache.format.viewShapes();
+        DebugInfo shape = shapes.of(update, cache.table.x(player.replica.slot()), cache.table.y(player.replica.slot()));
+        if (startsAfresh) blocks.debug(shapes.cells());
+        if (startsAfresh || !shape.equals(sentShape)) blocks.debug(shape);
+        sentShape = shape;
+    }
+
+    @Override
+    public boolean isBehind(long appliedTick) {
+        return appliedTick != 0 && (int) (sentTick - appliedTick) > maxLagTicks;
+    }
+
+    @Override
+    public boolean carriesParcels() {
+        return true;
+    }
+
+    @Override
+    public int idOf(int reference) {
+        return cache.netIds.idOf(reference);
+    }
+
+    /** The client has only the low 32 bits, so this takes the nearest tick that has them. */
+    @Override
+    public long tickOf(int clientsTick) {
+        int aheadTicks = clientsTick - (int) sentTick;
+        return sentTick + aheadTicks;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.tickwire.internal.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tickwire.internal.replication.Replica;
+import dev.tickwire.internal.wire.catalog.ByteWriter;
+import dev.tickwire.internal.wire.catalog.Catalog.Archetype;
+import org.jspecify.annotations.Nullable;
+
+/** One object as catalog sessions know it. */
+final class Shown {
+    final Replica replica;
+    final ObjectType type;
+    final int netId;
+
+    /** Its archetype and then its netId, which is the order of a frame's records. */
+    final int key;
+
+    final @Nullable Course course;
+    private final boolean moves;
+    private long segmentSend;
+
+    Shown(Replica replica, ObjectType type, Archetype archetype, int netId, long tick) {
+        this.replica = replica;
+        this.type = type;
+        this.netId = netId;
+        key = archetype.idx() << NetIds.BITS | netId;
+        course = type.placement == null ? null : new Course(type.placement, replica, tick);
+        moves = type.placement != null && type.placement.position.moves();
+    }
+
+    static int netIdOf(int key) {
+        return key & ((1 << NetIds.BITS) - 1);
+    }
+
+    static int archetypeOf(int key) {
+        return key >>> NetIds.BITS;
+    }
+
+    void follow(long tick, long send) {
+        if (moves && requireNonNull(course).follow(replica, tick)) segmentSend = send;
+    }
+
+    boolean isMoving() {
+        return course != null && course.isMoving();
+    }
+
+    boolean hasSegmentSince(long send) {
+        return segmentSend > send;
+    }
+
+    void writePosition(ByteWriter out) {
+        if (course != null) course.write(out);
+    }
+
+    void writeEnter(Pen pen, long instanceId) {
+        writePosition(pen.out);
+        type.writeFields(pen, replica, instanceId);
+    }
+}

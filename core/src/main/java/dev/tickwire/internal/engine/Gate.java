@@ -1,0 +1,100 @@
+package dev.tickwire.internal.engine;
+
+import dev.tickwire.Identity;
+import dev.tickwire.internal.model.CommandModel;
+import dev.tickwire.internal.model.GameModel;
+import dev.tickwire.internal.replication.Verdict;
+import dev.tickwire.internal.wire.Schema;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which of one client's commands reach the game: by its roles, its rates, and which of a kind is newest. */
+final class Gate {
+    /** Room for a few inputs on every tick. */
+    private static final int COMMANDS_PER_TICK = 4;
+
+    private static final int REGIONS_PER_SECOND = 5;
+
+    private final int commandsPerSecond;
+    private final RateLimit overallLimit;
+    private final AbuseWatch abuse;
+
+    /** The region's, and then each command's. */
+    private final List<Terms> terms = new ArrayList<>();
+
+    private static final class Terms {
+        final String name;
+        final double perSecond;
+        final RateLimit limit;
+        final boolean isAllowed;
+        final boolean latest;
+
+        @Nullable
+        Call newest;
+
+        Terms(String name, double perSecond, int tickRate, boolean isAllowed, boolean latest) {
+            this.name = name;
+            this.perSecond = perSecond;
+            this.limit = new RateLimit(perSecond, perSecond, tickRate);
+            this.isAllowed = isAllowed;
+            this.latest = latest;
+        }
+    }
+
+    Gate(GameModel game, Identity identity) {
+        int tickRate = game.settings().tickRate();
+        commandsPerSecond = COMMANDS_PER_TICK * tickRate;
+        overallLimit = new RateLimit(commandsPerSecond, Schema.MAX_COMMANDS_AHEAD, tickRate);
+        abuse = new AbuseWatch(tickRate);
+        terms.add(new Terms("the region", REGIONS_PER_SECOND, tickRate, true, true));
+        for (CommandModel command : game.commands()) {
+            boolean isAllowed = command.roles().isEmpty() || !Collections.disjoint(command.roles(), identity.roles());
+            terms.add(new Terms(command.name(), command.perSecond(), tickRate, isAllowed, command.latest()));
+        }
+    }
+
+    AbuseWatch abuse() {
+        return abuse;
+    }
+
+    /** Returns why a command is refused, or null. All of a tick's commands come here before any of them runs. */
+    @Nullable
+    Verdict screen(Call call, long tick) {
+        Verdict trespass = findTrespass(call, tick);
+        if (trespass != null) {
+            abuse.count(1);
+            return trespass;
+        }
+        if (call.fault() == null) termsOf(call).newest = call;
+        return call.fault();
+    }
+
+    /** Tells whether a command that has passed gives way to a newer one in the same tick. */
+    @SuppressWarnings("ReferenceEquality") // A client may send the same command twice, number and all.
+    boolean isSuperseded(Call call) {
+        return termsOf(call).latest && termsOf(call).newest != call;
+    }
+
+    private @Nullable Verdict findTrespass(Call call, long tick) {
+        Terms own = termsOf(call);
+        if (call.isOverBudget()) return tooMuch("too many bytes: send fewer or smaller commands");
+        if (!own.isAllowed)
+            return new Verdict(Verdict.FORBIDDEN, "forbidden: this client has no role that may send " + own.name);
+        if (!overallLimit.tryTake(tick))
+            return tooMuch("too many commands: the limit is " + commandsPerSecond + " a second");
+        if (own.limit.tryTake(tick)) return null;
+        String rate = BigDecimal.valueOf(own.perSecond).stripTrailingZeros().toPlainString();
+        return tooMuch("too often: the limit for " + own.name + " is " + rate + " a second");
+    }
+
+    private Terms termsOf(Call call) {
+        return terms.get(call.index() - Call.REGION);
+    }
+
+    private static Verdict tooMuch(String reason) {
+        return new Verdict(Verdict.RATE_LIMITED, reason);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.tickwire.internal.replication;
+
+import java.util.Arrays;
+import java.util.function.BiFunction;
+import java.util.function.LongSupplier;
+
+/** How an instance's ticks lie in real time, by a clock that it is handed. The game itself never goes by this. */
+public final class Pace {
+    private static final int KEPT_COSTS = 128;
+
+    private record Start(long tick, long nanos) {}
+
+    private final LongSupplier clock;
+    private final int tickRate;
+    private final long[] costsNanos = new long[KEPT_COSTS];
+    private volatile Start start;
+    private long periodNanos;
+    private long endedTicks;
+    private long overloadedUntilTick = -1;
+
+    public Pace(LongSupplier nanos, int tickRate) {
+        this.clock = nanos;
+        this.tickRate = tickRate;
+        start = new Start(0, nanos.getAsLong());
+    }
+
+    public void beginTick(long tick) {
+        Start next = new Start(tick, clock.getAsLong());
+        periodNanos = next.nanos - start.nanos;
+        start = next;
+    }
+
+    public void endTick() {
+        costsNanos[(int) (endedTicks++ % KEPT_COSTS)] = clock.getAsLong() - start.nanos;
+    }
+
+    public void noteTicksGivenUp() {
+        overloadedUntilTick = start.tick + tickRate;
+    }
+
+    /** Tells whether ticks have been given up within the last second's worth. */
+    public boolean isOverloaded() {
+        return start.tick <= overloadedUntilTick;
+    }
+
+    /** Returns the time from the start of the last tick to the start of this one. */
+    public long periodMicros() {
+        return Math.max(1, Math.min(Integer.MAX_VALUE, periodNanos / 1000));
+    }
+
+    /** Returns the cost that a share of the recent ticks kept within. */
+    public double costMillis(double share) {
+        long[] recent = Arrays.copyOf(costsNanos, (int) Math.min(endedTicks, KEPT_COSTS));
+        Arrays.sort(recent);
+        return recent.length == 0 ? 0 : recent[(int) Math.ceil(share * recent.length) - 1] / 1e6;
+    }
+
+    /** Makes something of the current tick and the microseconds since it began. Any thread may call this. */
+    public <T> T now(BiFunction<Long, Long, T> make) {
+        Start latest = start;
+        return make.apply(latest.tick, Math.max(0, clock.getAsLong() - latest.nanos) / 1000);
+    }
+}
