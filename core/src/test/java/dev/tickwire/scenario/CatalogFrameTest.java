@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.tickwire.Departure;
 import dev.tickwire.Identity;
 import dev.tickwire.Refusal;
 import dev.tickwire.internal.engine.Moment;
@@ -89,6 +90,18 @@ class CatalogFrameTest {
         }
         assertThat(ada.closeCode).isZero();
         assertThat(highest).isBetween(200L, 250L);
+    }
+
+    @Test
+    void anInstanceStopsKeepingAWireThatNobodyIsOnAndTakesItUpAfresh() {
+        rig.join("Bob");
+        CatalogGuest ada = rig.joinByCatalog("Ada");
+        ada.connection.leave(Departure.Reason.LEFT);
+        rig.step();
+
+        CatalogGuest eve = rig.joinByCatalog("Eve");
+
+        assertThat(eve.mirror().entities()).as("Ada's netId is not resting").containsOnlyKeys(1L, 2L, 3L);
     }
 
     @Test

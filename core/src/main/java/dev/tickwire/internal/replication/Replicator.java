@@ -39,7 +39,7 @@ public final class Replicator {
         Format.Encoder encoder = caches.computeIfAbsent(format, each -> each.newCache(table, vitals))
                 .newEncoder(traffic, granted, tick);
         encoder.welcome();
-        Viewer viewer = new Viewer(own, traffic, encoder, firstEvent, tick);
+        Viewer viewer = new Viewer(own, format, traffic, encoder, firstEvent, tick);
         viewers.add(viewer);
         byPlayer.put(own.source(), viewer);
         return viewer;
@@ -48,6 +48,8 @@ public final class Replicator {
     public void remove(Viewer viewer) {
         viewers.remove(viewer);
         byPlayer.remove(viewer.own.source());
+        boolean isWireInUse = viewers.stream().anyMatch(other -> other.format.equals(viewer.format));
+        if (!isWireInUse) caches.remove(viewer.format);
     }
 
     /**

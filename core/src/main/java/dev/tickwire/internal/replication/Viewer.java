@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** One client's place in replication: what it holds, and what waits for it. */
 public final class Viewer {
     final Replica own;
+    final Format format;
     final Traffic traffic;
     final Format.Encoder encoder;
 
@@ -34,8 +35,9 @@ public final class Viewer {
     private volatile long acknowledged;
     private volatile long appliedTick;
 
-    Viewer(Replica own, Traffic traffic, Format.Encoder encoder, long firstEvent, long seatedTick) {
+    Viewer(Replica own, Format format, Traffic traffic, Format.Encoder encoder, long firstEvent, long seatedTick) {
         this.own = own;
+        this.format = format;
         this.traffic = traffic;
         this.encoder = encoder;
         this.firstEvent = firstEvent;
