@@ -153,7 +153,7 @@ public sealed interface Message permits Message.Control, Tick {
     }
 
     record Ping(long clientMs, long lastAppliedTick) implements Control {
-        static final int TYPE = 0x84;
+        public static final int TYPE = 0x84;
 
         @Override
         public void write(ByteWriter out) {
@@ -189,7 +189,7 @@ public sealed interface Message permits Message.Control, Tick {
 
     /** A client's last message. */
     record Bye(int code) implements Control {
-        static final int TYPE = 0x85;
+        public static final int TYPE = 0x85;
 
         /** The code with which a client refuses what the server sent. */
         public static final int STREAM_REFUSED = 4004;

@@ -18,7 +18,7 @@ public record Tick(long tick, int flags, long periodUs, List<Block> blocks) impl
     public static final int OVERLOAD = 0x04;
     public static final int PERIOD = 0x08;
 
-    static final int TYPE = 0x02;
+    public static final int TYPE = 0x02;
 
     public boolean has(int flag) {
         return (flags & flag) != 0;
