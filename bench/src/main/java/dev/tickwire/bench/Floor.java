@@ -7,9 +7,13 @@ import dev.tickwire.internal.http.Reply;
 import dev.tickwire.internal.http.Request;
 import dev.tickwire.internal.transport.Deadlines;
 import dev.tickwire.internal.transport.Outbox;
+import dev.tickwire.internal.transport.Peer;
 import dev.tickwire.internal.transport.Router;
 import dev.tickwire.internal.transport.Session;
 import dev.tickwire.internal.transport.Transport;
+import dev.tickwire.internal.transport.Wire;
+import dev.tickwire.internal.wire.catalog.Message;
+import dev.tickwire.internal.wire.catalog.Tick;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -21,9 +25,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
-/** The server's transport with no game: it reads commands, pings, and sends each viewer frames of one size. */
+/** The server's transport with no game: it reads commands, sends or answers pings, and sends each viewer frames of one size. */
 final class Floor implements Router {
     private static final int MAX_MESSAGE_BYTES = 1024;
+    private static final byte[] PONG = new Message.Pong(0, 0, 0).toBytes();
 
     private final ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor();
     private final List<Link> viewers = new ArrayList<>();
@@ -31,16 +36,17 @@ final class Floor implements Router {
 
     Floor(int frameBytes) {
         frame = new byte[frameBytes];
+        frame[0] = Tick.TYPE;
     }
 
     /** Returns the port. */
     @SuppressWarnings("FutureReturnValueIgnored") // It ticks until the process ends.
     int start() throws IOException {
         Deadlines deadlines = new Deadlines(Duration.ofSeconds(5), Duration.ofSeconds(10));
-        Transport transport = new Transport(
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), deadlines, this, Runnable::run);
+        InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+        int port = new Transport(deadlines).listenForHttp(address, this, Runnable::run);
         ticker.scheduleAtFixedRate(this::tick, 0, 1000 / Scene.RATE, TimeUnit.MILLISECONDS);
-        return transport.port();
+        return port;
     }
 
     private void tick() {
@@ -56,7 +62,8 @@ final class Floor implements Router {
     }
 
     @Override
-    public Session open(Request request, Link link) {
+    public Session open(Request request, Peer peer) {
+        Link link = peer.link();
         return new Session() {
             private boolean greeted;
 
@@ -67,8 +74,13 @@ final class Floor implements Router {
 
             @Override
             public void onMessage(byte[] message) {
-                if (!greeted) ticker.execute(() -> viewers.add(link));
-                greeted = true;
+                if (!greeted) {
+                    greeted = true;
+                    peer.noteAdmitted();
+                    ticker.execute(() -> viewers.add(link));
+                } else if (peer.wire() == Wire.CATALOG && (message[0] & 0xff) == Message.Ping.TYPE) {
+                    peer.notePing(() -> PONG);
+                }
             }
 
             @Override

@@ -6,12 +6,15 @@ import dev.tickwire.Game;
 import dev.tickwire.internal.http.Origin;
 import dev.tickwire.internal.http.StaticFiles;
 import dev.tickwire.internal.server.RunningServer;
+import dev.tickwire.internal.server.ServerSettings;
 import dev.tickwire.internal.transport.Deadlines;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -41,7 +44,16 @@ public final class Server implements AutoCloseable {
     }
 
     /**
-     * Ends every instance, closes every client with code 1001 and frees the port. It waits for all that, unless it is
+     * Returns the port on which a game takes TCP clients.
+     *
+     * @throws IllegalArgumentException if the game was {@linkplain Builder#tcpPort given none}
+     */
+    public int tcpPort(Game game) {
+        return running.tcpPort(requireNonNull(game, "game"));
+    }
+
+    /**
+     * Ends every instance, closes every client with code 1001 and frees the ports. It waits for all that, unless it is
      * called from a game's own code. A second call does nothing.
      */
     @Override
@@ -56,10 +68,12 @@ public final class Server implements AutoCloseable {
         private final List<Game> games = new ArrayList<>();
         private final List<Consumer<StaticFiles>> folders = new ArrayList<>();
         private final Set<Origin> origins = new HashSet<>();
+        private final Map<Game, Integer> tcpPorts = new LinkedHashMap<>();
         private String host = "127.0.0.1";
         private int port = 7777;
         private Duration helloDeadline = Duration.ofSeconds(5);
         private Duration silenceDeadline = Duration.ofSeconds(10);
+        private int inboundBytesPerSecond = 32 * 1024;
 
         private Builder() {}
 
@@ -80,11 +94,13 @@ public final class Server implements AutoCloseable {
 
         /** Sets the port, or with 0 has a free one picked. The default is 7777. */
         public Builder port(int port) {
-            if (port < 0 || port > 0xffff) {
-                throw new IllegalArgumentException(
-                        "The port is %d. Give 1 to 65535, or 0 for any free one.".formatted(port));
-            }
-            this.port = port;
+            this.port = checked("The port", port);
+            return this;
+        }
+
+        /** Gives one of the games a port where it speaks the catalog wire over plain TCP. With 0, a free one is picked. */
+        public Builder tcpPort(Game game, int port) {
+            tcpPorts.put(requireNonNull(game, "game"), checked("The TCP port", port));
             return this;
         }
 
@@ -119,22 +135,31 @@ public final class Server implements AutoCloseable {
             return this;
         }
 
-        /** Sets how long a new connection has to send its hello, or a whole HTTP request. The default is 5 s. */
+        /** Sets how long a new connection has to send its hello and be admitted, or to send a whole HTTP request. The default is 5 s. */
         public Builder helloDeadline(Duration deadline) {
             helloDeadline = checked("helloDeadline", deadline);
             return this;
         }
 
-        /** Sets how long a client may send nothing, not even a pong, before it is dropped. The default is 10 s. */
+        /** Sets how long a client may give no sign of life before it is dropped. The default is 10 s. */
         public Builder silenceDeadline(Duration deadline) {
             silenceDeadline = checked("silenceDeadline", deadline);
+            return this;
+        }
+
+        /** Sets how many bytes a second a client may send, past which its commands are refused. The default is 32 KiB. */
+        public Builder inboundBytesPerSecond(int bytes) {
+            if (bytes < 1) {
+                throw new IllegalArgumentException("inboundBytesPerSecond is %d. Give 1 or more.".formatted(bytes));
+            }
+            inboundBytesPerSecond = bytes;
             return this;
         }
 
         /**
          * Starts the server and returns once it listens. Its threads keep the JVM alive until it is closed.
          *
-         * @throws IllegalArgumentException if there is no game, two have one name, or a folder or the host is unknown
+         * @throws IllegalArgumentException if there is no game, two have one name, a folder or the host is unknown, or a TCP port is for a game that was not added
          * @throws java.io.UncheckedIOException if it can't listen, as when the port is in use
          */
         public Server start() {
@@ -142,11 +167,21 @@ public final class Server implements AutoCloseable {
             try {
                 folders.forEach(folder -> folder.accept(files));
                 Deadlines deadlines = new Deadlines(helloDeadline, silenceDeadline);
-                return new Server(new RunningServer(games, host, port, Set.copyOf(origins), deadlines, files));
+                ServerSettings settings = new ServerSettings(
+                        games, host, port, tcpPorts, Set.copyOf(origins), deadlines, inboundBytesPerSecond);
+                return new Server(new RunningServer(settings, files));
             } catch (RuntimeException e) {
                 files.close();
                 throw e;
             }
+        }
+
+        private static int checked(String setting, int port) {
+            if (port < 0 || port > 0xffff) {
+                throw new IllegalArgumentException(
+                        "%s is %d. Give 1 to 65535, or 0 for any free one.".formatted(setting, port));
+            }
+            return port;
         }
 
         private static Duration checked(String setting, Duration deadline) {

@@ -81,6 +81,28 @@ class LifeCycleTest extends ServerFixture {
     }
 
     @Test
+    void aTcpPortInUseIsNamedAndNoThreadIsLeft() throws Exception {
+        int port = closeLater(new ServerSocket(0, 1, InetAddress.getLoopbackAddress()))
+                .getLocalPort();
+        Game lobby = lobby().build();
+        assertThatThrownBy(Server.builder().game(lobby).port(0).tcpPort(lobby, port)::start)
+                .isInstanceOf(UncheckedIOException.class)
+                .hasMessageContaining("127.0.0.1:" + port);
+        assertThreadsEnd();
+    }
+
+    @Test
+    void aBadTcpPortNamesItsFix() {
+        Game lobby = lobby().build();
+        assertThatThrownBy(builder().tcpPort(lobby, 0)::start).hasMessageContaining("Give the same Game to game()");
+        assertThatThrownBy(Server.builder().game(lobby).port(7001).tcpPort(lobby, 7001)::start)
+                .hasMessageContaining("another use for 7001");
+        assertThatThrownBy(() -> builder().tcpPort(lobby, -1)).hasMessageContaining("The TCP port is -1");
+        Server without = closeLater(Server.builder().game(lobby).port(0).start());
+        assertThatThrownBy(() -> without.tcpPort(lobby)).hasMessageContaining("lobby has no TCP port");
+    }
+
+    @Test
     void aBadSettingNamesItsFix(@TempDir Path folder) {
         assertThatThrownBy(Server.builder().port(0)::start).hasMessageContaining("Call game()");
         assertThatThrownBy(builder().game(lobby().build())::start).hasMessageContaining("Two games are named lobby");
@@ -90,6 +112,7 @@ class LifeCycleTest extends ServerFixture {
         assertThatThrownBy(builder().resources("/")::start).hasMessageContaining("would serve your classes");
         assertThatThrownBy(() -> builder().port(70_000)).hasMessageContaining("65535");
         assertThatThrownBy(() -> builder().helloDeadline(Duration.ZERO)).hasMessageContaining("helloDeadline is PT0S");
+        assertThatThrownBy(() -> builder().inboundBytesPerSecond(0)).hasMessageContaining("Give 1 or more");
         for (String origin : List.of("example.com", "*", "https://*.example.com", "https://example.com/game")) {
             assertThatThrownBy(() -> builder().allowOrigin(origin)).hasMessageContaining("is not an origin");
         }

@@ -32,6 +32,15 @@ class RoutesTest extends ServerFixture {
     }
 
     @Test
+    void theCatalogsClientNamesItsGame() throws Exception {
+        HttpResponse<String> response = get("/lobby/catalog-client.js");
+        assertThat(header(response, "content-type")).isEqualTo("text/javascript; charset=utf-8");
+        assertThat(response.body())
+                .contains("var tickwire=")
+                .endsWith("export const connect = tickwire.createConnect(\"lobby\", import.meta.url);\n");
+    }
+
+    @Test
     void theClientIsAModuleThatPlays(@TempDir Path folder) throws Exception {
         HttpResponse<String> response = get("/lobby/client.js");
         assertThat(header(response, "content-type")).isEqualTo("text/javascript; charset=utf-8");
@@ -59,7 +68,7 @@ class RoutesTest extends ServerFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/lobby/schema.json", "/lobby/client.js"})
+    @ValueSource(strings = {"/lobby/schema.json", "/lobby/client.js", "/lobby/catalog.json"})
     void aDocumentIsRevalidatedByItsTag(String target) throws Exception {
         HttpResponse<String> first = get(target);
         assertThat(header(first, "cache-control")).isEqualTo("no-cache");

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.Game;
 import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.catalog.CatalogFormat;
 import dev.tickwire.internal.wire.Schema;
+import dev.tickwire.internal.wire.catalog.Catalog;
 import dev.tickwire.internal.wire.packed.PackedMessages;
 import java.io.IOException;
 import java.net.URI;
@@ -18,6 +20,7 @@ import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 
 /** Starts servers on free loopback ports, makes their clients, and closes them all after each test. */
@@ -30,6 +33,8 @@ abstract class ServerFixture {
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
 
     Server server;
+    Game game;
+    Catalog catalog;
     Schema schema;
     PackedMessages messages;
 
@@ -39,15 +44,16 @@ abstract class ServerFixture {
                 .sendRate(50);
     }
 
-    void start(Game.Builder game) {
-        start(game, Server.builder());
+    void start(Game.Builder definition) {
+        start(definition, Server.builder());
     }
 
     void start(Game.Builder definition, Server.Builder builder) {
-        Game game = definition.build();
+        game = definition.build();
+        catalog = new CatalogFormat(Bridge.get().model(game)).catalog();
         schema = Bridge.get().model(game).schema();
         messages = new PackedMessages(schema);
-        server = closeLater(builder.game(game).port(0).start());
+        server = closeLater(builder.game(game).port(0).tcpPort(game, 0).start());
     }
 
     <T extends AutoCloseable> T closeLater(T resource) {
@@ -91,6 +97,28 @@ abstract class ServerFixture {
         RawClient client = raw().upgrade("/lobby").send(RawClient.binary(hello(name)));
         messages.readWelcome(client.next(RawClient.BINARY));
         return client;
+    }
+
+    RawClient rawTcp() throws IOException {
+        return closeLater(new RawClient(server.tcpPort(game)));
+    }
+
+    /** Returns a catalog client that has yet to say HELLO. */
+    CatalogVisitor open(Via via) throws IOException {
+        if (via == Via.WEBSOCKET) return openWebSocket("/lobby");
+        RawClient raw = rawTcp();
+        assertThat(raw.in.readNBytes(4)).as("what the server sends unasked").isEqualTo(SpecBytes.PREAMBLE);
+        return new CatalogVisitor(raw.send(SpecBytes.PREAMBLE), via, catalog);
+    }
+
+    CatalogVisitor openWebSocket(String target, String... headerLines) throws IOException {
+        String[] all = Stream.concat(Stream.of("Sec-WebSocket-Protocol: typhon.2"), Stream.of(headerLines))
+                .toArray(String[]::new);
+        return new CatalogVisitor(raw().upgrade(target, all), Via.WEBSOCKET, catalog);
+    }
+
+    CatalogVisitor join(String name, Via via) throws IOException {
+        return open(via).send(new SpecBytes.Hello(name).bytes()).seated();
     }
 
     HttpResponse<String> request(String method, String target, String... headers) throws Exception {

@@ -6,6 +6,7 @@ import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An HTTP request's target and headers. */
@@ -44,6 +45,14 @@ public final class Request {
 
     public @Nullable String header(CharSequence name) {
         return http.headers().get(name);
+    }
+
+    /** Returns the WebSocket subprotocols on offer, in the client's order, from however many lines. */
+    public List<String> subprotocols() {
+        return http.headers().getAll(HttpHeaderNames.SEC_WEBSOCKET_PROTOCOL).stream()
+                .flatMap(line -> Stream.of(line.split(",", -1)))
+                .map(String::trim)
+                .toList();
     }
 
     boolean isHead() {

@@ -93,6 +93,7 @@ final class GameThread {
             }
             long nowNanos = System.nanoTime();
             long dropped = cadence.advance(nowNanos);
+            if (dropped > 0) instances.forEach(pinned -> pinned.engine().noteTicksGivenUp());
             if (dropped > 0 && nowNanos - warnedNanos >= WARNING_GAP_NANOS) {
                 warnedNanos = nowNanos;
                 LOG.warn(

@@ -2,6 +2,7 @@ package dev.tickwire.internal.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tickwire.internal.catalog.CatalogFormat;
 import dev.tickwire.internal.http.ContentTypes;
 import dev.tickwire.internal.http.Document;
 import dev.tickwire.internal.http.Reply;
@@ -22,21 +23,33 @@ final class HostedGame {
     /** The caps of nested lists multiply, past what an array holds. */
     private static final int GREATEST_LIMIT_BYTES = 1 << 30;
 
-    final PackedFormat format;
+    final GameModel model;
+    final PackedFormat packed;
+    final CatalogFormat catalog;
     final Seating seating;
     final int maxHelloBytes;
     final int maxCmdBytes;
+    final int inboundBytesPerSecond;
 
     private final Document schema;
     private final Document client;
+    private final Document catalogJson;
+    private final Document catalogClient;
 
-    HostedGame(GameModel model, Seating.Runner runner) {
-        format = new PackedFormat(model);
+    HostedGame(GameModel model, Seating.Runner runner, int inboundBytesPerSecond) {
+        this.model = model;
+        this.inboundBytesPerSecond = inboundBytesPerSecond;
+        packed = new PackedFormat(model);
+        catalog = new CatalogFormat(model);
         seating = new Seating(model, runner);
-        maxHelloBytes = limit(LEAST_HELLO_LIMIT_BYTES, format.messages().largestHelloBytes());
-        maxCmdBytes = limit(LEAST_CMD_LIMIT_BYTES, format.messages().largestCmdBytes());
+        maxHelloBytes = limit(LEAST_HELLO_LIMIT_BYTES, packed.messages().largestHelloBytes());
+        maxCmdBytes = limit(LEAST_CMD_LIMIT_BYTES, packed.messages().largestCmdBytes());
         schema = new Document(ContentTypes.JSON, SchemaWriter.toJson(model.schema()));
         client = new Document(ContentTypes.JAVASCRIPT, ClientModule.source(model.schema()));
+        catalogJson = new Document(ContentTypes.JSON, new String(catalog.json(), UTF_8));
+        catalogClient = new Document(
+                ContentTypes.JAVASCRIPT,
+                ClientModule.catalogSource(model.settings().name()));
     }
 
     private static int limit(int leastBytes, long largestLegalBytes) {
@@ -49,6 +62,8 @@ final class HostedGame {
         return switch (name) {
             case "schema.json" -> schema.answer(request);
             case "client.js" -> client.answer(request);
+            case "catalog.json" -> catalogJson.answer(request);
+            case "catalog-client.js" -> catalogClient.answer(request);
             case "instances" -> Reply.of(HttpResponseStatus.OK, ContentTypes.JSON, openings());
             default -> null;
         };

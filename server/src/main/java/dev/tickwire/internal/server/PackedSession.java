@@ -1,45 +1,28 @@
 package dev.tickwire.internal.server;
 
-import dev.tickwire.Departure;
 import dev.tickwire.internal.engine.Connection;
-import dev.tickwire.internal.engine.Link;
-import dev.tickwire.internal.transport.Session;
+import dev.tickwire.internal.replication.Wishes;
+import dev.tickwire.internal.transport.Peer;
 import dev.tickwire.internal.wire.packed.PackedMessages;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
-/** One client on the packed wire: a hello, which takes a seat, and then commands. */
-final class PackedSession implements Session {
-    private final HostedGame game;
-    private final Destination destination;
-    private final Link link;
-    private @Nullable Connection connection;
+/** One client on the packed wire: a hello, and then one command in each message. */
+final class PackedSession extends GameSession {
+    private final String token;
 
-    PackedSession(HostedGame game, Destination destination, Link link) {
-        this.game = game;
-        this.destination = destination;
-        this.link = link;
+    PackedSession(HostedGame game, Destination destination, Peer peer, String token) {
+        super(game, destination, peer, game.packed, game.maxHelloBytes, game.maxCmdBytes);
+        this.token = token;
     }
 
     @Override
-    public int maxMessageBytes() {
-        return connection == null ? game.maxHelloBytes : game.maxCmdBytes;
+    Application readHello(byte[] message) {
+        return new Application(token, "", game.packed.messages().readHello(message), Wishes.NONE);
     }
 
     @Override
-    public void onMessage(byte[] message) {
-        PackedMessages messages = game.format.messages();
-        if (connection == null) {
-            Map<String, Object> fields = messages.readHello(message);
-            connection = game.seating.seat(destination, engine -> engine.join(link, game.format, fields));
-        } else {
-            PackedMessages.Cmd cmd = messages.readCmd(message);
-            connection.command(cmd.index(), cmd.params());
-        }
-    }
-
-    @Override
-    public void onEnd(Departure.Reason reason) {
-        if (connection != null) connection.leave(reason);
+    void play(byte[] message, Connection connection) {
+        PackedMessages.Cmd cmd = game.packed.messages().readCmd(message);
+        submit(List.of(connection.numbered(cmd.index(), cmd.params())), message, connection);
     }
 }

@@ -2,13 +2,14 @@ package dev.tickwire.internal.server;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tickwire.internal.engine.Link;
 import dev.tickwire.internal.http.Origin;
 import dev.tickwire.internal.http.Reply;
 import dev.tickwire.internal.http.Request;
 import dev.tickwire.internal.http.StaticFiles;
+import dev.tickwire.internal.transport.Peer;
 import dev.tickwire.internal.transport.Router;
 import dev.tickwire.internal.transport.Session;
+import dev.tickwire.internal.transport.Wire;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -61,7 +62,7 @@ final class Routes implements Router {
     }
 
     @Override
-    public Session open(Request request, Link link) {
+    public Session open(Request request, Peer peer) {
         if (!Origin.isAllowed(request, origins))
             throw refusedOrigin(requireNonNull(request.header(HttpHeaderNames.ORIGIN)));
         if (!request.hasValidPath() || !request.hasValidQuery())
@@ -72,7 +73,10 @@ final class Routes implements Router {
                     CloseCode.NOT_FOUND,
                     "there is no game at this path; connect to /" + String.join(" or /", games.keySet()));
         }
-        return new PackedSession(game, Destination.of(request), link);
+        Destination destination = Destination.of(request);
+        return peer.wire() == Wire.CATALOG
+                ? new CatalogSession(game, destination, peer)
+                : new PackedSession(game, destination, peer, AuthToken.of(request));
     }
 
     // The origin comes last, since a long reason loses its end.

@@ -96,7 +96,7 @@ final class Seating {
             throw new ProtocolException(
                     CloseCode.TRY_LATER, "the game is full: it is at its maxInstances of " + settings.maxInstances());
         }
-        Engine engine = new Engine(model, unusedId(), room, Engine.unguessableRandom());
+        Engine engine = new Engine(model, unusedId(), room, Engine.unguessableRandom(), System::nanoTime);
         Connection connection = requireNonNull(join.apply(engine));
         instances.put(engine.id(), engine);
         if (room != null) rooms.put(room, engine);

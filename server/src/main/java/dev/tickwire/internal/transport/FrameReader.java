@@ -26,6 +26,9 @@ final class FrameReader {
 
         void onMessage(byte[] message);
 
+        /** A text message has begun. It is not read, and nothing after it can be. */
+        void onText();
+
         void onPing(byte[] payload);
 
         void onPong(byte[] payload);
@@ -55,6 +58,10 @@ final class FrameReader {
         int opcode = first & 0x0f;
         boolean last = (first & Frames.FINAL) != 0;
         int lengthCode = second & ~MASKED;
+        if (opcode == Frames.TEXT) {
+            listener.onText();
+            return;
+        }
         if ((first & RESERVED_BITS) != 0) throw fault("a frame has a reserved bit set, and no extension is in use");
         if ((second & MASKED) == 0) throw fault("a client must mask its frames");
         checkOpcode(opcode, last, lengthCode);
@@ -81,7 +88,6 @@ final class FrameReader {
 
     private void checkOpcode(int opcode, boolean last, int lengthCode) {
         switch (opcode) {
-            case Frames.TEXT -> throw fault("a text message: send binary messages only");
             case Frames.BINARY -> {
                 if (fragments != null) throw fault("a message began before the last fragment of the one before");
             }

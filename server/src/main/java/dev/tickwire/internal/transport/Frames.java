@@ -18,7 +18,6 @@ final class Frames {
     static final int MAX_SHORT_LENGTH = 125;
     static final int LENGTH_IN_16_BITS = 126;
     static final int LENGTH_IN_64_BITS = 127;
-    static final int MAX_HEADER_BYTES = 10;
     static final int PING_BYTES = 2 + Long.BYTES;
 
     /** Stands for a close frame with no code in it. */
@@ -42,11 +41,9 @@ final class Frames {
                 .writeBytes(payload);
     }
 
-    static ByteBuf close(ByteBufAllocator allocator, int code, String reason) {
-        if (code == NO_CODE) return header(allocator.ioBuffer(2), CLOSE, 0);
+    static ByteBuf close(ByteBuf out, int code, String reason) {
+        if (code == NO_CODE) return header(out, CLOSE, 0);
         byte[] text = Utf8.encode(reason, CloseCode.MAX_REASON_BYTES);
-        return header(allocator.ioBuffer(4 + text.length), CLOSE, 2 + text.length)
-                .writeShort(code)
-                .writeBytes(text);
+        return header(out, CLOSE, 2 + text.length).writeShort(code).writeBytes(text);
     }
 }

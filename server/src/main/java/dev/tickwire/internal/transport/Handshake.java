@@ -13,14 +13,14 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Answers a request to upgrade. Netty checks it and writes the answer, but doesn't get to install its frame codecs. */
 final class Handshake extends WebSocketServerHandshaker13 {
     private static final String VERSION = "13";
 
-    private Handshake() {
-        super("/", "tickwire", WebSocketDecoderConfig.newBuilder().build());
+    private Handshake(@Nullable String subprotocol) {
+        super("/", subprotocol, WebSocketDecoderConfig.newBuilder().build());
     }
 
     static boolean isAskedFor(HttpRequest request) {
@@ -28,8 +28,8 @@ final class Handshake extends WebSocketServerHandshaker13 {
                 && request.headers().containsValue(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET, true);
     }
 
-    /** Returns a 101, or else what is wrong with the request. */
-    static Reply answer(HttpRequest request) {
+    /** Returns a 101 that selects the subprotocol of the wire, if one was offered, or else what is wrong with the request. */
+    static Reply answer(HttpRequest request, @Nullable Wire offered) {
         if (!VERSION.equals(request.headers().get(HttpHeaderNames.SEC_WEBSOCKET_VERSION))) {
             return Reply.text(HttpResponseStatus.UPGRADE_REQUIRED, "Use version 13 of the WebSocket protocol.")
                     .with(HttpHeaderNames.SEC_WEBSOCKET_VERSION, VERSION);
@@ -37,11 +37,12 @@ final class Handshake extends WebSocketServerHandshaker13 {
         FullHttpRequest whole =
                 new DefaultFullHttpRequest(request.protocolVersion(), request.method(), "/", Unpooled.EMPTY_BUFFER);
         whole.headers().set(request.headers());
-        // Netty reads only the first line of a list that a client may spread over several.
-        List<String> offered = request.headers().getAll(HttpHeaderNames.SEC_WEBSOCKET_PROTOCOL);
-        if (offered.size() > 1) whole.headers().set(HttpHeaderNames.SEC_WEBSOCKET_PROTOCOL, String.join(",", offered));
+        // Netty is shown only the choice. It logs an offer that it can't meet, and an offer may hold a token.
+        String chosen = offered == null ? null : offered.subprotocol;
+        whole.headers().remove(HttpHeaderNames.SEC_WEBSOCKET_PROTOCOL);
+        if (chosen != null) whole.headers().set(HttpHeaderNames.SEC_WEBSOCKET_PROTOCOL, chosen);
         try {
-            return new Reply(new Handshake().newHandshakeResponse(whole, EmptyHttpHeaders.INSTANCE), null);
+            return new Reply(new Handshake(chosen).newHandshakeResponse(whole, EmptyHttpHeaders.INSTANCE), null);
         } catch (WebSocketHandshakeException e) {
             return Reply.text(HttpResponseStatus.BAD_REQUEST, String.valueOf(e.getMessage()));
         }

@@ -112,19 +112,21 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
     }
 
     private void upgrade(HttpRequest http) {
-        Reply reply = Handshake.answer(http);
+        Request request = new Request(http);
+        Wire offered = Wire.offeredIn(request);
+        Reply reply = Handshake.answer(http, offered);
         if (!reply.head().status().equals(HttpResponseStatus.SWITCHING_PROTOCOLS)) {
             send(http, reply);
             return;
         }
         channel.writeAndFlush(reply.head(), channel.voidPromise());
         if (!channel.isActive()) return;
-        WebSocket socket = new WebSocket(channel, deadlines, idleSinceNanos);
+        WebSocket socket = new WebSocket(channel, offered == null ? Wire.PACKED : offered, deadlines, idleSinceNanos);
         ChannelPipeline pipeline = channel.pipeline().remove(this).addLast(socket);
         // Frames must not pass through the HTTP encoder, and those that the decoder holds must find the socket open.
         HttpServerCodec codec = pipeline.get(HttpServerCodec.class);
         codec.removeOutboundHandler();
-        socket.open(router, new Request(http));
+        socket.open(peer -> router.open(request, peer));
         sweep.add(socket);
         pipeline.remove(codec);
         channel.config().setAllowHalfClosure(false).setAutoRead(true);

@@ -31,7 +31,7 @@ final class Lane {
         this.loop = loop;
     }
 
-    void send(WebSocket socket, byte[] bytes, int length) {
+    void send(MessageSocket socket, byte[] bytes, int length) {
         filling().add(socket, bytes, length);
     }
 
@@ -57,12 +57,12 @@ final class Lane {
 
     /** Message {@code i} goes to {@code sockets[i]}, and lies in {@code bytes} just before {@code ends[i]}. */
     private final class Batch implements Runnable {
-        private final List<WebSocket> sockets = new ArrayList<>();
+        private final List<MessageSocket> sockets = new ArrayList<>();
         private final List<Runnable> afterwards = new ArrayList<>();
         private int[] ends = new int[64];
         private byte[] bytes = new byte[4096];
 
-        void add(WebSocket socket, byte[] message, int length) {
+        void add(MessageSocket socket, byte[] message, int length) {
             int index = sockets.size();
             int start = startOf(index);
             int end = start + length;

@@ -12,6 +12,9 @@ final class Pings {
     private static final long SECOND_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final int MAX_UNANSWERED = 16;
 
+    /** The catalog wire has a PING of its own, so these only time the link. Each pong costs a system call to read. */
+    private static final long RTT_ONLY_NANOS = 4 * SECOND_NANOS;
+
     /** A client that could guess a ping could answer it early, and claim a shorter round trip than it has. */
     private static final SecureRandom NONCES = new SecureRandom();
 
@@ -25,9 +28,9 @@ final class Pings {
     private volatile boolean overdue;
     private volatile Duration rtt = Duration.ZERO;
 
-    Pings(Duration silenceDeadline, long nowNanos) {
-        // A client with nothing to say stays alive by its pongs, so a short deadline needs quicker pings.
-        periodNanos = Math.min(SECOND_NANOS, silenceDeadline.toNanos() / 2);
+    Pings(Wire wire, Duration silenceDeadline, long nowNanos) {
+        // A packed client with nothing to say stays alive by its pongs, so a short deadline needs quicker pings.
+        periodNanos = wire == Wire.PACKED ? Math.min(SECOND_NANOS, silenceDeadline.toNanos() / 2) : RTT_ONLY_NANOS;
         dueNanos = nowNanos;
     }
 

@@ -1,6 +1,5 @@
 package dev.tickwire.internal.transport;
 
-import dev.tickwire.internal.engine.Link;
 import dev.tickwire.internal.http.Reply;
 import dev.tickwire.internal.http.Request;
 import java.util.concurrent.CompletableFuture;
@@ -15,5 +14,5 @@ public interface Router {
      *
      * @throws ProtocolException to close it instead
      */
-    Session open(Request request, Link link);
+    Session open(Request request, Peer peer);
 }

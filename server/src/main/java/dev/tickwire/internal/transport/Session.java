@@ -2,7 +2,7 @@ package dev.tickwire.internal.transport;
 
 import dev.tickwire.Departure;
 
-/** The receiver of one WebSocket's messages. It is called on that socket's event loop. */
+/** The receiver of one socket's messages. It is called on that socket's event loop. */
 public interface Session {
     /** Returns the size that the next message may have. */
     int maxMessageBytes();

@@ -4,12 +4,12 @@ import dev.tickwire.internal.engine.Link;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** A WebSocket as its instance sees it. Confined to that instance's thread, whose {@link Outbox} it fills. */
+/** A socket as its instance sees it. Confined to that instance's thread, whose {@link Outbox} it fills. */
 final class SocketLink implements Link {
-    private final WebSocket socket;
+    private final MessageSocket socket;
     private @Nullable Lane lane;
 
-    SocketLink(WebSocket socket) {
+    SocketLink(MessageSocket socket) {
         this.socket = socket;
     }
 
@@ -20,7 +20,7 @@ final class SocketLink implements Link {
 
     @Override
     public void send(byte[] bytes, int length) {
-        socket.announce();
+        socket.outflow.announce();
         lane().send(socket, bytes, length);
     }
 
@@ -35,7 +35,7 @@ final class SocketLink implements Link {
     }
 
     private Lane lane() {
-        if (lane == null) lane = Outbox.ofThisThread().laneTo(socket.loop());
+        if (lane == null) lane = Outbox.ofThisThread().laneTo(socket.channel.eventLoop());
         return lane;
     }
 }

@@ -6,20 +6,20 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Has all the WebSockets of one event loop check their clocks together. A timer for each would wake the loop
+ * Has all the sockets of one event loop check their clocks together. A timer for each would wake the loop
  * thousands of times a second. Confined to that loop.
  */
 final class Sweep {
     static final long PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     private final EventExecutor loop;
-    private final List<WebSocket> sockets = new ArrayList<>();
+    private final List<MessageSocket> sockets = new ArrayList<>();
 
     Sweep(EventExecutor loop) {
         this.loop = loop;
     }
 
-    void add(WebSocket socket) {
+    void add(MessageSocket socket) {
         if (sockets.isEmpty()) schedule();
         sockets.add(socket);
     }
@@ -31,8 +31,8 @@ final class Sweep {
 
     private void run() {
         long nowNanos = System.nanoTime();
-        sockets.removeIf(WebSocket::hasEnded);
+        sockets.removeIf(MessageSocket::hasEnded);
         if (!sockets.isEmpty()) schedule();
-        for (WebSocket socket : sockets) socket.checkClocks(nowNanos);
+        for (MessageSocket socket : sockets) socket.checkClocks(nowNanos);
     }
 }

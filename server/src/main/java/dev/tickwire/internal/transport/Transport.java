@@ -22,25 +22,51 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 
-/** A listening socket, the connections that it has accepted, and their event loops. */
+/** Listening sockets, the connections that they have accepted, and their event loops. */
 public final class Transport {
     private final Io io = Io.best();
+    private final Deadlines deadlines;
     private final EventLoopGroup loops;
+    private final Map<EventExecutor, Sweep> sweeps = new HashMap<>();
+    private final ChannelGroup listeners = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE);
     private final ChannelGroup connections = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE, true);
-    private final Channel listener;
+
+    public Transport(Deadlines deadlines) {
+        this.deadlines = deadlines;
+        loops = new MultiThreadIoEventLoopGroup(
+                Runtime.getRuntime().availableProcessors(), new DefaultThreadFactory("tickwire-io"), io.handlers());
+        for (EventExecutor loop : loops) sweeps.put(loop, new Sweep(loop));
+    }
 
     /**
-     * Returns once it listens.
+     * Serves HTTP and WebSockets, and returns the port once it listens.
      *
      * @param blockingPool where files are read
      */
-    public Transport(InetSocketAddress address, Deadlines deadlines, Router router, Executor blockingPool)
-            throws IOException {
-        loops = new MultiThreadIoEventLoopGroup(
-                Runtime.getRuntime().availableProcessors(), new DefaultThreadFactory("tickwire-io"), io.handlers());
-        Map<EventExecutor, Sweep> sweeps = new HashMap<>();
-        for (EventExecutor loop : loops) sweeps.put(loop, new Sweep(loop));
+    public int listenForHttp(InetSocketAddress address, Router router, Executor blockingPool) throws IOException {
+        return listen(
+                address,
+                (channel, sweep) -> channel.pipeline()
+                        .addLast(
+                                HttpConnection.codec(),
+                                new HttpConnection(channel, deadlines, router, sweep, blockingPool)));
+    }
+
+    /** Serves the catalog wire's own framing, and returns the port once it listens. */
+    public int listenForTcp(InetSocketAddress address, Function<Peer, Session> opener) throws IOException {
+        return listen(address, (channel, sweep) -> {
+            TcpSocket socket = new TcpSocket(channel, deadlines, System.nanoTime());
+            channel.pipeline().addLast(socket);
+            socket.sendPreamble();
+            socket.open(opener);
+            sweep.add(socket);
+        });
+    }
+
+    private int listen(InetSocketAddress address, BiConsumer<SocketChannel, Sweep> onAccepted) throws IOException {
         ChannelFuture bound = new ServerBootstrap()
                 .group(loops)
                 .channel(io.listener())
@@ -48,23 +74,15 @@ public final class Transport {
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel channel) {
-                        Sweep sweep = requireNonNull(sweeps.get(channel.eventLoop()));
-                        HttpConnection http = new HttpConnection(channel, deadlines, router, sweep, blockingPool);
-                        channel.pipeline().addLast(HttpConnection.codec(), http);
+                        onAccepted.accept(channel, requireNonNull(sweeps.get(channel.eventLoop())));
                         connections.add(channel);
                     }
                 })
                 .bind(address)
                 .awaitUninterruptibly();
-        if (!bound.isSuccess()) {
-            stopLoops();
-            throw new IOException(bound.cause().getMessage(), bound.cause());
-        }
-        listener = bound.channel();
-    }
-
-    public int port() {
-        return ((InetSocketAddress) listener.localAddress()).getPort();
+        if (!bound.isSuccess()) throw new IOException(bound.cause().getMessage(), bound.cause());
+        listeners.add(bound.channel());
+        return ((InetSocketAddress) bound.channel().localAddress()).getPort();
     }
 
     /** Returns {@code epoll}, {@code kqueue} or {@code nio}. */
@@ -73,18 +91,14 @@ public final class Transport {
     }
 
     public void stopListening() {
-        listener.close().awaitUninterruptibly();
+        listeners.close().awaitUninterruptibly();
     }
 
-    /** Closes every WebSocket that is still open with 1001, gives peers a moment to hear it, and ends the threads. */
+    /** Closes every session that is still open with 1001, gives peers a moment to hear it, and ends the threads. */
     public void close() {
         for (Channel channel : connections) channel.pipeline().fireUserEventTriggered(Signal.STOPPING);
-        connections.newCloseFuture().awaitUninterruptibly(WebSocket.CLOSE_GRACE.toMillis());
+        connections.newCloseFuture().awaitUninterruptibly(MessageSocket.CLOSE_GRACE.toMillis());
         connections.close().awaitUninterruptibly();
-        stopLoops();
-    }
-
-    private void stopLoops() {
         loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
     }
 

@@ -22,6 +22,12 @@ class ClientModuleTest {
     }
 
     @Test
+    void theGamesNameStaysTextInTheCatalogsClient() {
+        assertThat(ClientModule.catalogSource("</script>\"\n"))
+                .endsWith("createConnect(\"\\u003c/script>\\\"\\n\", import.meta.url);\n");
+    }
+
+    @Test
     void theTypesAreThoseOfTheRuntime() {
         assertThat(Path.of(System.getProperty("tickwire.root"), "web/src/client/api.ts"))
                 .content(UTF_8)

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 class PingsTest {
     private static final long MS = 1_000_000;
 
-    private final Pings pings = new Pings(Duration.ofSeconds(10), 0);
+    private final Pings pings = new Pings(Wire.PACKED, Duration.ofSeconds(10), 0);
 
     private void answer(long nonce, long nowMs) {
         pings.answer(ByteBuffer.allocate(8).putLong(nonce).array(), nowMs * MS);

@@ -1,5 +1,6 @@
 package dev.tickwire.examples.arena;
 
+import dev.tickwire.Game;
 import dev.tickwire.server.Server;
 import java.io.UncheckedIOException;
 import java.util.concurrent.Callable;
@@ -14,6 +15,14 @@ import picocli.CommandLine.Option;
 public final class Demo implements Callable<Integer> {
     @Option(names = "--port", paramLabel = "N", description = "The port to listen on; 0 picks a free one.")
     int port = 7777;
+
+    @Option(
+            names = "--tcp-port",
+            paramLabel = "N",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER,
+            description = "A port for the catalog wire over plain TCP; 0 picks a free one.")
+    @Nullable
+    Integer tcpPort;
 
     @Option(
             names = "--host",
@@ -35,15 +44,18 @@ public final class Demo implements Callable<Integer> {
     @Override
     public Integer call() {
         try {
-            Server server = Server.builder()
-                    .game(Arena.game(bots, Arena.ROUND_LENGTH))
+            Game arena = Arena.game(bots, Arena.ROUND_LENGTH);
+            Server.Builder builder = Server.builder()
+                    .game(arena)
                     .resources("/arena-page")
                     .host(host)
-                    .port(port)
-                    .start();
+                    .port(port);
+            if (tcpPort != null) builder.tcpPort(arena, tcpPort);
+            Server server = builder.start();
             Runtime.getRuntime().addShutdownHook(new Thread(server::close));
             String urlHost = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
             System.out.println("http://" + urlHost + ":" + server.port() + "/");
+            if (tcpPort != null) System.out.println("tcp://" + urlHost + ":" + server.tcpPort(arena));
             return ExitCode.OK;
         } catch (IllegalArgumentException badSetting) {
             return fail(ExitCode.USAGE, badSetting.getMessage());

@@ -1,0 +1,156 @@
+package dev.tickwire.internal.server;
+
+import dev.tickwire.Departure;
+import dev.tickwire.Identity;
+import dev.tickwire.Refusal;
+import dev.tickwire.internal.engine.Admission;
+import dev.tickwire.internal.engine.Call;
+import dev.tickwire.internal.engine.Connection;
+import dev.tickwire.internal.engine.Entrant;
+import dev.tickwire.internal.replication.Format;
+import dev.tickwire.internal.replication.Wishes;
+import dev.tickwire.internal.transport.Peer;
+import dev.tickwire.internal.transport.Session;
+import dev.tickwire.internal.wire.CloseCode;
+import dev.tickwire.internal.wire.ProtocolException;
+import dev.tickwire.internal.wire.Schema;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One client's way from its hello, through admission, to a seat. A subclass reads one wire's messages. */
+abstract class GameSession implements Session {
+    private static final Logger LOG = LoggerFactory.getLogger(GameSession.class);
+    private static final int MAX_WAITING_BYTES = 16 * 1024;
+
+    /** What a hello and its request say, on either wire. */
+    record Application(String token, String kind, Map<String, Object> fields, Wishes wishes) {}
+
+    final HostedGame game;
+    final Peer peer;
+    private final Destination destination;
+    private final Format format;
+    private final int maxHelloBytes;
+    private final int maxLaterBytes;
+    private final ByteBudget budget;
+
+    /** What came while the game's admission was deciding. It stays unread, since its sender is still a stranger. */
+    private final Queue<byte[]> waiting = new ArrayDeque<>(0);
+
+    private int waitingBytes;
+    private boolean greeted;
+    private @Nullable Connection connection;
+
+    GameSession(
+            HostedGame game, Destination destination, Peer peer, Format format, int maxHelloBytes, int maxLaterBytes) {
+        this.game = game;
+        this.destination = destination;
+        this.peer = peer;
+        this.format = format;
+        this.maxHelloBytes = maxHelloBytes;
+        this.maxLaterBytes = maxLaterBytes;
+        this.budget = new ByteBudget(game.inboundBytesPerSecond, maxLaterBytes, System.nanoTime());
+    }
+
+    /** Reads the first message, or returns null if it has closed the socket. */
+    abstract @Nullable Application readHello(byte[] message);
+
+    /** Acts on a later message. */
+    abstract void play(byte[] message, Connection connection);
+
+    /** Sees a later message that has to wait for the seat, and may close the socket. */
+    void preview(byte[] message) {}
+
+    @Override
+    public final int maxMessageBytes() {
+        return greeted ? maxLaterBytes : maxHelloBytes;
+    }
+
+    @Override
+    public final void onMessage(byte[] message) {
+        if (connection != null) {
+            play(message, connection);
+        } else if (greeted) {
+            preview(message);
+            hold(message);
+        } else {
+            greeted = true;
+            Application application = readHello(message);
+            if (application != null) apply(application);
+        }
+    }
+
+    private void hold(byte[] message) {
+        if (waiting.size() == Schema.MAX_COMMANDS_AHEAD || waitingBytes >= MAX_WAITING_BYTES) {
+            throw new ProtocolException(
+                    CloseCode.TOO_MANY_COMMANDS, "too much came before this client was admitted: wait for the welcome");
+        }
+        waiting.add(message);
+        waitingBytes += message.length;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The outcome is taken from the decision itself.
+    private void apply(Application application) {
+        CompletableFuture<Identity> decision = Admission.decide(
+                game.model,
+                application.token(),
+                application.kind(),
+                application.wishes().debug(),
+                application.fields());
+        if (decision.isDone() && !decision.isCompletedExceptionally()) {
+            seat(application, decision.join());
+            return;
+        }
+        decision.whenComplete((identity, failure) -> {
+            if (failure == null) {
+                peer.later(() -> seat(application, identity));
+                return;
+            }
+            ProtocolException refusal = refusal(failure);
+            peer.later(() -> {
+                throw refusal;
+            });
+        });
+    }
+
+    /** A failure is logged even if its client has gone. */
+    private ProtocolException refusal(Throwable failure) {
+        if (failure instanceof Refusal refusal) {
+            return new ProtocolException(Admission.closeCode(refusal, format), refusal.reason());
+        }
+        LOG.error("The admission of {} threw", game.model.settings().name(), failure);
+        return new ProtocolException(
+                CloseCode.SERVER_FAULT, "the game's admission failed; the server's log has the cause");
+    }
+
+    private void seat(Application application, Identity identity) {
+        Entrant entrant = new Entrant(application.fields(), identity, application.wishes());
+        Connection seated = game.seating.seat(destination, engine -> engine.join(peer.link(), format, entrant));
+        connection = seated;
+        peer.noteAdmitted();
+        while (!waiting.isEmpty()) play(waiting.remove(), seated);
+    }
+
+    /** Hands over one message's commands, all to be refused if the message is more than the budget allows. */
+    final void submit(List<Call> calls, byte[] message, Connection connection) {
+        boolean isPaidFor = budget.tryPay(message.length, System.nanoTime());
+        connection.submit(
+                isPaidFor ? calls : calls.stream().map(Call::overBudget).toList());
+    }
+
+    /** Charges a message that holds no commands. */
+    final void charge(byte[] message) {
+        budget.drain(message.length, System.nanoTime());
+    }
+
+    @Override
+    public final void onEnd(Departure.Reason reason) {
+        waiting.clear();
+        if (connection != null) connection.leave(reason);
+    }
+}

@@ -1,0 +1,259 @@
+package dev.tickwire.internal.transport;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tickwire.Departure;
+import dev.tickwire.internal.engine.Link;
+import dev.tickwire.internal.wire.CloseCode;
+import dev.tickwire.internal.wire.ProtocolException;
+import dev.tickwire.internal.wire.catalog.Message;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.codec.ByteToMessageDecoder;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A connection that carries one session's messages, in a subclass's framing. Confined to its event loop, apart from the
+ * methods that say otherwise.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, which is handled in one place.
+abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
+    /** How long a peer has to take a close and hang up. */
+    static final Duration CLOSE_GRACE = Duration.ofSeconds(2);
+
+    private static final Logger LOG = LoggerFactory.getLogger(MessageSocket.class);
+
+    /** Enough for a message's header, and for a pong and a ping behind it. */
+    private static final int SPARE_BYTES = 40;
+
+    final SocketChannel channel;
+    final Outflow outflow;
+    private final Wire wire;
+    private final Vigil vigil;
+    private final Link link = new SocketLink(this);
+
+    /** Null once this side has ended, after which input is thrown away. */
+    private @Nullable Session session;
+
+    private boolean welcomed;
+    private @Nullable Supplier<byte[]> owedPong;
+
+    MessageSocket(SocketChannel channel, Wire wire, Deadlines deadlines, long acceptedNanos) {
+        this.channel = channel;
+        this.wire = wire;
+        this.outflow = new Outflow(channel);
+        this.vigil = new Vigil(deadlines, wire, acceptedNanos);
+    }
+
+    /** Consumes one frame if all of it is there. It throws a {@link ProtocolException} to close the socket. */
+    abstract void read(ByteBuf in);
+
+    /** Appends a message, with its header. */
+    abstract void frame(ByteBuf out, byte[] bytes, int offset, int length);
+
+    /** Appends whatever the framing ends with. */
+    abstract void frameClose(ByteBuf out, int code, String reason);
+
+    /** Any thread. */
+    abstract Duration rtt();
+
+    /** Sees each message of the instance's as it goes out, and may append to it. */
+    abstract void afterMessage(ByteBuf out, byte[] bytes, int offset);
+
+    /** Runs at each sweep, from admission on. */
+    void keepUp(long nowNanos) {}
+
+    /** Any thread. Tells whether the peer is keeping up with what it is sent. */
+    boolean hasRoom() {
+        return outflow.hasRoom();
+    }
+
+    final void open(Function<Peer, Session> opener) {
+        try {
+            session = opener.apply(this);
+        } catch (ProtocolException refusal) {
+            sendClose(refusal.code(), refusal.reason(), true);
+        }
+    }
+
+    final boolean hasEnded() {
+        return session == null;
+    }
+
+    @Override
+    public final Wire wire() {
+        return wire;
+    }
+
+    @Override
+    public final Link link() {
+        return link;
+    }
+
+    @Override
+    public final void later(Runnable task) {
+        try {
+            channel.eventLoop().execute(() -> {
+                try {
+                    // Netty tells of a close in a task of its own, which may be behind this one.
+                    if (!hasEnded() && channel.isActive()) task.run();
+                } catch (ProtocolException fault) {
+                    expel(fault);
+                } catch (RuntimeException failure) {
+                    channel.pipeline().fireExceptionCaught(failure);
+                }
+            });
+        } catch (RejectedExecutionException e) {
+            LOG.debug("A task outlasted the server, whose sockets are closed", e);
+        }
+    }
+
+    @Override
+    public final void noteAdmitted() {
+        vigil.noteAdmitted(System.nanoTime());
+    }
+
+    @Override
+    public final void notePing(Supplier<byte[]> pong) {
+        vigil.noteSignOfLife(System.nanoTime());
+        owedPong = pong;
+    }
+
+    /** Sends a message. A failure closes this socket, whose stream would have a gap, and spares the rest of the batch. */
+    final void deliver(byte[] bytes, int offset, int length) {
+        if (hasEnded()) return;
+        try {
+            ByteBuf out = channel.alloc().directBuffer(length + SPARE_BYTES);
+            frame(out, bytes, offset, length);
+            welcomed = true;
+            afterMessage(out, bytes, offset);
+            outflow.write(withOwedPong(out));
+        } catch (RuntimeException | OutOfMemoryError failure) {
+            LOG.error("Could not write to {}", channel.remoteAddress(), failure);
+            channel.close();
+        }
+    }
+
+    /** A pong that can ride with a message already on its way costs no system call of its own. */
+    private void payPongAlone() {
+        if (owedPong == null || !welcomed || hasEnded() || outflow.expectsWrite() || !channel.isWritable()) return;
+        channel.writeAndFlush(withOwedPong(channel.alloc().directBuffer(SPARE_BYTES)), channel.voidPromise());
+    }
+
+    private ByteBuf withOwedPong(ByteBuf out) {
+        if (owedPong == null) return out;
+        byte[] pong = owedPong.get();
+        owedPong = null;
+        frame(out, pong, 0, pong.length);
+        return out;
+    }
+
+    final void checkClocks(long nowNanos) {
+        if (hasEnded()) return;
+        ProtocolException overdue = vigil.overdue(nowNanos);
+        if (overdue != null) close(overdue.code(), overdue.reason());
+        else if (vigil.isAdmitted()) keepUp(nowNanos);
+    }
+
+    @Override
+    protected final void decode(ChannelHandlerContext context, ByteBuf in, List<Object> unused) {
+        if (wire == Wire.PACKED) vigil.noteSignOfLife(System.nanoTime());
+        try {
+            if (!hasEnded()) read(in);
+        } catch (ProtocolException fault) {
+            expel(fault);
+        }
+        if (hasEnded()) in.skipBytes(in.readableBytes());
+    }
+
+    public final int maxMessageBytes() {
+        return requireNonNull(session).maxMessageBytes();
+    }
+
+    public final void onMessage(byte[] message) {
+        vigil.noteMessage();
+        requireNonNull(session).onMessage(message);
+    }
+
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) throws Exception {
+        payPongAlone();
+        super.channelReadComplete(context);
+    }
+
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext context) {
+        payPongAlone();
+    }
+
+    @Override
+    public final void userEventTriggered(ChannelHandlerContext context, Object event) throws Exception {
+        if (event == Transport.Signal.STOPPING) close(CloseCode.SERVER_STOPPING, "the server is stopping");
+        else super.userEventTriggered(context, event);
+    }
+
+    @Override
+    public final void channelInactive(ChannelHandlerContext context) throws Exception {
+        super.channelInactive(context);
+        end(Departure.Reason.DROPPED);
+    }
+
+    @Override
+    public final void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (cause instanceof IOException) {
+            LOG.debug("The link to {} broke", channel.remoteAddress(), cause);
+            channel.close();
+        } else {
+            LOG.error("The connection from {} failed", channel.remoteAddress(), cause);
+            close(CloseCode.SERVER_FAULT, "the server failed; its log has the cause");
+        }
+    }
+
+    final void close(int code, String reason) {
+        if (end(Departure.Reason.DROPPED)) sendClose(code, reason, true);
+    }
+
+    private void expel(ProtocolException fault) {
+        if (end(Departure.Reason.EXPELLED)) sendClose(fault.code(), fault.reason(), true);
+    }
+
+    @Override
+    public final void closeWithoutKick(int code, String reason, Departure.Reason departure) {
+        if (end(departure)) sendClose(code, reason, false);
+    }
+
+    /** Returns false if the session had ended before. */
+    private boolean end(Departure.Reason departure) {
+        Session ending = session;
+        if (ending == null) return false;
+        session = null;
+        ending.onEnd(departure);
+        return true;
+    }
+
+    // Only the output is shut. To close with input unread would reset the connection, and the peer could lose the code.
+    private void sendClose(int code, String reason, boolean mayKick) {
+        LOG.debug("Closing {} with {}", channel.remoteAddress(), code);
+        ByteBuf out = channel.alloc().ioBuffer();
+        if (mayKick && wire == Wire.CATALOG) {
+            byte[] kick = new Message.Kick(code, reason).toBytes();
+            frame(out, kick, 0, kick.length);
+        }
+        frameClose(out, code, reason);
+        channel.writeAndFlush(out).addListener(sent -> channel.shutdownOutput());
+        Future<?> giveUp =
+                channel.eventLoop().schedule(() -> channel.close(), CLOSE_GRACE.toNanos(), TimeUnit.NANOSECONDS);
+        channel.closeFuture().addListener(closed -> giveUp.cancel(false));
+    }
+}

@@ -1,0 +1,32 @@
+package dev.tickwire.internal.transport;
+
+import dev.tickwire.Departure;
+import dev.tickwire.internal.engine.Link;
+import java.util.function.Supplier;
+
+/** A socket as its {@link Session} sees it. Confined to its event loop, apart from {@link #later}. */
+public interface Peer {
+    Wire wire();
+
+    /** Returns the way out, for the instance that seats this client. */
+    Link link();
+
+    /** Any thread. Runs a task on the loop, unless the session has ended. It may throw as {@link Session#onMessage} may. */
+    void later(Runnable task);
+
+    /** Ends the hello deadline, and starts that of silence. */
+    void noteAdmitted();
+
+    /**
+     * Takes a PING as a sign of life, and owes an answer in place of any that is still owed.
+     *
+     * @param pong called as the answer is written, which is never before the instance's first message
+     */
+    void notePing(Supplier<byte[]> pong);
+
+    /** Says that the client had applied this tick's frame when it wrote the message in hand. */
+    void noteApplied(long tick);
+
+    /** Closes, in one of the cases for which the catalog wire has no KICK. */
+    void closeWithoutKick(int code, String reason, Departure.Reason departure);
+}

@@ -1,0 +1,27 @@
+package dev.tickwire.internal.transport;
+
+import dev.tickwire.internal.http.Request;
+import dev.tickwire.internal.wire.catalog.Message;
+import org.jspecify.annotations.Nullable;
+
+/** The protocol that a socket's messages are in. */
+public enum Wire {
+    PACKED("tickwire"),
+    CATALOG(Message.SUBPROTOCOL);
+
+    final String subprotocol;
+
+    Wire(String subprotocol) {
+        this.subprotocol = subprotocol;
+    }
+
+    /** Returns the first that an upgrade request offers, since a client lists its subprotocols by preference. */
+    static @Nullable Wire offeredIn(Request request) {
+        for (String offered : request.subprotocols()) {
+            for (Wire wire : values()) {
+                if (wire.subprotocol.equals(offered)) return wire;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,7 @@
+package dev.tickwire.server;
+
+/** The transports of the catalog wire. */
+enum Via {
+    WEBSOCKET,
+    TCP
+}
