@@ -1,10 +1,9 @@
 package dev.tickwire.bench;
 
 import dev.tickwire.bench.scene.Flight;
-import dev.tickwire.internal.wire.packed.PackedMessages;
-import java.util.Map;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import java.util.SplittableRandom;
-import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -13,46 +12,51 @@ final class Bot {
     static final int COMMANDS_PER_SECOND = 5;
 
     private final String name;
-    private final PackedMessages messages;
+    private final Dialect.Voice voice;
     private final Meter meter;
     private final RandomGenerator random;
     private final @Nullable Witness witness;
-    private byte[] steer = {};
+    private double turn;
     private int repeatsLeft;
     private boolean welcomed;
     private long lastUpdateNanos = -1;
 
-    Bot(int number, PackedMessages messages, Meter meter, @Nullable Witness witness) {
+    Bot(int number, Dialect.Voice voice, Meter meter, @Nullable Witness witness) {
         this.name = "bot%05d".formatted(number);
-        this.messages = messages;
+        this.voice = voice;
         this.meter = meter;
         this.witness = witness;
         this.random = new SplittableRandom(number);
     }
 
     byte[] hello() {
-        return messages.hello(Map.of("name", name));
+        return voice.hello(name);
     }
 
     byte[] nextCommand() {
         if (repeatsLeft == 0) {
-            steer = messages.cmd("steer", Map.of("turn", Flight.drawTurn(random)));
+            turn = Flight.drawTurn(random);
             repeatsLeft = random.nextInt(3, 11);
         }
         repeatsLeft--;
-        return steer;
+        return voice.steer(turn);
     }
 
-    /** Takes a message, whose bytes only a witness asks for. */
-    void receive(int length, Supplier<byte[]> bytes, long nowNanos) {
+    byte[] ping(long nowNanos) {
+        return voice.ping(nowNanos);
+    }
+
+    /** Takes a message, which only a witness decodes. */
+    void receive(ByteBuf message, long nowNanos) {
         if (!welcomed) {
             welcomed = true;
             return;
         }
-        meter.count(length);
+        if (!voice.hear(message)) return;
+        meter.count(message.readableBytes());
         if (lastUpdateNanos >= 0) meter.gap(nowNanos - lastUpdateNanos);
         lastUpdateNanos = nowNanos;
-        if (witness != null) witness.read(bytes.get());
+        if (witness != null) witness.read(ByteBufUtil.getBytes(message));
     }
 
     void closed(int code, String reason) {

@@ -2,8 +2,6 @@ package dev.tickwire.bench;
 
 import dev.tickwire.bench.scene.Scene;
 import dev.tickwire.bench.scene.Sighting;
-import dev.tickwire.internal.wire.Schema;
-import dev.tickwire.internal.wire.packed.PackedMessages;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,13 +14,13 @@ final class Cast {
     private final List<Witness> witnesses = new ArrayList<>();
 
     /** The floor's frames hold no state, so there it takes no witnesses. */
-    Cast(Scene scene, Schema schema, boolean hasWitnesses) {
-        PackedMessages messages = new PackedMessages(schema);
+    Cast(Scene scene, Dialect dialect, boolean hasWitnesses) {
         int stride = Math.max(1, scene.viewers() / WITNESSES);
         for (int number = 0; number < scene.viewers(); number++) {
-            Witness witness = hasWitnesses && number % stride == 0 ? new Witness(scene, schema, meter::fault) : null;
+            Witness witness =
+                    hasWitnesses && number % stride == 0 ? new Witness(scene, dialect.newSight(), meter::fault) : null;
             if (witness != null) witnesses.add(witness);
-            bots.add(new Bot(number, messages, meter, witness));
+            bots.add(new Bot(number, dialect.newVoice(), meter, witness));
         }
     }
 

@@ -1,24 +1,22 @@
 package dev.tickwire.bench;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tickwire.Game;
 import dev.tickwire.bench.scene.Scene;
 import dev.tickwire.bench.scene.Sighting;
 import dev.tickwire.bench.scene.Sky;
 import dev.tickwire.internal.Bridge;
-import dev.tickwire.internal.engine.Connection;
 import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.engine.Link;
 import dev.tickwire.internal.model.GameModel;
-import dev.tickwire.internal.packed.PackedFormat;
-import dev.tickwire.internal.wire.packed.PackedMessages;
+import io.netty.buffer.Unpooled;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Runs a scene with no sockets, one tick straight after another. Only the engine's steps are timed, with a copy of each
@@ -32,16 +30,16 @@ final class EngineRun {
     private final List<Sky<?>> skies = new ArrayList<>();
     private final List<Engine> engines = new ArrayList<>();
     private final List<Seat> seats = new ArrayList<>();
-    private final PackedFormat format;
+    private final Dialect dialect;
     private final Cast cast;
     private long tick;
 
-    EngineRun(Scene scene) {
+    EngineRun(Scene scene, Function<GameModel, Dialect> wire) {
         this.scene = scene;
         Game game = scene.game(skies::add);
         GameModel model = Bridge.get().model(game);
-        format = new PackedFormat(model);
-        cast = new Cast(scene, model.schema(), true);
+        dialect = wire.apply(model);
+        cast = new Cast(scene, dialect, true);
         for (int id = 1; id <= scene.instances(); id++)
             engines.add(new Engine(model, id, null, Engine.unguessableRandom()));
         for (Bot bot : cast.bots) seats.add(new Seat(bot, engines.get(seats.size() / scene.players())));
@@ -76,6 +74,11 @@ final class EngineRun {
         tick++;
         for (int i = (int) (tick % TICKS_PER_COMMAND); i < seats.size(); i += TICKS_PER_COMMAND)
             seats.get(i).steer();
+        if (dialect.pingHz() > 0) {
+            int ticksPerPing = Scene.RATE / dialect.pingHz();
+            for (int i = (int) (tick % ticksPerPing); i < seats.size(); i += ticksPerPing)
+                seats.get(i).ping();
+        }
         long startNanos = System.nanoTime();
         for (Engine engine : engines) engine.step();
         long engineNanos = System.nanoTime() - startNanos;
@@ -86,27 +89,28 @@ final class EngineRun {
     /** Holds a bot's messages until the clock has stopped. */
     private final class Seat implements Link {
         private final Bot bot;
-        private final Connection connection;
+        private final Consumer<byte[]> toEngine;
         private final List<Integer> ends = new ArrayList<>();
         private byte[] held = {};
         private int heldBytes;
 
         Seat(Bot bot, Engine engine) {
             this.bot = bot;
-            connection =
-                    requireNonNull(engine.join(this, format, format.messages().readHello(bot.hello())));
+            toEngine = dialect.join(engine, this, bot.hello());
         }
 
         void steer() {
-            PackedMessages.Cmd cmd = format.messages().readCmd(bot.nextCommand());
-            connection.command(cmd.index(), cmd.params());
+            toEngine.accept(bot.nextCommand());
+        }
+
+        void ping() {
+            toEngine.accept(bot.ping(tick * TICK_NANOS));
         }
 
         void passOn() {
             int start = 0;
             for (int end : ends) {
-                int from = start;
-                bot.receive(end - from, () -> Arrays.copyOfRange(held, from, end), tick * TICK_NANOS);
+                bot.receive(Unpooled.wrappedBuffer(held, start, end - start), tick * TICK_NANOS);
                 start = end;
             }
             ends.clear();

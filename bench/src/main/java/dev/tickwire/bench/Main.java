@@ -3,9 +3,12 @@ package dev.tickwire.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.bench.scene.Scene;
+import dev.tickwire.internal.model.GameModel;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ArgGroup;
@@ -22,6 +25,8 @@ import picocli.CommandLine.Spec;
         sortOptions = false)
 public final class Main implements Callable<Integer> {
     private static final String PACKED_1 = "packed1";
+    private static final Map<String, Function<GameModel, Dialect>> WIRES =
+            Map.of(PACKED_1, PackedDialect::new, "catalog", CatalogDialect::new);
 
     @Spec
     private @Nullable CommandSpec spec;
@@ -29,7 +34,7 @@ public final class Main implements Callable<Integer> {
     @Parameters(paramLabel = "SCENE", description = "match, arena or crowd")
     private String sceneName = "";
 
-    @Option(names = "--wire", paramLabel = "WIRE", description = "The wire that the bots speak: packed1.")
+    @Option(names = "--wire", paramLabel = "WIRE", description = "The wire that the bots speak: packed1 or catalog.")
     private String wire = PACKED_1;
 
     @ArgGroup
@@ -78,8 +83,8 @@ public final class Main implements Callable<Integer> {
     }
 
     private Scene checkedScene(CommandLine commandLine) {
-        if (!wire.equals(PACKED_1))
-            throw new ParameterException(commandLine, "There is no wire " + wire + ". Give packed1.");
+        if (!WIRES.containsKey(wire))
+            throw new ParameterException(commandLine, "There is no wire " + wire + ". Give packed1 or catalog.");
         if (!(warmupSeconds >= 0 && seconds > 0)) {
             throw new ParameterException(commandLine, "Give --warmup 0 or more, and --seconds more than 0.");
         }
@@ -93,16 +98,17 @@ public final class Main implements Callable<Integer> {
     private Result measure(Scene scene) throws IOException, InterruptedException {
         Duration warmup = Duration.ofMillis((long) (warmupSeconds * 1000));
         Duration measured = Duration.ofMillis((long) (seconds * 1000));
-        if (mode.engine) return new EngineRun(scene).run(warmup, measured);
-        int floorBytes = mode.floor ? meanFrameBytes(scene) : 0;
+        Function<GameModel, Dialect> dialect = requireNonNull(WIRES.get(wire));
+        if (mode.engine) return new EngineRun(scene, dialect).run(warmup, measured);
+        int floorBytes = mode.floor ? meanFrameBytes(scene, dialect) : 0;
         try (ServerProcess server = new ServerProcess(sceneName, scale, floorBytes, serverCpu)) {
-            return SocketRun.run(scene, server, mode.floor, warmup, measured);
+            return SocketRun.run(scene, dialect, server, mode.floor, warmup, measured);
         }
     }
 
-    private static int meanFrameBytes(Scene scene) throws IOException {
+    private static int meanFrameBytes(Scene scene, Function<GameModel, Dialect> dialect) throws IOException {
         Duration enough = Duration.ofSeconds(2);
-        return (int)
-                Math.round(new EngineRun(scene).run(enough, enough).reading().meanBytes());
+        return (int) Math.round(
+                new EngineRun(scene, dialect).run(enough, enough).reading().meanBytes());
     }
 }

@@ -4,10 +4,12 @@ import dev.tickwire.Game;
 import dev.tickwire.bench.scene.Scene;
 import dev.tickwire.bench.scene.Sighting;
 import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.model.GameModel;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 
 /** Runs a scene's bots against a server in another process, over loopback WebSockets. */
 final class SocketRun {
@@ -16,12 +18,19 @@ final class SocketRun {
 
     private SocketRun() {}
 
-    static Result run(Scene scene, ServerProcess server, boolean isFloor, Duration warmup, Duration measured)
+    static Result run(
+            Scene scene,
+            Function<GameModel, Dialect> wire,
+            ServerProcess server,
+            boolean isFloor,
+            Duration warmup,
+            Duration measured)
             throws IOException, InterruptedException {
         Game game = scene.game(sky -> {});
-        Cast cast = new Cast(scene, Bridge.get().model(game).schema(), !isFloor);
-        try (Swarm swarm =
-                new Swarm(URI.create("ws://%s:%d/%s".formatted(SceneServer.HOST, server.port(), scene.name())))) {
+        Dialect dialect = wire.apply(Bridge.get().model(game));
+        Cast cast = new Cast(scene, dialect, !isFloor);
+        URI address = URI.create("ws://%s:%d/%s".formatted(SceneServer.HOST, server.port(), scene.name()));
+        try (Swarm swarm = new Swarm(address, dialect)) {
             swarm.connect(cast.bots);
             Thread.sleep(warmup.toMillis());
             swarm.call(cast.meter::take);

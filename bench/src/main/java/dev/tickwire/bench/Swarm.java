@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.internal.wire.CloseCode;
 import io.netty.bootstrap.Bootstrap;
-import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -28,24 +27,26 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each bot a WebSocket, all on one thread, and spreads their commands evenly over time. */
+/** Gives each bot a WebSocket, all on one thread, and spreads their commands and pings evenly over time. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes its channel, and the bot reports that.
 final class Swarm implements AutoCloseable {
-    private static final int COMMAND_GROUPS = 40;
+    private static final int TURNS_PER_SECOND = 200;
     private static final int MAX_FRAME_BYTES = 1 << 20;
 
     private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
     private final List<Socket> seated = new ArrayList<>();
     private final URI game;
-    private int nextGroup;
+    private final Dialect dialect;
+    private int turn;
 
-    Swarm(URI game) {
+    Swarm(URI game, Dialect dialect) {
         this.game = game;
-        long periodMicros = 1_000_000 / Bot.COMMANDS_PER_SECOND / COMMAND_GROUPS;
-        loop.scheduleAtFixedRate(this::steerNextGroup, 0, periodMicros, TimeUnit.MICROSECONDS);
+        this.dialect = dialect;
+        loop.scheduleAtFixedRate(this::takeTurn, 0, 1_000_000 / TURNS_PER_SECOND, TimeUnit.MICROSECONDS);
     }
 
     /** Returns once every bot has been answered. They come a few at a time, as players do. */
@@ -72,6 +73,7 @@ final class Swarm implements AutoCloseable {
         Socket socket = new Socket(bot);
         WebSocketClientProtocolConfig config = WebSocketClientProtocolConfig.newBuilder()
                 .webSocketUri(game)
+                .subprotocol(dialect.subprotocol())
                 .maxFramePayloadLength(MAX_FRAME_BYTES)
                 .handleCloseFrames(false)
                 .build();
@@ -96,10 +98,20 @@ final class Swarm implements AutoCloseable {
         return socket.answered;
     }
 
-    private void steerNextGroup() {
-        for (int i = nextGroup; i < seated.size(); i += COMMAND_GROUPS)
-            seated.get(i).send(seated.get(i).bot.nextCommand());
-        nextGroup = (nextGroup + 1) % COMMAND_GROUPS;
+    private void takeTurn() {
+        long nowNanos = System.nanoTime();
+        sendFromOneGroup(Bot.COMMANDS_PER_SECOND, turn, Bot::nextCommand);
+        // Out of step with a bot's commands, or the server would often get both from one read, as it won't from
+        // players.
+        int pingTurn = turn + TURNS_PER_SECOND / Bot.COMMANDS_PER_SECOND / 4;
+        if (dialect.pingHz() > 0) sendFromOneGroup(dialect.pingHz(), pingTurn, bot -> bot.ping(nowNanos));
+        turn++;
+    }
+
+    private void sendFromOneGroup(int perSecond, int groupsTurn, Function<Bot, byte[]> message) {
+        int groups = TURNS_PER_SECOND / perSecond;
+        for (int i = groupsTurn % groups; i < seated.size(); i += groups)
+            seated.get(i).send(message.apply(seated.get(i).bot));
     }
 
     private final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> {
@@ -130,10 +142,10 @@ final class Swarm implements AutoCloseable {
             }
             if (!answered.isDone()) {
                 seated.add(this);
+                if (dialect.pingHz() > 0) send(bot.ping(System.nanoTime()));
                 answered.complete(null);
             }
-            bot.receive(
-                    frame.content().readableBytes(), () -> ByteBufUtil.getBytes(frame.content()), System.nanoTime());
+            bot.receive(frame.content(), System.nanoTime());
         }
 
         @Override

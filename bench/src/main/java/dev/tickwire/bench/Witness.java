@@ -1,15 +1,10 @@
 package dev.tickwire.bench;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tickwire.bench.scene.Scene;
 import dev.tickwire.bench.scene.Sighting;
 import dev.tickwire.internal.wire.ProtocolException;
-import dev.tickwire.internal.wire.Schema;
-import dev.tickwire.internal.wire.packed.PackedMirror;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** Decodes every update of one bot, and checks that it holds the objects that it should. */
@@ -20,28 +15,35 @@ final class Witness {
     private static final double ROUNDING = 1e-6;
 
     private final Scene scene;
-    private final PackedMirror mirror;
+    private final Dialect.Sight sight;
     private final Consumer<String> onFault;
+    private final double slack;
+
+    /** Both ends of a distance may be off, on both axes. */
+    private final double distanceSlack;
+
     private boolean broken;
 
-    Witness(Scene scene, Schema schema, Consumer<String> onFault) {
+    Witness(Scene scene, Dialect.Sight sight, Consumer<String> onFault) {
         this.scene = scene;
-        this.mirror = new PackedMirror(schema);
+        this.sight = sight;
         this.onFault = onFault;
+        this.slack = sight.slackAtRest() + ROUNDING;
+        this.distanceSlack = 2 * Math.sqrt(2) * sight.slackInFlight() + ROUNDING;
     }
 
     void read(byte[] update) {
         if (broken) return;
         try {
-            mirror.apply(update);
+            sight.apply(update);
         } catch (ProtocolException e) {
             broken = true;
-            onFault.accept("an update could not be decoded: " + e.reason());
+            onFault.accept("an update could not be applied: " + e.reason());
             return;
         }
-        List<Sighting> held = held();
-        for (Sighting each : held) {
-            if (each.distanceTo(held.get(0)) > scene.radius() * LEAVE_FACTOR + ROUNDING) {
+        List<Seen> held = sight.held();
+        for (Seen each : held) {
+            if (each.distanceTo(held.get(0)) > scene.radius() * LEAVE_FACTOR + distanceSlack) {
                 onFault.accept(held.get(0).name() + " holds an object that is out of view: " + each);
             }
         }
@@ -49,37 +51,32 @@ final class Witness {
 
     /** Compares what is held with the objects of the instances, which have stood still since before the last update. */
     void audit(List<List<Sighting>> instances) {
-        List<Sighting> held = held();
+        List<Seen> held = sight.held();
         if (held.isEmpty()) {
             onFault.accept("a witness was never seated");
             return;
         }
-        Sighting me = held.get(0);
-        List<Sighting> truth = instances.stream()
-                .filter(objects -> objects.contains(me))
+        Seen me = held.get(0);
+        List<Seen> unheld = new ArrayList<>(instances.stream()
+                .map(objects -> objects.stream().map(Seen::of).toList())
+                .filter(objects -> indexOf(me, objects) >= 0)
                 .findFirst()
-                .orElse(List.of());
-        Set<Sighting> unheld = new HashSet<>(truth);
-        for (Sighting each : held) {
-            if (!unheld.remove(each)) onFault.accept(me.name() + " holds what the server doesn't: " + each);
+                .orElse(List.of()));
+        Seen trueMe = unheld.isEmpty() ? me : unheld.get(indexOf(me, unheld));
+        for (Seen each : held) {
+            int index = indexOf(each, unheld);
+            if (index >= 0) unheld.remove(index);
+            else onFault.accept(me.name() + " holds what the server doesn't: " + each);
         }
-        for (Sighting each : unheld) {
-            if (each.distanceTo(me) < scene.radius() - ROUNDING) onFault.accept(me.name() + " lacks " + each);
+        for (Seen each : unheld) {
+            if (each.distanceTo(trueMe) < scene.radius() - ROUNDING) onFault.accept(me.name() + " lacks " + each);
         }
     }
 
-    /** Returns the bot's own player first. */
-    private List<Sighting> held() {
-        return mirror.objects().stream()
-                .skip(1)
-                .filter(object -> !object.isEvent())
-                .map(PackedMirror.Held::values)
-                .map(values -> Sighting.of(
-                        (String) values.getOrDefault("name", ""),
-                        (double) requireNonNull(values.get("x")),
-                        (double) requireNonNull(values.get("y")),
-                        (double) requireNonNull(values.get("angle")),
-                        (int) requireNonNull(values.get("hp"))))
-                .toList();
+    private int indexOf(Seen held, List<Seen> truth) {
+        for (int i = 0; i < truth.size(); i++) {
+            if (held.matches(truth.get(i), slack)) return i;
+        }
+        return -1;
     }
 }

@@ -22,7 +22,10 @@ class MainTest {
         "arena --engine --scale 0.1, engineUs, 100",
         "crowd --engine --scale 0.02, engineUs, 40",
         "crowd --scale 0.01, cpuUs, 20",
-        "match --floor --scale 0.02, cpuUs, 16"
+        "match --floor --scale 0.02, cpuUs, 16",
+        "match --wire catalog --engine --scale 0.04, engineUs, 32",
+        "crowd --wire catalog --scale 0.01, cpuUs, 20",
+        "match --wire catalog --floor --scale 0.02, cpuUs, 16"
     })
     void aRunEndsWithItsFigures(String arguments, String cost, int viewers) {
         assertThat(run(arguments + " --warmup 0.2 --seconds 1"))
@@ -32,6 +35,8 @@ class MainTest {
         JsonNode figures = JsonMapper.shared().readTree(out.toString());
         assertThat(figures.get("valid").asBoolean()).isTrue();
         assertThat(figures.get("viewers").asInt()).isEqualTo(viewers);
+        if (cost.equals("engineUs"))
+            assertThat(figures.get("updatesPerS").asDouble()).isEqualTo(20);
         assertThat(figures.propertyNames()).contains(cost, "p99GapMs");
         for (String name : List.of("bytes", "updatesPerS", "rssMb", "liveHeapMb")) {
             assertThat(figures.get(name).asDouble()).as(name).isPositive();

@@ -21,7 +21,8 @@ class WitnessTest {
     private final Game game = scene.game(sky -> {});
     private final Schema schema = Bridge.get().model(game).schema();
     private final List<String> faults = new ArrayList<>();
-    private final Witness witness = new Witness(scene, schema, faults::add);
+    private final Witness witness =
+            new Witness(scene, new PackedDialect(Bridge.get().model(game)).newSight(), faults::add);
     private final Sighting me = Sighting.of("", 0, 0, 0, 0);
 
     @Test
@@ -53,7 +54,7 @@ class WitnessTest {
         assertThat(faults)
                 .satisfiesExactly(
                         far -> assertThat(far).contains("out of view"),
-                        bad -> assertThat(bad).contains("could not be decoded"));
+                        bad -> assertThat(bad).contains("could not be applied"));
     }
 
     private static Sighting drone(double x) {
