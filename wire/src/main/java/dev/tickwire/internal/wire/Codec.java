@@ -12,10 +12,11 @@ public sealed interface Codec {
 
     /** Tells whether this is a codec of some kind, or holds one at any depth. */
     default boolean contains(Class<? extends Codec> kind) {
+        if (kind.isInstance(this)) return true;
         if (this instanceof ListOf list) return list.item().contains(kind);
         if (this instanceof RecordOf record)
             return record.fields().stream().anyMatch(field -> field.codec().contains(kind));
-        return kind.isInstance(this);
+        return false;
     }
 
     /** A type whose stored integer has a fixed width. */
