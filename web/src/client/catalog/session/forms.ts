@@ -60,14 +60,24 @@ function valueForm(type: CodecType, notes: NumberNotes, path: string, context: F
         fit: (value = Array(type.minCount)) => checkedArray(value, type.minCount, type.maxCount, path).map(item.fit),
       };
     }
+    case "bytes":
+      return { show: asItIs, fit: (value = new Uint8Array()) => padded(value, type.n) };
     case "quat3":
       return vectorForm(4, notes, path);
   }
-  if (type.t === "blob" || type.t === "bytes" || type.fixedBytes > 0) {
-    return { show: asItIs, fit: (value = new Uint8Array(type.n + type.fixedBytes)) => value };
+  if (type.t === "blob" || type.fixedBytes > 0) {
+    return { show: asItIs, fit: (value = new Uint8Array(type.fixedBytes)) => value };
   }
   const axes = axesOf(type.t);
   return axes > 1 ? vectorForm(axes, notes, path) : numberForm(type, notes, context.firstTick, path);
+}
+
+/** The game declared only a cap, so fewer bytes are no error. What doesn't fit is left for the codec to refuse. */
+function padded(value: unknown, length: number): unknown {
+  if (!(value instanceof Uint8Array) || value.length >= length) return value;
+  const bytes = new Uint8Array(length);
+  bytes.set(value);
+  return bytes;
 }
 
 function vectorForm(size: number, notes: NumberNotes, path: string): Form {

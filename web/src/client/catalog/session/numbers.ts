@@ -9,6 +9,7 @@ import type { Form } from "./forms.ts";
 
 /** More than a binary64 can tell apart, in either direction. */
 const MAX_DECIMALS = 20;
+const MAX_F16 = 65_504;
 
 /** What a field says of its numbers, which may be a list's items or a vector's axes. */
 export interface NumberNotes {
@@ -38,6 +39,10 @@ export function numberForm(type: CodecType, notes: NumberNotes, firstTick: numbe
   }
   if (type.t === "entityRef") return { show: asItIs, fit: (value = 0) => fitRef(value, MAX_U32, path) };
   const limits = integerLimits(type);
+  if (type.t === "f16" && !notes.range) {
+    // Any more would round to an infinity, which a server refuses.
+    return { show: asItIs, fit: (value = 0) => Math.max(-MAX_F16, Math.min(MAX_F16, fitFloat(value, path))) };
+  }
   if (!limits) return realForm(notes, path);
   const [min, max] = notes.range ? [notes.range.min, notes.range.max] : limits;
   return { show: asItIs, fit: (value = 0) => fitInt(value, min, max, path) };
