@@ -16,7 +16,7 @@ final class CatalogCommands {
     private static final int U16 = 0xffff;
 
     private final CatalogGame game;
-    private final ParamFitter fitter;
+    private final long seatedTick;
     private final LongSupplier lastAppliedTick;
 
     /** By seq. The protocol lets a refusal come before the {@code lastSeq} that settles it. */
@@ -27,14 +27,16 @@ final class CatalogCommands {
 
     CatalogCommands(CatalogGame game, long seatedTick, LongSupplier lastAppliedTick) {
         this.game = game;
-        this.fitter = new ParamFitter(seatedTick);
+        this.seatedTick = seatedTick;
         this.lastAppliedTick = lastAppliedTick;
     }
 
     /** See {@link Protocol#command}. */
     Supplier<byte[]> prepare(String name, Map<String, ?> params) {
         CommandType type = game.command(name);
-        Map<String, Object> values = fitter.fit(type.section(), params, name);
+        // The tick that the player was looking at, even if the command has to wait.
+        long clientTick = lastAppliedTick.getAsLong();
+        Map<String, Object> values = new ParamFitter(seatedTick, clientTick).fit(type.section(), params, name);
         int bytes = message(type, 0, 0, values).length;
         int maxBytes = game.catalog.limits().clientMessageBytes();
         if (bytes > maxBytes) {
@@ -43,7 +45,7 @@ final class CatalogCommands {
         }
         return () -> {
             sentSeq = (sentSeq + 1) & U16;
-            return message(type, sentSeq, lastAppliedTick.getAsLong(), values);
+            return message(type, sentSeq, clientTick, values);
         };
     }
 

@@ -175,7 +175,7 @@ final class CatalogObjects implements CatalogMirror.Listener {
         values.putAll(object.ownerValues);
         values.remove(INSTANCE_ID);
         Map<String, Object> fields = shower.show(sections, values);
-        if (object != instance) fields.putIfAbsent("id", FieldShower.whole(object.held.netId()));
+        fields.putIfAbsent("id", FieldShower.whole(object.held.netId()));
         return fields;
     }
 

@@ -23,6 +23,7 @@ final class CatalogView {
     private long serverTick;
 
     private long clientTick;
+    private volatile long lastAppliedTick;
     private volatile long instanceId;
 
     CatalogView(CatalogGame game, Message.Welcome welcome) {
@@ -38,7 +39,7 @@ final class CatalogView {
     }
 
     long lastAppliedTick() {
-        return mirror.tick();
+        return lastAppliedTick;
     }
 
     void noteRoundTrip(Duration roundTrip) {
@@ -51,6 +52,7 @@ final class CatalogView {
         mirror.apply(frame, objects);
         clientTick += (int) (frame.tick() - serverTick);
         serverTick = frame.tick();
+        lastAppliedTick = serverTick;
         bytes.addAll(frame.blocks(Tick.Ext.class));
         Extras frameExtras = extras.after(frame);
         Tick.Self self = mirror.self();

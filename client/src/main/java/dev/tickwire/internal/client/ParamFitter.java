@@ -29,9 +29,11 @@ final class ParamFitter {
     private static final double LARGEST_F16 = 65504;
 
     private final long seatedTick;
+    private final long clientTick;
 
-    ParamFitter(long seatedTick) {
+    ParamFitter(long seatedTick, long clientTick) {
         this.seatedTick = seatedTick;
+        this.clientTick = clientTick;
     }
 
     /**
@@ -93,6 +95,11 @@ final class ParamFitter {
     private long whole(CatalogField field, CatalogCodec codec, Object param, String path) {
         if (codec.kind() == CodecKind.ENTITY_REF) return (Integer) asPacked(new Codec.Ref(), param, path);
         int value = (Integer) asPacked(new Codec.Int32(), param, path);
+        if (codec.kind() == CodecKind.TICK_LO) {
+            // It is read as a time up to the message's own, so one that is later would come out long past.
+            int age = (int) (clientTick - seatedTick - value);
+            return (clientTick - Math.max(0, Math.min(0xffff, age))) & U32;
+        }
         if (FieldShower.isTick(field, codec)) return (seatedTick + value) & U32;
         Hints.Bounds bounds = field.hints().bounds();
         long declared = bounds == null ? value : (long) Math.max(bounds.min(), Math.min(bounds.max(), value));

@@ -85,7 +85,7 @@ public final class Session implements Client {
     }
 
     /** Sends a ping if one is due, and returns the milliseconds until the next. */
-    long keepAlive() {
+    public long keepAlive() {
         return locked(() -> closing == null ? protocol.keepAlive(link::send) : Long.MAX_VALUE);
     }
 

@@ -57,7 +57,7 @@ class CatalogSessionTest {
         assertThat(script.session.instanceId()).isEqualTo(77);
         assertThat(script.session.tickRate()).isEqualTo(20);
         assertThat(script.session.latest().tick()).isEqualTo(3);
-        assertThat(script.session.latest().instance()).hasToString("instance{tide=HIGH}");
+        assertThat(script.session.latest().instance()).hasToString("instance{id=1, tide=HIGH}");
         assertThat(script.session.latest().me()).hasToString("player{coins=10, id=2}");
     }
 

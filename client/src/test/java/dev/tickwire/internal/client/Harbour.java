@@ -98,6 +98,7 @@ public final class Harbour {
                         false,
                         null,
                         List.of(new CatalogField("boats", CatalogCodec.list(plain(CodecKind.ENTITY_REF), 0, 100))))
+                .command("aim", false, null, List.of(new CatalogField("at", plain(CodecKind.TICK_LO))))
                 .clientRegion(pos)
                 .grid("traffic", List.of(-10.0, 0.0), 10, List.of(4, 3), List.of("Boat", "player"))
                 .builtInMetric(BuiltIns.ARCHETYPE_ENTITIES, List.of())
