@@ -3,7 +3,8 @@
 import { createInterface } from "node:readline";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import type { Closing, Game, Outcome } from "../../../../web/src/client/api.ts";
+import type { CatalogGame, Closing, ConnectOptions, Game, Outcome } from "../../../../web/src/client/api.ts";
+import { createConnect as createCatalogConnect } from "../../../../web/src/client/catalog/index.ts";
 import { createConnect } from "../../../../web/src/client/index.ts";
 import type { Schema } from "../../../../web/src/client/schema.ts";
 import type { AnyShape } from "../../../../web/src/client/seat.ts";
@@ -13,22 +14,26 @@ import { ScriptedSocket } from "../../../../web/test/support/scripted-socket.ts"
 
 type Request = { client: number } & (
   | { do: "connect"; schema: string; join: Fields }
+  | { do: "connectCatalog"; game: string; events: string[]; join: Fields }
   | { do: "send"; commands: { name: string; params: Fields }[] }
   | { do: "receive"; message: Uint8Array }
   | { do: "close" }
 );
 
+type Seat = Game<AnyShape> & Partial<CatalogGame<AnyShape>>;
+type Connect = (join: Fields, options: ConnectOptions) => Promise<Seat>;
+
 class Client {
   readonly #socket: ScriptedSocket;
   readonly #events: { type: string; fields: Fields }[] = [];
   readonly #outcomes: Outcome[] = [];
-  #game: Game<AnyShape> | undefined;
+  #game: Seat | undefined;
   #closing: Closing | undefined;
 
-  constructor(schema: Schema, join: Fields) {
+  constructor(connect: Connect, eventTypes: string[], join: Fields) {
     const options = { url: "ws://scripted.test", delayMs: 0, WebSocket: ScriptedSocket };
-    createConnect(schema)(join, options).then(
-      (game) => this.#play(schema, game),
+    connect(join, options).then(
+      (game) => this.#play(eventTypes, game),
       (error) => {
         this.#closing = { code: error.code, reason: error.message };
       },
@@ -37,11 +42,9 @@ class Client {
     this.#socket.open();
   }
 
-  #play(schema: Schema, game: Game<AnyShape>): void {
+  #play(eventTypes: string[], game: Seat): void {
     this.#game = game;
-    for (const { name: type, event } of schema.entities) {
-      if (event) game.on(type, (fields) => this.#events.push({ type, fields }));
-    }
+    for (const type of eventTypes) game.on(type, (fields) => this.#events.push({ type, fields }));
     game.closed.then((closing) => {
       this.#closing = closing;
     });
@@ -59,11 +62,11 @@ class Client {
     await (wasSeated ? setImmediate() : setTimeout(1));
     if (this.#closing) throw new Error(`The client closed with ${this.#closing.code}: ${this.#closing.reason}`);
     if (!this.#game) return {};
-    const { latest } = this.#game;
+    const { latest, anomalies, viewComplete } = this.#game;
     if (!isDeepStrictEqual({ ...this.#game.sample(), tick: latest.tick }, latest)) {
       throw new Error("With no delay, sample() differs from latest");
     }
-    return { latest, events: this.#events.splice(0), outcomes: this.#outcomes.splice(0) };
+    return { latest, events: this.#events.splice(0), outcomes: this.#outcomes.splice(0), anomalies, viewComplete };
   }
 
   close(): void {
@@ -76,9 +79,20 @@ class Client {
 }
 
 const clients = new Map<number, Client>();
+/** One for each game, so that its later clients find the catalog cached. */
+const catalogConnects = new Map<string, Connect>();
 
 async function answer(request: Request): Promise<object> {
-  if (request.do === "connect") clients.set(request.client, new Client(JSON.parse(request.schema), request.join));
+  if (request.do === "connect") {
+    const schema: Schema = JSON.parse(request.schema);
+    const events = schema.entities.filter(({ event }) => event).map(({ name }) => name);
+    clients.set(request.client, new Client(createConnect(schema), events, request.join));
+  }
+  if (request.do === "connectCatalog") {
+    const connect = catalogConnects.get(request.game) ?? createCatalogConnect(request.game);
+    catalogConnects.set(request.game, connect);
+    clients.set(request.client, new Client(connect, request.events, request.join));
+  }
   const client = clients.get(request.client) as Client;
   if (request.do === "send") for (const { name, params } of request.commands) client.send(name, params);
   if (request.do === "close") {

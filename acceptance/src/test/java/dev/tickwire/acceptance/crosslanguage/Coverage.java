@@ -2,6 +2,7 @@ package dev.tickwire.acceptance.crosslanguage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickwire.acceptance.crosslanguage.Type.Axis;
 import dev.tickwire.acceptance.crosslanguage.Type.Bounds;
 import dev.tickwire.acceptance.crosslanguage.Type.Int;
 import dev.tickwire.acceptance.crosslanguage.Type.ListOf;
@@ -39,7 +40,16 @@ final class Coverage {
         LIST_OF_RECORDS,
         OWNER_FIELD,
         FINAL_FIELD,
-        MASK_OF_OVER_64_BITS
+        MASK_OF_OVER_64_BITS,
+        POSITION_IN_3D,
+        CATALOG_FROM_CACHE,
+        CATALOG_VIEW_SPREAD_OVER_FRAMES,
+        CATALOG_FRAME_SKIPPED,
+        CATALOG_CLIENT_255_AHEAD,
+        MOTION_WITHOUT_A_SEGMENT,
+        NET_ID_USED_AGAIN,
+        RESET_BY_A_JUMP,
+        RESET_BY_A_LARGE_FRAME
     }
 
     private final Set<Case> cases = EnumSet.noneOf(Case.class);
@@ -49,6 +59,7 @@ final class Coverage {
     private final Set<Integer> widthsOfGone = new TreeSet<>();
     private final Set<Integer> widthsOfChanged = new TreeSet<>();
     private int updates;
+    private int frames;
 
     void saw(Case met) {
         cases.add(met);
@@ -58,6 +69,10 @@ final class Coverage {
         updates++;
     }
 
+    void sawFrame() {
+        frames++;
+    }
+
     void sawType(Type type) {
         kinds.add(type.getClass());
         Bounds range = type instanceof Int whole ? whole.range() : type instanceof Real real ? real.range() : null;
@@ -65,6 +80,7 @@ final class Coverage {
         if (range != null && Oracle.steps(range) == 1L << 32) saw(Case.RANGE_OF_32_BITS);
         if (type instanceof ListOf list && list.item() instanceof ListOf) saw(Case.LIST_OF_LISTS);
         if (type instanceof ListOf list && list.item() instanceof Struct) saw(Case.LIST_OF_RECORDS);
+        if (type instanceof Axis axis && axis.role().equals("Z")) saw(Case.POSITION_IN_3D);
         if (!(type instanceof Struct struct)) return;
         if (struct.members().stream().anyMatch(Member::forOwner)) saw(Case.OWNER_FIELD);
         if (struct.members().stream().anyMatch(Member::isFinal)) saw(Case.FINAL_FIELD);
@@ -95,8 +111,8 @@ final class Coverage {
         if (width(netId + 1) == width(count)) widthsOfChanged.add(width(count));
     }
 
-    int updates() {
-        return updates;
+    String totals() {
+        return updates + " packed updates and " + frames + " catalog frames";
     }
 
     void requireAll() {

@@ -1,5 +1,7 @@
 package dev.tickwire.acceptance.crosslanguage;
 
+import static org.junit.jupiter.api.Assertions.assertAll;
+
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,9 +11,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /**
- * Random games run in the real engine and are played by the real TypeScript client. After every update, what the page
- * sees must be what the game's own objects hold, and what Java's mirror reads. Try other games with {@code
- * -Dtickwire.seed=N}.
+ * Random games run in the real engine and are played on both wires at once by the real TypeScript client. After every
+ * update, what the page sees must be what the game's own objects hold, and what Java reads from the same bytes. Try other
+ * games with {@code -Dtickwire.seed=N}.
  */
 class CrossLanguageTest {
     private static final long SEED = Long.getLong("tickwire.seed", 1);
@@ -26,30 +28,31 @@ class CrossLanguageTest {
         Blueprint crowd = RandomBlueprints.crowd(dice);
         List<Blueprint> games = new ArrayList<>();
         for (int index = 0; index < GAME_COUNT; index++) games.add(RandomBlueprints.game(index, dice));
-        games.add(crowd);
+        Blueprint herd = RandomBlueprints.herd();
+        games.addAll(List.of(herd, crowd));
 
         Coverage coverage = new Coverage();
-        String place = "setting up";
         try (URLClassLoader loader = GameSource.compile(games, FOLDER);
                 NodeClients node = new NodeClients(ROOT, FOLDER)) {
-            for (Blueprint game : games) {
-                place = "in " + FOLDER.resolve(game.name() + ".java");
-                game.types().forEach(coverage::sawType);
+            assertAll("With -Dtickwire.seed=" + SEED, games.stream().map(game -> () -> {
                 Dice own = new Dice(dice.anyLong());
-                Match match = new Match(game, loader, node, coverage, own);
+                Match match = null;
                 try {
+                    game.types().forEach(coverage::sawType);
+                    match = new Match(game, loader, node, coverage, own);
                     if (game.equals(crowd)) new CrowdPlay(match, own).run();
+                    else if (game.equals(herd)) new HerdPlay(match).run();
                     else new RandomPlay(match, own).run();
-                } finally {
-                    place += " at tick " + match.ticks();
+                    match.finish();
+                } catch (RuntimeException | AssertionError e) {
+                    String when = match == null ? "start-up" : "tick " + match.ticks();
+                    throw new AssertionError(
+                            "In %s at %s: %s".formatted(FOLDER.resolve(game.name() + ".java"), when, e.getMessage()),
+                            e);
                 }
-                match.finish();
-            }
-            place = "after " + coverage.updates() + " updates";
-            coverage.requireAll();
-        } catch (RuntimeException | AssertionError e) {
-            throw new AssertionError("With -Dtickwire.seed=%d, %s: %s".formatted(SEED, place, e.getMessage()), e);
+            }));
         }
-        System.out.printf("Seed %d: %d games and %d updates agree%n", SEED, games.size(), coverage.updates());
+        System.out.printf("Seed %d: %d games agree over %s%n", SEED, games.size(), coverage.totals());
+        coverage.requireAll();
     }
 }

@@ -1,12 +1,13 @@
 package dev.tickwire.acceptance.crosslanguage;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import dev.tickwire.Entity;
 import dev.tickwire.Player;
-import dev.tickwire.acceptance.crosslanguage.Plain.Thing;
+import dev.tickwire.acceptance.Expected;
+import dev.tickwire.acceptance.Plain.Thing;
 import dev.tickwire.acceptance.crosslanguage.Type.Axis;
+import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import java.util.HashMap;
 import java.util.List;
@@ -36,24 +37,30 @@ final class ExpectedView {
      * @return the objects that are certainly in range, and not held
      */
     List<Thing> check(List<Thing> held) {
-        assertThat(held.get(0).fields())
-                .as("the instance")
-                .isEqualTo(oracle.object(blueprint.instance(), stage.game(), false));
-        assertThat(held.get(1).fields())
-                .as("the viewer's own player")
-                .isEqualTo(oracle.object(blueprint.player(), own, true));
+        Expected.require(
+                "the instance",
+                oracle.object(blueprint.instance(), stage.game(), false),
+                held.get(0).fields());
+        Expected.require(
+                "the viewer's own player",
+                oracle.object(blueprint.player(), own, true),
+                held.get(1).fields());
 
+        Map<Thing, Object> images = new HashMap<>();
         Map<Thing, Integer> allowed = new HashMap<>();
         Map<Thing, Integer> required = new HashMap<>();
         stage.alive().forEach((entity, type) -> {
             double distance = distanceTo(entity, type);
             if (entity == own || distance > 1.1 * blueprint.radius() + MARGIN) return;
-            Thing thing =
-                    new Thing(entity instanceof Player ? "player" : type.name(), oracle.object(type, entity, false));
+            Map<String, Object> image = oracle.object(type, entity, false);
+            Thing thing = identify(new Thing(entity instanceof Player ? "player" : type.name(), image));
+            if (oracle.isCatalog() && type.members().contains(Member.SERIAL)) images.put(thing, image);
             allowed.merge(thing, 1, Integer::sum);
             if (distance < blueprint.radius() - MARGIN) required.merge(thing, 1, Integer::sum);
         });
-        for (Thing thing : held.subList(2, held.size())) {
+        for (Thing whole : held.subList(2, held.size())) {
+            Thing thing = identify(whole);
+            if (images.containsKey(thing)) Expected.require(thing.toString(), images.get(thing), whole.fields());
             if (allowed.merge(thing, -1, Integer::sum) < 0) {
                 fail("The client holds %s, which is none of these: %s", thing, someUnmatched(allowed, thing.type()));
             }
@@ -62,6 +69,12 @@ final class ExpectedView {
         return required.keySet().stream()
                 .filter(thing -> required.get(thing) > 0)
                 .toList();
+    }
+
+    /** A packed client's values are exact, so they tell objects apart. A catalog client's have their serial for that. */
+    private Thing identify(Thing thing) {
+        if (!oracle.isCatalog()) return thing;
+        return new Thing(thing.type(), ((Map<?, ?>) thing.fields()).get(Member.SERIAL.name()));
     }
 
     private static List<Thing> someUnmatched(Map<Thing, Integer> counts, String type) {

@@ -59,7 +59,7 @@ final class GameClasses {
         try {
             return reflection.call();
         } catch (Exception e) {
-            throw new IllegalStateException(e);
+            throw new IllegalStateException(e.getCause() == null ? e : e.getCause());
         }
     }
 }

@@ -14,9 +14,12 @@ import dev.tickwire.acceptance.crosslanguage.Type.ListOf;
 import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Real;
 import dev.tickwire.acceptance.crosslanguage.Type.Ref;
+import dev.tickwire.acceptance.crosslanguage.Type.Rotation;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.acceptance.crosslanguage.Type.Text;
 import dev.tickwire.acceptance.crosslanguage.Type.Tick;
+import dev.tickwire.acceptance.crosslanguage.Type.Tuned;
+import dev.tickwire.acceptance.crosslanguage.Type.Vector;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URL;
@@ -57,6 +60,7 @@ final class GameSource {
         for (Struct command : game.commands()) body.append(command(command, game.player()));
         return """
                 import dev.tickwire.*;
+                import dev.tickwire.math.*;
                 import java.util.List;
 
                 public final class %1$s extends %2$s<%1$s.%3$s, %1$s.%4$s> {
@@ -133,16 +137,21 @@ final class GameSource {
         List<String> caps = new ArrayList<>();
         if (leaf instanceof ListOf list) caps.add("items = " + list.maxItems());
         while (leaf instanceof ListOf list) leaf = list.item();
+        StringBuilder text = new StringBuilder();
+        if (leaf instanceof Tuned tuned) {
+            text.append("@Catalog(codec = Catalog.Codec.%s, bits = %d) ".formatted(tuned.codec(), tuned.bits()));
+            leaf = tuned.plain();
+        }
+        if (leaf instanceof Vector vector) leaf = new Real(false, vector.range(), false);
         if (leaf instanceof Axis axis) {
             role = axis.role();
             leaf = axis.number();
         }
         if (leaf instanceof Tick) role = "TICK";
         if (leaf instanceof Real real && real.isAngle()) role = "ANGLE";
-        if (leaf instanceof Text text) caps.add("bytes = " + text.maxBytes());
+        if (leaf instanceof Text string) caps.add("bytes = " + string.maxBytes());
         if (leaf instanceof Bytes bytes) caps.add("bytes = " + bytes.maxBytes());
 
-        StringBuilder text = new StringBuilder();
         if (isField || !role.equals("PLAIN")) {
             text.append("@Sync(as = Sync.Role.%s%s) "
                     .formatted(role, member.forOwner() ? ", to = Sync.Audience.OWNER" : ""));
@@ -167,6 +176,9 @@ final class GameSource {
         if (type instanceof Real) return boxed ? "Double" : "double";
         if (type instanceof Tick) return boxed ? "Long" : "long";
         if (type instanceof Axis axis) return javaType(axis.number(), boxed);
+        if (type instanceof Tuned tuned) return javaType(tuned.plain(), boxed);
+        if (type instanceof Vector vector) return "Vec" + vector.axes();
+        if (type instanceof Rotation) return "Quat";
         if (type instanceof Text) return "String";
         if (type instanceof Bytes) return "byte[]";
         if (type instanceof Choice choice) return choice.name();

@@ -1,6 +1,7 @@
 package dev.tickwire.acceptance.crosslanguage;
 
-import dev.tickwire.acceptance.crosslanguage.Plain.Thing;
+import dev.tickwire.acceptance.Plain;
+import dev.tickwire.acceptance.Plain.Thing;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.packed.PackedMirror;
 import dev.tickwire.internal.wire.packed.PackedMirror.Held;

@@ -8,7 +8,10 @@ import dev.tickwire.Player;
 import dev.tickwire.Refusal;
 import dev.tickwire.acceptance.crosslanguage.CommandLedger.Sent;
 import dev.tickwire.acceptance.crosslanguage.NodeClients.Outcome;
+import dev.tickwire.client.Wire;
 import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.catalog.CatalogFormat;
+import dev.tickwire.internal.client.CatalogCache;
 import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.packed.PackedFormat;
@@ -19,6 +22,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One instance of a random game, in the real engine and in virtual time, with its clients. */
@@ -28,12 +32,15 @@ final class Match implements Puppet.Hooks {
     final Coverage coverage;
     final Schema schema;
     final PackedFormat format;
+    final CatalogFormat catalogFormat;
+    final CatalogCache catalogs = new CatalogCache();
+    final NetIdLedger netIds;
     final Engine engine;
     final Stage stage;
     final List<Client> clients = new ArrayList<>();
 
     private final Dice dice;
-    private final RandomValues inputs;
+    private final GameClasses classes;
     private final Deque<Client> arriving = new ArrayDeque<>();
     private Runnable gameCode;
     private long ticks;
@@ -46,24 +53,26 @@ final class Match implements Puppet.Hooks {
         this.node = node;
         this.coverage = coverage;
         this.dice = dice;
-        GameClasses classes = new GameClasses(blueprint, loader);
+        classes = new GameClasses(blueprint, loader);
         Puppet<?, ?> game = (Puppet<?, ?>) classes.create(blueprint.name());
         game.hooks = this;
         Game definition = classes.define(() -> game);
         GameModel model = Bridge.get().model(definition);
         schema = model.schema();
         format = new PackedFormat(model);
+        catalogFormat = new CatalogFormat(model);
         engine = new Engine(model, 1 + (dice.anyLong() >>> 33), null, new SplittableRandom(0));
         stage = new Stage(blueprint, classes, game, dice);
-        inputs = new RandomValues(dice, classes, stage, false);
+        netIds = new NetIdLedger(stage, coverage);
     }
 
     long ticks() {
         return ticks;
     }
 
-    Client connect() {
-        Client client = new Client(this, (Record) inputs.of(blueprint.join()));
+    Client connect(Wire wire) {
+        Record join = (Record) inputs(any -> true).of(blueprint.join());
+        Client client = wire == Wire.PACKED ? new PackedClient(this, join) : new CatalogClient(this, join, dice);
         arriving.add(client);
         return client;
     }
@@ -71,9 +80,11 @@ final class Match implements Puppet.Hooks {
     void disconnect(Client client) {
         clients.remove(client);
         client.leave();
+        if (clients.stream().noneMatch(CatalogClient.class::isInstance)) netIds.forget();
     }
 
     void sendCommands(Client client, int count) {
+        RandomValues inputs = inputs(client::canName);
         client.send(Stream.generate(() -> dice.pick(blueprint.commands()))
                 .limit(count)
                 .map(type -> new Sent(type, (Record) inputs.of(type)))
@@ -121,12 +132,17 @@ final class Match implements Puppet.Hooks {
         guard(() -> {
             if (ticks == 1) stage.fill(blueprint.instance(), stage.game());
             gameCode.run();
+            stage.glide();
             clients.forEach(Client::beforeUpdates);
         });
     }
 
     Optional<Client> clientOf(Entity entity) {
         return clients.stream().filter(client -> client.player() == entity).findFirst();
+    }
+
+    private RandomValues inputs(Predicate<Entity> canBeNamed) {
+        return new RandomValues(dice, classes, stage, false, canBeNamed);
     }
 
     private void guard(Runnable hook) {

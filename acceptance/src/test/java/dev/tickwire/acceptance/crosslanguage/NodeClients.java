@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tickwire.acceptance.crosslanguage.Plain.Thing;
+import dev.tickwire.acceptance.Plain;
+import dev.tickwire.acceptance.Plain.Thing;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -24,10 +25,17 @@ final class NodeClients implements AutoCloseable {
     private int clientCount;
 
     /**
-     * What a client wrote to its socket, and what its page saw. The last three are null unless it received an update
-     * and is seated.
+     * What a client wrote to its socket, and what its page saw. That is null unless it received an update and is seated,
+     * and the last two are the catalog wire's.
      */
-    record Reply(String error, List<Object> sent, Latest latest, List<Thing> events, List<Outcome> outcomes) {
+    record Reply(
+            String error,
+            List<Object> sent,
+            Latest latest,
+            List<Thing> events,
+            List<Outcome> outcomes,
+            Integer anomalies,
+            Boolean viewComplete) {
         List<byte[]> messages() {
             return sent.stream().map(Plain::bytes).toList();
         }

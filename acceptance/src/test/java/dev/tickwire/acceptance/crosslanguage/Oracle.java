@@ -3,6 +3,8 @@ package dev.tickwire.acceptance.crosslanguage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tickwire.Entity;
+import dev.tickwire.acceptance.Expected;
+import dev.tickwire.acceptance.Plain;
 import dev.tickwire.acceptance.crosslanguage.Type.Axis;
 import dev.tickwire.acceptance.crosslanguage.Type.Bool;
 import dev.tickwire.acceptance.crosslanguage.Type.Bounds;
@@ -13,9 +15,13 @@ import dev.tickwire.acceptance.crosslanguage.Type.ListOf;
 import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Real;
 import dev.tickwire.acceptance.crosslanguage.Type.Ref;
+import dev.tickwire.acceptance.crosslanguage.Type.Rotation;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.acceptance.crosslanguage.Type.Text;
 import dev.tickwire.acceptance.crosslanguage.Type.Tick;
+import dev.tickwire.acceptance.crosslanguage.Type.Tuned;
+import dev.tickwire.acceptance.crosslanguage.Type.Vector;
+import dev.tickwire.math.Quat;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +29,7 @@ import java.util.Map;
 
 /**
  * Works out, from the protocol's formulas, what becomes of a game's Java values on one viewer's connection. It uses
- * none of Tickwire's codecs. Its answers are {@link Plain}.
+ * none of Tickwire's codecs. Its answers are {@link Plain}, with an {@link Expected} where the wire has some leeway.
  */
 final class Oracle {
     /** Where on its way a value is looked at. */
@@ -35,35 +41,55 @@ final class Oracle {
         /** As a client reads it in an event, which can name an entity that has been destroyed. */
         IN_EVENT,
         /** As the game is handed it, which is within its declared range and Java type. */
-        IN_GAME
+        IN_GAME,
+        /** As a catalog client must give it in its join, which is within its declared range. */
+        IN_PAYLOAD
     }
 
     private final Stage stage;
     private final long seatedTick;
     private final Stop stop;
 
-    Oracle(Stage stage, long seatedTick, Stop stop) {
+    /** Null on the packed wire. */
+    private final NetIdLedger netIds;
+
+    Oracle(Stage stage, long seatedTick, Stop stop, NetIdLedger netIds) {
+        this.netIds = netIds;
         this.stage = stage;
         this.seatedTick = seatedTick;
         this.stop = stop;
+    }
+
+    boolean isCatalog() {
+        return netIds != null;
     }
 
     Map<String, Object> object(Struct type, Object object, boolean isOwn) {
         Map<String, Object> fields = new HashMap<>();
         for (Member member : type.members()) {
             if (member.forOwner() && !isOwn) continue;
+            if (isCatalog() && isHollow(member.type())) continue;
             fields.put(
                     member.name(),
                     value(member.type(), object == null ? null : GameClasses.get(object, member.name())));
         }
-        if (stage.isReferable(type)) fields.put("id", (double) stage.idOf((Entity) object));
+        if (isCatalog() && (object instanceof Entity || object instanceof Puppet))
+            fields.put("id", netIds.expect(object));
+        else if (stage.isReferable(type)) fields.put("id", (double) stage.idOf((Entity) object));
         return fields;
     }
 
     /** A null is its type's zero. */
     Object value(Type type, Object value) {
         if (type instanceof Bool) return Boolean.TRUE.equals(value);
-        if (type instanceof Axis axis) return value(axis.number(), value);
+        if (type instanceof Axis axis) return isCatalog() ? place(axis.number(), value) : value(axis.number(), value);
+        if (type instanceof Tuned tuned) {
+            Object plain = value(tuned.plain(), value);
+            return isCatalog() && stop != Stop.UNTOUCHED ? Blur.of(tuned, plain) : plain;
+        }
+        if (type instanceof Vector vector)
+            return parts(List.of("x", "y", "z").subList(0, vector.axes()), vector.range(), value);
+        if (type instanceof Rotation) return rotation(value == null ? new Quat(0, 0, 0, 1) : (Quat) value);
         if (type instanceof Choice choice)
             return value == null ? choice.values().get(0) : value.toString();
         if (type instanceof Struct record) return object(record, value, false);
@@ -83,9 +109,50 @@ final class Oracle {
             Entity target = (Entity) value;
             boolean isNone =
                     target == null || (stop != Stop.UNTOUCHED && stop != Stop.IN_EVENT && !stage.isAlive(target));
-            return isNone ? 0.0 : (double) stage.idOf(target);
+            if (isNone) return 0.0;
+            if (!isCatalog()) return (double) stage.idOf(target);
+            return stop == Stop.IN_CLIENT || stop == Stop.IN_EVENT
+                    ? netIds.expect(target)
+                    : (Object) netIds.learnt(target);
         }
         return Plain.of(number(type, value == null ? 0 : ((Number) value).doubleValue()));
+    }
+
+    /** A catalog has no place for a record with nothing in it. */
+    private static boolean isHollow(Type type) {
+        return type instanceof Struct record && record.members().stream().allMatch(member -> isHollow(member.type()));
+    }
+
+    /** A catalog client has a position to within half a declared step, so an int is exact. */
+    private static Object place(Type number, Object value) {
+        double exact = ((Number) value).doubleValue();
+        if (!(number instanceof Real real)) return exact;
+        return new Expected.Near(exact, (real.range() == null ? 0.05 : step(real.range()) / 2) + 1e-9);
+    }
+
+    private Object parts(List<String> names, Bounds range, Object vector) {
+        Map<String, Object> parts = new HashMap<>();
+        for (String name : names) {
+            parts.put(
+                    name, value(new Real(false, range, false), vector == null ? null : GameClasses.get(vector, name)));
+        }
+        return parts;
+    }
+
+    private Object rotation(Quat given) {
+        Quat turn = stop == Stop.UNTOUCHED ? given : unit(given);
+        if (stop == Stop.UNTOUCHED || (!isCatalog() && stop != Stop.IN_GAME)) {
+            return parts(List.of("x", "y", "z", "w"), new Bounds(-1, 1, 4), turn);
+        }
+        double tolerance = isCatalog() ? Expected.Rotation.QUAT3_TOLERANCE : Expected.Rotation.PACKED_TOLERANCE;
+        return new Expected.Rotation(turn.x(), turn.y(), turn.z(), turn.w(), tolerance);
+    }
+
+    static Quat unit(Quat turn) {
+        double length =
+                Math.sqrt(turn.x() * turn.x() + turn.y() * turn.y() + turn.z() * turn.z() + turn.w() * turn.w());
+        if (length == 0 || !Double.isFinite(length)) return new Quat(0, 0, 0, 1);
+        return new Quat(turn.x() / length, turn.y() / length, turn.z() / length, turn.w() / length);
     }
 
     private double number(Type type, double value) {
@@ -100,16 +167,16 @@ final class Oracle {
         Bounds range = real.range();
         if (range == null) return Double.isNaN(value) ? 0 : (float) clamp(value, -Float.MAX_VALUE, Float.MAX_VALUE);
         double read = quantise(real.isAngle() ? wrap(value, range) : value, range);
-        if (stop != Stop.IN_GAME) return read;
+        if (stop == Stop.IN_CLIENT || stop == Stop.IN_EVENT) return read;
         double handed = clamp(read, range.min(), range.max());
-        return real.isFloat() ? (float) handed : handed;
+        return real.isFloat() && stop == Stop.IN_GAME ? (float) handed : handed;
     }
 
     static long steps(Bounds range) {
         return Math.round((range.max() - range.min()) / step(range)) + 1;
     }
 
-    private static double step(Bounds range) {
+    static double step(Bounds range) {
         return Double.parseDouble("1e-" + range.decimals());
     }
 

@@ -12,9 +12,12 @@ import dev.tickwire.acceptance.crosslanguage.Type.ListOf;
 import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Real;
 import dev.tickwire.acceptance.crosslanguage.Type.Ref;
+import dev.tickwire.acceptance.crosslanguage.Type.Rotation;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.acceptance.crosslanguage.Type.Text;
 import dev.tickwire.acceptance.crosslanguage.Type.Tick;
+import dev.tickwire.acceptance.crosslanguage.Type.Tuned;
+import dev.tickwire.acceptance.crosslanguage.Type.Vector;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -45,13 +48,27 @@ final class RandomBlueprints {
     private static final List<Bounds> REAL_RANGES = List.of(
             new Bounds(2.5, 2.5, 1),
             new Bounds(-2, 2, 2),
+            new Bounds(-0.25, 0.25, 1),
+            new Bounds(0, 0.97, 1),
             new Bounds(0.05, 0.97, 1),
             new Bounds(-1e-6, 1e-6, 15),
-            new Bounds(1e12, 1e12 + 50, 1),
+            new Bounds(1e11, 1e11 + 50, 1),
             new Bounds(0, 4_294_967.295, 3));
 
     private static final List<Bounds> TURNS =
             List.of(new Bounds(0, 6.2832, 3), new Bounds(-180, 180, 0), new Bounds(0, 1, 2));
+
+    private static final List<Tuned> TUNED = List.of(
+            new Tuned(new Int(null), "VARI", 0),
+            new Tuned(new Int(new Bounds(3, Integer.MAX_VALUE, 0)), "VARU", 0),
+            new Tuned(new Real(true, null, false), "F16", 0),
+            new Tuned(new Real(false, new Bounds(-0.3, 700.7, 2), false), "F16", 0),
+            new Tuned(new Real(false, new Bounds(-0.3, 0.7, 3), false), "F32", 0),
+            new Tuned(new Real(false, new Bounds(0.05, 0.97, 1), false), "UNORM", 16),
+            new Tuned(new Real(false, new Bounds(-0.7, 1, 4), false), "SNORM", 8),
+            new Tuned(new Real(false, TURNS.get(0), true), "ANGLE", 8),
+            new Tuned(new Real(false, new Bounds(-3.1416, 3.1416, 2), true), "ANGLE", 32),
+            new Tuned(new Bytes(5), "BYTES", 0));
 
     private static final String PLAYER = "Hero";
 
@@ -81,6 +98,15 @@ final class RandomBlueprints {
         Struct player = new Struct(PLAYER, maker.members(2, 1, true));
         Struct join = new Struct("Join", List.of());
         return new Blueprint(instance, join, player, List.of(grain), List.of(), List.of(), 20, 20, POSITIVE_INFINITY);
+    }
+
+    /** Returns a game whose entities are large enough for a hundred to overflow a catalog frame. */
+    static Blueprint herd() {
+        Struct cow = new Struct("Cow", List.of(Member.SERIAL, new Member("brand", new Bytes(15_000), false, false)));
+        Struct instance = new Struct("Herd", List.of());
+        Struct player = new Struct(PLAYER, List.of(Member.SERIAL));
+        Struct join = new Struct("Join", List.of());
+        return new Blueprint(instance, join, player, List.of(cow), List.of(), List.of(), 20, 20, POSITIVE_INFINITY);
     }
 
     private Blueprint game(int index) {
@@ -122,7 +148,9 @@ final class RandomBlueprints {
             boolean isFixed = dice.chance(0.2);
             members.add(new Member("x", new Axis("X", number), isFixed, false));
             members.add(new Member("y", new Axis("Y", number), isFixed, false));
+            if (dice.chance(0.4)) members.add(new Member("z", new Axis("Z", number), isFixed, false));
         }
+        if (!members.isEmpty() && !name.startsWith("Game")) members.add(Member.SERIAL);
         return new Struct(name, members);
     }
 
@@ -144,7 +172,7 @@ final class RandomBlueprints {
         if (depth > 0 && dice.chance(0.2)) {
             return new Struct(className(), members(dice.between(0, 3), depth - 1, isSeated));
         }
-        return switch (dice.between(0, isSeated ? 12 : 10)) {
+        return switch (dice.between(0, isSeated ? 16 : 14)) {
             case 0 -> new Bool();
             case 1 -> new Int(null);
             case 2 -> new Int(dice.pick(INT_RANGES));
@@ -156,7 +184,10 @@ final class RandomBlueprints {
             case 8 -> new Choice(className(), names(dice.pick(List.of(1, 2, 3, 4, 5, 17))));
             case 9 -> new Text(dice.pick(List.of(1, 5, 16, 140)));
             case 10 -> new Bytes(dice.pick(List.of(1, 5, 16, 140)));
-            case 11 -> new Tick();
+            case 11 -> new Vector(dice.between(2, 3), dice.chance(0.7) ? dice.pick(REAL_RANGES) : randomRange());
+            case 12 -> new Rotation();
+            case 13, 14 -> dice.pick(TUNED);
+            case 15 -> new Tick();
             default -> targets.isEmpty() ? new Bool() : new Ref(dice.pick(targets));
         };
     }

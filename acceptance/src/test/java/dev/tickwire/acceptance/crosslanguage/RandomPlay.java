@@ -2,6 +2,7 @@ package dev.tickwire.acceptance.crosslanguage;
 
 import dev.tickwire.Entity;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
+import dev.tickwire.client.Wire;
 import java.util.List;
 
 /** Plays a random game: objects come, change and go, and clients join, send, stall and leave. */
@@ -12,7 +13,7 @@ final class RandomPlay {
     /** The engine closes a link that has had no room for 10 s. */
     private static final int MAX_STALL_SECONDS = 9;
 
-    private static final int MAX_CLIENTS = 3;
+    private static final int MAX_CLIENTS = 4;
 
     private final Match match;
     private final Blueprint blueprint;
@@ -35,7 +36,8 @@ final class RandomPlay {
 
     void run() {
         int sends = ticksPerSend == 1 && longestGap > 511 ? 1600 : 250;
-        Client host = match.connect();
+        Client host = match.connect(Wire.PACKED);
+        if (dice.chance(0.7)) match.connect(Wire.CATALOG);
         match.step(this::changeWorld);
         while (match.ticks() < (long) sends * ticksPerSend) {
             // The host is always stalling or about to, so that one game meets every gap.
@@ -54,7 +56,7 @@ final class RandomPlay {
 
     private void actAsClients(Client host) {
         if (match.clients.size() < MAX_CLIENTS && dice.chance(0.03)) {
-            Client newcomer = match.connect();
+            Client newcomer = match.connect(dice.pick(List.of(Wire.values())));
             if (dice.chance(0.3)) newcomer.stall(anyGap());
         }
         for (Client client : List.copyOf(match.clients)) {

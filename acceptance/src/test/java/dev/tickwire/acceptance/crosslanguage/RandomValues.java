@@ -3,6 +3,7 @@ package dev.tickwire.acceptance.crosslanguage;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
+import dev.tickwire.Entity;
 import dev.tickwire.acceptance.crosslanguage.Type.Axis;
 import dev.tickwire.acceptance.crosslanguage.Type.Bool;
 import dev.tickwire.acceptance.crosslanguage.Type.Bounds;
@@ -13,12 +14,19 @@ import dev.tickwire.acceptance.crosslanguage.Type.ListOf;
 import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Real;
 import dev.tickwire.acceptance.crosslanguage.Type.Ref;
+import dev.tickwire.acceptance.crosslanguage.Type.Rotation;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.acceptance.crosslanguage.Type.Text;
 import dev.tickwire.acceptance.crosslanguage.Type.Tick;
+import dev.tickwire.acceptance.crosslanguage.Type.Tuned;
+import dev.tickwire.acceptance.crosslanguage.Type.Vector;
+import dev.tickwire.math.Quat;
+import dev.tickwire.math.Vec2;
+import dev.tickwire.math.Vec3;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Makes up the Java values of a game's types: ordinary ones, those on an edge, and those past it. */
@@ -31,16 +39,19 @@ final class RandomValues {
     private final GameClasses classes;
     private final Stage stage;
     private final boolean forState;
+    private final Predicate<Entity> canBeNamed;
 
     /** State may hold what a client can't send: nulls, NaN, infinities, and lists and bytes over their caps. */
-    RandomValues(Dice dice, GameClasses classes, Stage stage, boolean forState) {
+    RandomValues(Dice dice, GameClasses classes, Stage stage, boolean forState, Predicate<Entity> canBeNamed) {
         this.dice = dice;
         this.classes = classes;
         this.stage = stage;
         this.forState = forState;
+        this.canBeNamed = canBeNamed;
     }
 
     Object of(Type type) {
+        if (type instanceof Tuned tuned) return of(tuned.plain());
         if (type instanceof Bool) return dice.chance(0.5);
         if (type instanceof Int whole) return whole(whole.range());
         if (type instanceof Real real) return box(real, real(real.range()));
@@ -50,8 +61,18 @@ final class RandomValues {
         }
         if (type instanceof Tick)
             return stage.tick() + dice.between(-1, 1) * (long) dice.between(0, 1 << dice.between(0, 30));
-        if (type instanceof Ref ref) return stage.anyTarget(ref.target());
+        if (type instanceof Ref ref) return stage.anyTarget(ref.target(), canBeNamed);
         if (forState && dice.chance(0.04)) return null;
+        if (type instanceof Vector vector) {
+            Bounds range = vector.range();
+            return vector.axes() == 2
+                    ? new Vec2(real(range), real(range))
+                    : new Vec3(real(range), real(range), real(range));
+        }
+        if (type instanceof Rotation) {
+            Quat any = new Quat(part(), part(), part(), part());
+            return forState ? any : Oracle.unit(any);
+        }
         if (type instanceof Choice choice) return dice.pick(classes.constants(choice.name()));
         if (type instanceof Text text) return text(text.maxBytes());
         if (type instanceof Bytes blob) {
@@ -103,6 +124,11 @@ final class RandomValues {
             case 3 -> range.min() + (dice.fraction() - 0.5) * 10 * (span + 1);
             default -> range.min() + dice.fraction() * span;
         };
+    }
+
+    /** Parts that are equal or zero are where a rotation's codec has to break a tie. */
+    private double part() {
+        return dice.chance(0.3) ? dice.between(-1, 1) : real(new Bounds(-1, 1, 4));
     }
 
     private static Object box(Real type, double value) {

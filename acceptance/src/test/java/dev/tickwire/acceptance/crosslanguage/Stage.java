@@ -3,6 +3,7 @@ package dev.tickwire.acceptance.crosslanguage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.Entity;
+import dev.tickwire.acceptance.crosslanguage.Type.Axis;
 import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Ref;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The objects of one running game, with the test's own account of which are alive. */
@@ -27,6 +29,8 @@ final class Stage {
     private final RandomValues values;
     private final Set<String> referable;
     private final Map<Entity, Struct> alive = new LinkedHashMap<>();
+    private final IdentityHashMap<Object, Long> deathTicks = new IdentityHashMap<>();
+    private final Map<Entity, Glide> glides = new LinkedHashMap<>();
     private final List<Entity> everMade = new ArrayList<>();
     private final IdentityHashMap<Entity, Integer> ids = new IdentityHashMap<>();
     private final Set<Integer> usedIds = new HashSet<>(Set.of(0));
@@ -36,7 +40,7 @@ final class Stage {
         this.classes = classes;
         this.game = game;
         this.dice = dice;
-        values = new RandomValues(dice, classes, this, true);
+        values = new RandomValues(dice, classes, this, true, any -> true);
         referable = blueprint.referable();
     }
 
@@ -61,17 +65,18 @@ final class Stage {
         return referable.contains(type.name());
     }
 
-    /** The protocol leaves ids to the server, so this is the one thing that the oracle takes from the engine. */
+    /** The protocol leaves ids to the server, so a packed one is the one thing that the oracle takes from the engine. */
     int idOf(Entity entity) {
         return ids.get(entity);
     }
 
     /** Returns an object of a class, which may be dead, or null. */
-    Entity anyTarget(String className) {
+    Entity anyTarget(String className, Predicate<Entity> canBeNamed) {
         List<Entity> fitting = (dice.chance(0.1) ? everMade : alive.keySet())
                 .stream()
                         .filter(each -> className.equals(Ref.ANY)
                                 || each.getClass().getSimpleName().equals(className))
+                        .filter(canBeNamed)
                         .toList();
         return fitting.isEmpty() || dice.chance(0.1) ? null : dice.pick(fitting);
     }
@@ -79,6 +84,9 @@ final class Stage {
     Entity spawn(Struct type) {
         Entity entity = (Entity) classes.create(type.name());
         fill(type, entity);
+        if (type.members().contains(Member.SERIAL)) GameClasses.set(entity, Member.SERIAL.name(), everMade.size());
+        if (Glide.suits(type) && dice.chance(0.5))
+            glides.put(entity, new Glide(entity, type, blueprint.tickRate(), dice));
         game.spawn(entity);
         alive.put(entity, type);
         everMade.add(entity);
@@ -98,6 +106,18 @@ final class Stage {
 
     void forget(Entity entity) {
         alive.remove(entity);
+        glides.remove(entity);
+        deathTicks.put(entity, tick());
+    }
+
+    /** Returns how long an object has been dead, which is zero if it is alive. */
+    double secondsDead(Object object) {
+        return (double) (tick() - deathTicks.getOrDefault(object, tick())) / blueprint.tickRate();
+    }
+
+    /** Moves, by one tick's worth, the objects that go in straight lines. */
+    void glide() {
+        glides.values().forEach(Glide::step);
     }
 
     void fill(Struct type, Object object) {
@@ -116,6 +136,10 @@ final class Stage {
         double share = dice.fraction();
         for (Member member : type.members()) {
             if (!dice.chance(share)) continue;
+            if (member.type() instanceof Axis && object instanceof Entity entity) {
+                if (glides.containsKey(entity) && dice.chance(0.95)) continue;
+                if (dice.chance(0.5)) game.world().teleport(entity);
+            }
             if (member.isFinal() || dice.chance(0.2)) {
                 values.changeInPlace(member.type(), GameClasses.get(object, member.name()));
             } else {

@@ -13,10 +13,17 @@ sealed interface Type {
     /** With a null range, a binary32. */
     record Real(boolean isFloat, Bounds range, boolean isAngle) implements Type {}
 
-    /** A position's X or Y, which a game keeps between 0 and {@link #EXTENT}. */
+    /** A position's X, Y or Z, which a game keeps between 0 and {@link #EXTENT}. */
     record Axis(String role, Type number) implements Type {
         static final int EXTENT = 100;
     }
+
+    record Vector(int axes, Bounds range) implements Type {}
+
+    record Rotation() implements Type {}
+
+    /** A type that asks for a codec on the catalog wire. The bits are zero unless that codec takes them. */
+    record Tuned(Type plain, String codec, int bits) implements Type {}
 
     record Choice(String name, List<String> values) implements Type {}
 
@@ -38,7 +45,10 @@ sealed interface Type {
 
     record Bounds(double min, double max, int decimals) {}
 
-    record Member(String name, Type type, boolean isFinal, boolean forOwner) {}
+    record Member(String name, Type type, boolean isFinal, boolean forOwner) {
+        /** Tells which of the game's objects a catalog client holds, with no help from the engine. */
+        static final Member SERIAL = new Member("serial", new Int(null), true, false);
+    }
 
     /** Returns this type and all that it holds, at any depth. */
     default Stream<Type> withParts() {

@@ -1,0 +1,42 @@
+package dev.tickwire.acceptance.wires;
+
+import dev.tickwire.Game;
+import dev.tickwire.client.Client;
+import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.Subscription;
+import dev.tickwire.client.Wire;
+import dev.tickwire.server.Server;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+
+/** The ways into a game, and how to wait for what comes back. */
+final class Ways {
+    private Ways() {}
+
+    static Server serve(Game game, int port, int tcpPort) {
+        return Server.builder().game(game).port(port).tcpPort(game, tcpPort).start();
+    }
+
+    static String url(Server server, Game game) {
+        return "http://127.0.0.1:" + server.port() + "/" + game.name();
+    }
+
+    static Client.Builder builder(String way, Server server, Game game) {
+        return switch (way) {
+            case "packed" -> Client.builder(url(server, game));
+            case "websocket" -> Client.builder(url(server, game)).wire(Wire.CATALOG);
+            default -> Client.builder("tcp://127.0.0.1:" + server.tcpPort(game));
+        };
+    }
+
+    /** Returns a future of the first update from now on that passes a test. It fails if the connection ends first. */
+    static CompletableFuture<Snapshot> next(Client client, Predicate<Snapshot> test) {
+        CompletableFuture<Snapshot> found = new CompletableFuture<>();
+        Subscription updates = client.onUpdate(snapshot -> {
+            if (test.test(snapshot)) found.complete(snapshot);
+        });
+        client.onClose(closing -> found.completeExceptionally(new AssertionError("The client was closed: " + closing)));
+        return found.orTimeout(30, TimeUnit.SECONDS).whenComplete((snapshot, failure) -> updates.unsubscribe());
+    }
+}
