@@ -145,14 +145,15 @@ class AdmissionTest extends ServerFixture {
         apply("Eve", Via.TCP).turnedAway().is(1011, "admission failed");
     }
 
-    @ParameterizedTest
-    @EnumSource(Via.class)
-    void aDecisionThatIsTooLateIs1013AndSeatsNobody(Via via) throws Exception {
-        startWithASlowAdmission(Server.builder().helloDeadline(Duration.ofSeconds(1)));
+    @Test
+    void aDecisionThatIsTooLateIs1013AndSeatsNobody() throws Exception {
+        startWithASlowAdmission(Server.builder().helloDeadline(Duration.ofSeconds(2)));
         RawClient packed = applyPacked("Eve");
-        apply("Eve", via).send(ping(0, 0)).turnedAway().is(1013, "admission had not decided within 1000 ms");
+        for (CatalogVisitor each : List.of(apply("Eve", Via.WEBSOCKET), apply("Eve", Via.TCP))) {
+            each.send(ping(0, 0)).turnedAway().is(1013, "admission had not decided within 2000 ms");
+        }
         packed.closing().is(1013, "admission had not decided");
-        assertAdmittingSeatsNone(2);
+        assertAdmittingSeatsNone(3);
     }
 
     @ParameterizedTest

@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tickwire.server.SpecBytes.Hello;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -76,6 +78,18 @@ class CatalogFramingTest extends ServerFixture {
                 RawClient.frame(RawClient.BINARY, Arrays.copyOf(hello, 9)),
                 RawClient.frame(RawClient.FINAL, Arrays.copyOfRange(hello, 9, hello.length)));
         assertThat(write(open(Via.WEBSOCKET), fragments).seated().mine("name")).isEqualTo("Ada");
+    }
+
+    @Test
+    void aLateHelloIs4002EvenIfItHasBegun() throws Exception {
+        start(lobby(), Server.builder().helloDeadline(Duration.ofSeconds(2)));
+        List<CatalogVisitor> late = new ArrayList<>();
+        for (Via via : Via.values()) {
+            CatalogVisitor slow = open(via);
+            late.add(write(slow, Arrays.copyOf(slow.framed(new Hello("Eve").bytes()), 12)));
+            late.add(open(via));
+        }
+        for (CatalogVisitor each : late) each.turnedAway().is(4002, "2000 ms");
     }
 
     @Test

@@ -15,7 +15,6 @@ import dev.tickwire.Refusal;
 import dev.tickwire.server.SpecBytes.Hello;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -100,16 +99,6 @@ class CatalogHandshakeTest extends ServerFixture {
         assertThat(say(hello -> hello.payload = "").seated().mine("name")).isEqualTo("");
         say(hello -> hello.payload = "Ada").turnedAway().is(1007, "");
         say(hello -> hello.payload = "{\"name\":7}").turnedAway().is(1007, "name");
-    }
-
-    @Test
-    void aLateHelloIs4002EvenIfItHasBegun() throws Exception {
-        start(lobby(), Server.builder().helloDeadline(Duration.ofMillis(700)));
-        CatalogVisitor idle = open(via);
-        CatalogVisitor slow = open(via);
-        slow.raw.send(Arrays.copyOf(slow.framed(new Hello("Eve").bytes()), 12));
-        idle.turnedAway().is(4002, "700 ms");
-        slow.turnedAway().is(4002, "700 ms");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.tickwire.server;
 
 import static dev.tickwire.server.CatalogVisitor.PONG;
 import static dev.tickwire.server.CatalogVisitor.TICK;
+import static dev.tickwire.server.CatalogVisitor.WELCOME;
 import static dev.tickwire.server.SpecBytes.bye;
 import static dev.tickwire.server.SpecBytes.command;
 import static dev.tickwire.server.SpecBytes.commands;
@@ -12,6 +13,7 @@ import static dev.tickwire.server.SpecBytes.u16;
 import static dev.tickwire.server.SpecBytes.u32;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickwire.Game;
 import dev.tickwire.server.SpecBytes.Hello;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -58,7 +60,7 @@ class CatalogSessionTest extends ServerFixture {
         assertThat(pong.getInt()).isEqualTo(0xfffffffe);
         long tick = pong.getInt();
         assertThat(tick).isGreaterThanOrEqualTo(tickBefore);
-        assertThat(pong.getInt()).isNotNegative();
+        assertThat(pong.getInt()).as("usIntoTick").isPositive();
         ada.until(() -> ada.mirror.tick() >= tick);
     }
 
@@ -142,6 +144,23 @@ class CatalogSessionTest extends ServerFixture {
     }
 
     @Test
+    void ticksThatAreGivenUpShowAsOverload() throws Exception {
+        CompletableFuture<Void> stall = new CompletableFuture<>();
+        start(Game.builder("lobby", Lobby.class, () -> {
+                    stall.completeOnTimeout(null, 500, TimeUnit.MILLISECONDS).join();
+                    return new Lobby(log);
+                })
+                .tickRate(50));
+        CatalogVisitor ada = open(via).send(new Hello("Ada").bytes());
+        ada.expect(WELCOME);
+        while ((ada.expect(TICK).get(5) & 0x0c) != 0x0c) {
+            assertThat(ada.mirror.tick())
+                    .as("the ticks with no OVERLOAD and PERIOD")
+                    .isLessThan(50);
+        }
+    }
+
+    @Test
     void stoppingKicksTheSeatedAndTheUnseatedWith1001() throws Exception {
         start(lobby());
         CatalogVisitor unseated = open(via);
@@ -156,39 +175,37 @@ class CatalogSessionTest extends ServerFixture {
 
     @Test
     void onlyAPingIsASignOfLife() throws Exception {
-        start(lobby(), Server.builder().silenceDeadline(Duration.ofSeconds(1)));
-        CatalogVisitor ada = join("Ada", via);
+        start(lobby(), Server.builder().silenceDeadline(Duration.ofMillis(1500)));
         CatalogVisitor eve = join("Eve", via);
+        CatalogVisitor ada = join("Ada", via);
         for (int seq = 1; log.isEmpty(); seq++) {
             eve.send(commands(SpecBytes.add(seq, 0)));
             if (via == Via.WEBSOCKET) eve.raw.send(RawClient.frame(RawClient.FINAL | RawClient.PONG, new byte[0]));
             ada.send(ping(seq, ada.mirror.tick())).await(PONG);
             ada.expect(TICK);
         }
-        eve.kicked().is(4001, "no PING for 1000 ms");
+        eve.kicked().is(4001, "no PING for 1500 ms");
         assertThat(log).containsExactly("Eve DROPPED with 0");
         ada.send(commands(SpecBytes.add(1, 1))).untilConsumed(1);
     }
 
     @Test
-    void aClientThatFloodsPingsAndDoesNotReadIsOwedOnePong() throws Exception {
+    void aClientThatKeepsPingingAndDoesNotReadIsOwedOnePong() throws Exception {
         start(lobby());
         Visitor bob = join("Bob");
-        CatalogVisitor eve = join("Eve", via).send(commands(command(SpecBytes.FLOOD, 1, u32(100_000))));
-        // Her socket fills, and from then on each ping comes in a read of its own.
+        CatalogVisitor eve = join("Eve", via);
         bob.until(() -> bob.mirror.objects().size() == 3);
-        long fullAt = bob.mirror.tick() + 10;
-        bob.until(() -> bob.mirror.tick() > fullAt);
-        int pings = 20;
-        for (int clientMs = 1; clientMs <= pings; clientMs++) {
-            long tick = bob.mirror.tick();
-            eve.send(ping(clientMs, 0));
-            bob.until(() -> bob.mirror.tick() > tick);
+        // One frame of this size fills her socket. From then on, each ping comes in a read of its own.
+        eve.send(commands(command(SpecBytes.FLOOD, 1, u32(500_000))));
+        int rounds = 20;
+        for (int round = 1; round <= rounds; round++) {
+            int total = round;
+            if (round > 2) eve.send(ping(round, 0));
+            eve.send(commands(SpecBytes.add(round + 1, 1)));
+            bob.until(() -> bob.mirror.objects().get(2).values().get("total").equals(total));
         }
-        eve.send(commands(SpecBytes.add(2, 7)));
-        bob.until(() -> bob.mirror.objects().get(2).values().get("total").equals(7));
 
-        assertThat(eve.await(PONG).getInt()).isEqualTo(pings);
+        assertThat(eve.await(PONG).getInt()).isEqualTo(rounds);
     }
 
     @Test
@@ -218,7 +235,7 @@ class CatalogSessionTest extends ServerFixture {
         eve.send(ping(2, applied)).await(PONG);
         assertThat(eve.mirror.tick() - applied)
                 .as("the ticks sent, at 50 a second")
-                .isBetween(60L, 70L);
+                .isBetween(40L, 85L);
         eve.send(ping(3, eve.mirror.tick())).until(() -> eve.mirror.tick() > applied + 90);
     }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.internal.wire.catalog.Tick;
 import java.util.Collections;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -52,19 +53,19 @@ class InboundBudgetTest extends ServerFixture {
         assertThat(ada.refusals).hasSize(10);
     }
 
-    @ParameterizedTest
-    @EnumSource(Via.class)
-    void stayingOverTheBudgetEndsIn1008(Via via) throws Exception {
+    @Test
+    void stayingOverTheBudgetEndsIn1008() throws Exception {
         startWithNoRefill();
         Visitor bob = join("Bob");
-        CatalogVisitor eve = join("Eve", via);
-        for (int seq = 1; log.isEmpty(); seq += 20) {
+        List<CatalogVisitor> abusers = List.of(join("Eve", Via.WEBSOCKET), join("Mal", Via.TCP));
+        for (int seq = 1; log.size() < abusers.size(); seq += 20) {
             assertThat(seq).as("the commands sent").isLessThan(5000);
-            eve.send(adds(seq, 20));
+            for (CatalogVisitor abuser : abusers) abuser.send(adds(seq, 20));
             long next = bob.mirror.tick() + 5;
             bob.until(() -> bob.mirror.tick() >= next);
         }
-        assertThat(eve.kicked().code()).isEqualTo(1008);
+        for (CatalogVisitor abuser : abusers) assertThat(abuser.kicked().code()).isEqualTo(1008);
+        assertPlaysOn(bob);
     }
 
     @Test

@@ -25,7 +25,7 @@ final class Lobby extends Instance<Lobby.Join, Lobby.Guest> {
         @Sync @MaxSize(bytes = 16) final String name;
         @Sync int total;
         @Sync int rttMicros;
-        @Sync(to = Sync.Audience.OWNER) @MaxSize(bytes = 100_000) byte[] noise = {};
+        @Sync(to = Sync.Audience.OWNER) @MaxSize(bytes = 500_000) byte[] noise = {};
 
         Guest(String name) {
             this.name = name;
