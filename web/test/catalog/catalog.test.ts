@@ -32,7 +32,7 @@ const counts = { idx: 3, name: "typhon.archetype.entities", unit: "count", codec
 
 test("a catalog says what a session needs", () => {
   expect(sink).toMatchObject({ periodUs: 50_000, pingHz: 4 });
-  expect(sink.commands.get("ClientRegion")).toMatchObject({ delivery: "latest", rate: { perSec: 5, burst: 5 } });
+  expect(sink.commands.get("ClientRegion")?.idx).toBe(0);
   expect(sink.commands.get("Steer")?.section.fields[1]?.enumNames).toEqual(["Idle", "Patrol", "Engage"]);
   expect(sink.grids[0]?.archetypes.map(({ name }) => name)).toEqual(["Drone", "Buoy"]);
   expect(sink.metrics.map(({ idx }) => idx)).toEqual([0, 2, 32, 9, 33]);

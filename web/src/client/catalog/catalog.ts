@@ -55,13 +55,10 @@ export interface Position {
 }
 
 export interface EventType extends Entry {
-  readonly scope: string;
   readonly section: Section;
 }
 
 export interface CommandType extends Entry {
-  readonly delivery: "queued" | "latest";
-  readonly rate: { readonly perSec: number; readonly burst: number } | undefined;
   readonly section: Section;
 }
 
@@ -77,7 +74,6 @@ export interface Grid {
 }
 
 export interface Metric extends Entry {
-  readonly unit: string;
   readonly scope: "server" | "session";
   readonly kind: "gauge" | "counter";
   /** The metric has a value for each label, or else just one. */

@@ -115,28 +115,26 @@ function readEntry(place: Place, maxIdx: number): Entry {
 
 function readEvent(place: Place, context: FieldContext): EventType {
   const entry = readEntry(place, MAX_U16);
-  const event = { ...entry, scope: place.at("scope").name(), section: readMessageSection(place, context) };
+  place.at("scope").name();
+  const event = { ...entry, section: readMessageSection(place, context) };
   checkBuiltInEvent(event, place);
   return event;
 }
 
 function readCommand(place: Place, context: FieldContext): CommandType {
-  const rate = place.at("rate");
-  const command = {
-    ...readEntry(place, MAX_U16),
-    delivery: place.at("delivery").oneOf("queued", "latest"),
-    rate: rate.isSet ? { perSec: rate.at("perSec").integer(1), burst: rate.at("burst").integer(1) } : undefined,
-    section: readMessageSection(place, context),
-  };
+  const entry = readEntry(place, MAX_U16);
+  place.at("delivery").oneOf("queued", "latest");
+  if (place.at("rate").isSet) for (const key of ["perSec", "burst"]) place.at("rate").at(key).integer(1);
+  const command = { ...entry, section: readMessageSection(place, context) };
   checkBuiltInCommand(command, place);
   return command;
 }
 
 function readMetric(place: Place, archetypes: readonly Archetype[], frameBytes: number): Metric {
   const entry = readEntry(place, MAX_INT);
+  place.at("unit").text();
   const metric: Metric = {
     ...entry,
-    unit: place.at("unit").text(),
     scope: place.at("scope").oneOf("session", undefined) ?? "server",
     kind: place.at("kind").oneOf("counter", undefined) ?? "gauge",
     labels: place.at("labels").isSet ? place.at("labels").names(1) : undefined,
