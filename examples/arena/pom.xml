@@ -74,6 +74,18 @@
               </arguments>
             </configuration>
           </execution>
+          <execution>
+            <id>page-catalog-types</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.tickwire.internal.cli.Main</mainClass>
+              <classpathScope>test</classpathScope>
+              <commandlineArgs>generate dev.tickwire.examples.arena.Arena --wire catalog --out "${project.build.directory}/client"</commandlineArgs>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

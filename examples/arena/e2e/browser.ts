@@ -2,12 +2,13 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
+import type { CatalogGame } from "/arena/catalog-client.js";
 import type { Game } from "/arena/client.js";
 import { TARGET } from "./demo.ts";
 
 declare global {
   /** In the page. */
-  const game: Game;
+  const game: Game & Partial<CatalogGame>;
 }
 
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };

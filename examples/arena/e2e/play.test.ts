@@ -2,6 +2,7 @@ import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { enter, launchChromium, open, PHONE, paints, screenshot, shipOn, viewOf } from "./browser.ts";
 import { startDemo } from "./demo.ts";
+import { watchBullets, watchFlight } from "./watch.ts";
 
 let browser: Browser;
 
@@ -18,27 +19,6 @@ async function meet(firstName: string, secondName: string): Promise<[Page, Page]
   const second = await enter(await open(browser, url), secondName);
   await Promise.all([paints(first, secondName), paints(second, firstName)]);
   return [first, second];
-}
-
-/** Begins to watch a ship from a page. The function returned waits until that ship has flown some way. */
-async function watchFlight(page: Page, name: string) {
-  const watch = await page.evaluateHandle((name) => {
-    const ship = game.sample().players.find(({ pilot }) => pilot.name === name);
-    if (!ship) throw new Error(`${name} is not in view.`);
-    return { ship, x: ship.x, y: ship.y };
-  }, name);
-  return () => page.waitForFunction(({ ship, x, y }) => Math.hypot(ship.x - x, ship.y - y) > 40, watch);
-}
-
-/** Begins to watch for a pilot's bullets, which may come and go between two looks from here. */
-async function watchBullets(page: Page, name: string) {
-  const seen = await page.evaluateHandle((name) => {
-    const hue = game.sample().players.find(({ pilot }) => pilot.name === name)?.pilot.hue;
-    const seen = { count: 0 };
-    game.onAppear("Bullet", (bullet) => bullet.hue === hue && seen.count++);
-    return seen;
-  }, name);
-  return () => page.waitForFunction(({ count }) => count > 0, seen);
 }
 
 test("two pages see each other fly, by arrows and by WASD", async () => {

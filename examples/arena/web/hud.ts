@@ -1,3 +1,4 @@
+import type { CatalogGame } from "/arena/catalog-client.js";
 import type { Game, Pickup, PlayerPilot as Pilot, View } from "/arena/client.js";
 import { byId, make, setText } from "./dom.ts";
 import { PICKUPS } from "./sprites.ts";
@@ -11,7 +12,7 @@ export class Hud {
   #shownBoard = "";
   #killedBy = "";
 
-  constructor(game: Game, signal: AbortSignal) {
+  constructor(game: Game | CatalogGame, signal: AbortSignal) {
     this.#game = game;
     let counted = { bytes: game.bytesReceived, at: performance.now() };
     const timer = setInterval(() => {
@@ -19,9 +20,11 @@ export class Hud {
       const perSecond = Math.round((1000 * (now.bytes - counted.bytes)) / (now.at - counted.at));
       setText("network", `ping ${game.latest.me.pingMs} ms · ${perSecond} B/s`);
       counted = now;
+      if ("stats" in game) showStats(game.stats);
     }, 1000);
 
     setText("network", "");
+    setText("stats", "");
     byId("hud").hidden = false;
     signal.addEventListener("abort", () => {
       clearInterval(timer);
@@ -92,6 +95,11 @@ export class Hud {
     const { pilot } = this.#game.latest.me;
     return name === pilot.name && hue === pilot.hue;
   }
+}
+
+/** These are the game's own `@Stat` fields. Try `game.stats` in the console for the server's. */
+function showStats({ shots, hits }: CatalogGame["stats"]): void {
+  setText("stats", shots ? `${hits} of ${shots} shots hit` : "");
 }
 
 function nameOf(pilot: Pilot): HTMLElement {

@@ -11,7 +11,9 @@ export class Lobby {
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#play.disabled = true;
-      listener(this.#name.value);
+      // The field's limit doesn't bind an input method or autofill. At six bytes of JSON for the worst of characters,
+      // this many fit the 256 bytes that the catalog wire has for joining.
+      listener(this.#name.value.slice(0, this.#name.maxLength));
     });
   }
 

@@ -1,16 +1,20 @@
-// The server makes this module from the Java classes, and `tickwire generate` writes its types.
-import { type Closing, connect, type Game } from "/arena/client.js";
+// `tickwire generate` writes these types from the Java classes.
+import type { CatalogGame } from "/arena/catalog-client.js";
+import type { Closing, Game } from "/arena/client.js";
 import { byId } from "./dom.ts";
 import { Hud } from "./hud.ts";
 import { flyByKeys } from "./keys.ts";
 import { Lobby } from "./lobby.ts";
+import { Minimap } from "./minimap.ts";
 import { Scene } from "./scene.ts";
 import { flyByTouch } from "./touch.ts";
+import { join, showWire } from "./wire.ts";
 
 const scene = new Scene(byId("scene"));
 const lobby = new Lobby();
-const room = new URLSearchParams(location.search).get("room");
 let drawFrame = () => scene.drawEmpty();
+
+showWire();
 
 requestAnimationFrame(function frame() {
   drawFrame();
@@ -19,7 +23,7 @@ requestAnimationFrame(function frame() {
 
 lobby.onPlay(async (name) => {
   try {
-    const game = await connect({ name }, room ? { room } : {});
+    const game = await join(name);
     lobby.hide();
     const { code, reason } = await play(game);
     lobby.show(`Disconnected: ${reason || "the connection was lost"} (${code})`);
@@ -29,10 +33,11 @@ lobby.onPlay(async (name) => {
 });
 
 /** Plays until the connection closes, and returns why it did. */
-async function play(game: Game): Promise<Closing> {
+async function play(game: Game | CatalogGame): Promise<Closing> {
   Object.assign(window, { game }); // Try `game.latest` in the console.
   const playing = new AbortController();
   const hud = new Hud(game, playing.signal);
+  const minimap = "grids" in game ? new Minimap(game) : undefined;
 
   const boost = async () => {
     const outcome = await game.send.boost();
@@ -50,6 +55,7 @@ async function play(game: Game): Promise<Closing> {
     const view = game.sample(); // Everything at one moment, blended between the server's updates.
     scene.draw(view);
     hud.draw(view);
+    minimap?.draw(view);
   };
 
   const closing = await game.closed;

@@ -23,6 +23,7 @@ public final class Arena extends Instance<Arena.Join, Ship> {
     static final Duration ROUND_LENGTH = Duration.ofMinutes(2);
     private static final Duration RESULTS_LENGTH = Duration.ofSeconds(8);
     private static final int VIEW_RADIUS = 1000;
+    private static final int MINIMAP_CELL = 200;
     private static final int ROCKS = 22;
     private static final int PICKUPS = 18;
 
@@ -42,6 +43,7 @@ public final class Arena extends Instance<Arena.Join, Ship> {
                 .sendRate(20)
                 .seats(32)
                 .view(View.radius(VIEW_RADIUS))
+                .grid("minimap", MINIMAP_CELL, Ship.class, Pickup.class) // Counted for catalog clients.
                 .roomsOnDemand()
                 .build();
     }
@@ -113,12 +115,14 @@ public final class Arena extends Instance<Arena.Join, Ship> {
         return ship;
     }
 
-    @Command
+    // Each of these two replaces the last, so only the newest in a tick need run.
+
+    @Command(latest = true)
     void steer(Ship ship, Steer steer) {
         ship.steer(steer.turn(), steer.thrust());
     }
 
-    @Command
+    @Command(latest = true)
     void aim(Ship ship, Aim aim) {
         ship.aim(aim.course(), aim.thrust());
     }
@@ -154,13 +158,18 @@ public final class Arena extends Instance<Arena.Join, Ship> {
     }
 
     private void shoot(Ship ship) {
-        if (phase == Phase.FIGHT) ship.shoot(tick()).forEach(this::spawn);
+        if (phase != Phase.FIGHT) return;
+        for (Bullet bullet : ship.shoot(tick())) {
+            spawn(bullet);
+            ship.shots++;
+        }
     }
 
     /** Hurts the ship that a bullet has reached, and tells whether there was one. */
     private boolean strike(Bullet bullet) {
         for (Ship ship : world().near(Ship.class, bullet.x, bullet.y, Ship.RADIUS)) {
             if (ship == bullet.shooter || !ship.alive()) continue;
+            bullet.shooter.hits++;
             ship.hurt(bullet.damage(), tick());
             events().near(ship.x, ship.y, VIEW_RADIUS, new Hit(bullet.position(), ship, !ship.alive()));
             if (!ship.alive()) kill(bullet.shooter, ship);
@@ -172,7 +181,12 @@ public final class Arena extends Instance<Arena.Join, Ship> {
     private void kill(Ship killer, Ship victim) {
         killer.score(tick());
         events().toAll(new Kill(killer.pilot, victim.pilot));
-        timers().after(Ship.RESPAWN_DELAY, () -> victim.launch(space().clearSpot(), tick()));
+        timers().after(Ship.RESPAWN_DELAY, () -> relaunch(victim));
+    }
+
+    private void relaunch(Ship ship) {
+        ship.launch(space().clearSpot(), tick());
+        world().teleport(ship); // So that it isn't seen to fly there.
     }
 
     private void collect(Ship ship, Pickup pickup) {

@@ -9,6 +9,7 @@ import static dev.tickwire.examples.arena.Arena.TICK_RATE;
 
 import dev.tickwire.Player;
 import dev.tickwire.Range;
+import dev.tickwire.Stat;
 import dev.tickwire.Sync;
 import java.time.Duration;
 import java.util.List;
@@ -45,6 +46,13 @@ final class Ship extends Player {
     @Sync(to = OWNER) @Range(min = 0, max = 999) int place;
     @Sync(to = OWNER) @Range(min = 0, max = 9999) int pingMs;
     @Sync(to = OWNER, as = TICK) long spreadEndsAt;
+
+    // Its own client is sent these once a second, if it asks for stats on the catalog wire.
+    @Stat(counter = true)
+    int shots;
+
+    @Stat(counter = true)
+    int hits;
 
     // These never leave the server.
     boolean firing;
