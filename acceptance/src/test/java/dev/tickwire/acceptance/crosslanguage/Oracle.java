@@ -42,7 +42,7 @@ final class Oracle {
         IN_EVENT,
         /** As the game is handed it, which is within its declared range and Java type. */
         IN_GAME,
-        /** As a catalog client must give it in its join, which is within its declared range. */
+        /** As a catalog client must give it in its join: within its declared range, but for an angle. */
         IN_PAYLOAD
     }
 
@@ -164,6 +164,7 @@ final class Oracle {
                     : clamp(value, whole.range().min(), whole.range().max());
         }
         Real real = (Real) type;
+        if (stop == Stop.IN_PAYLOAD && real.isAngle()) return value;
         Bounds range = real.range();
         if (range == null) return Double.isNaN(value) ? 0 : (float) clamp(value, -Float.MAX_VALUE, Float.MAX_VALUE);
         double read = quantise(real.isAngle() ? wrap(value, range) : value, range);

@@ -57,7 +57,7 @@ public final class JoinPayload {
                     isAbsent(node) || (node.isArray() && node.size() <= list.maxItems()),
                     "an array of up to %d items".formatted(list.maxItems()));
             return node.valueStream()
-                    .map(item -> value(list.item(), false, item))
+                    .map(item -> value(list.item(), isAngle, item))
                     .toList();
         }
         if (codec instanceof Codec.Bool) {

@@ -48,6 +48,14 @@ class JoinPayloadTest {
                         List.of(Map.of("kind", "DOG", "tame", true), Map.of("kind", "CAT", "tame", false)));
     }
 
+    @Test
+    void theAnglesInAListWrapToo() {
+        Field turns = new Field("turns", new Codec.ListOf(Codec.RangedNumber.of(0, 360, 0), 2), "angle");
+
+        assertThat(JoinPayload.read(List.of(turns), "{\"turns\":[-90]}".getBytes(UTF_8)))
+                .containsEntry("turns", List.of(270.0));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "{}", " { \"name\": null, \"age\": null, \"pets\": null }\r\n"})
     void whatIsMissingIsItsZeroWithinItsRange(String json) {
