@@ -132,7 +132,7 @@ export interface CatalogGame<S extends Shape> extends Game<S> {
   readonly grids: { readonly [name: string]: CountGrid | undefined };
   /** Each metric's last value by its name, or its values by label. Empty without the option `stats`. */
   readonly stats: { readonly [name: string]: number | { readonly [label: string]: number } | undefined };
-  /** How the server works out this client's view. Empty without the option `debug`. */
+  /** The shape of this client's view. Empty without the option `debug`. */
   readonly debug: { readonly grid?: DebugGrid; readonly geometry?: DebugGeometry };
 
   /**
@@ -163,7 +163,7 @@ export interface CountGrid {
   cells(): (Point & { readonly counts: { readonly [type: string]: number } })[];
 }
 
-/** The grid in which the server looks for what is near. */
+/** The cells in which a view's window is given. */
 export interface DebugGrid {
   readonly part: "grid";
   readonly origin: number[];

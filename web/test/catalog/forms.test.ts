@@ -37,6 +37,7 @@ const TYPES = {
       listOf("item", field("item.phase", { t: "bits", n: 1 }, { enum: "Phase" }), field("item.at", { t: "u32" }, tick)),
     ),
   ],
+  shortTick: one({ t: "tickLo" }, tick),
   list: one({ t: "list", of: tenths, maxCount: 3 }, range(-1, 5, 1)),
   ticks: one({ t: "list", of: { t: "u32" }, maxCount: 3 }, tick),
 };
@@ -85,6 +86,8 @@ test.each<[Type, Json, Json, Json?]>([
   ["bytes", undefined, new Uint8Array()],
   ["tick", 11.6, 12, { v: START + 12 }],
   ["tick", -START - 1, -START - 1, { v: 2 ** 32 - 1 }],
+  ["shortTick", -2, -2, { v: START - 2 }],
+  ["shortTick", 500, 3, { v: START + 3 }],
   ["ref", 5, 5],
   ["vec", { x: 0.07, y: -9 }, { x: 0.07, y: -2 }],
   ["pos", { x: 0.3, y: 99 }, { x: 0.3, y: 9, z: 0 }],

@@ -69,9 +69,9 @@ export class CatalogWire implements Wire {
     const welcome = readFirstMessage(message, this.#hello);
     if (welcome.type === "KICK") throw this.#kick(welcome);
     const { catalog, catalogBytes } = welcome;
-    const layout = new Layout(catalog, welcome.tick);
-    if (catalogBytes) this.#cache.put(catalog, catalogBytes);
     const mirror = new CatalogMirror(catalog, welcome.periodUs);
+    const layout = new Layout(catalog, { firstTick: welcome.tick, appliedTick: () => mirror.tick ?? welcome.tick });
+    if (catalogBytes) this.#cache.put(catalog, catalogBytes);
     const heartbeat = new Heartbeat(catalog.pingHz, (clientMs) => send(writePing(clientMs, mirror.tick ?? 0)));
     this.#session = { layout, mirror, updates: new UpdateMaker(layout, mirror), heartbeat };
   }

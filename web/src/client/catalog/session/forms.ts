@@ -6,7 +6,7 @@ import { axesOf, type CodecType } from "../codecs.ts";
 import { Place } from "../place.ts";
 import { type FieldContext, readLoneSection } from "../read-fields.ts";
 import type { Field } from "../section.ts";
-import { asItIs, type NumberNotes, numberForm, readNumberNotes, realForm } from "./numbers.ts";
+import { asItIs, type NumberNotes, numberForm, readNumberNotes, realForm, type Ticks } from "./numbers.ts";
 import { RecordForm } from "./records.ts";
 
 const COMPONENTS = ["x", "y", "z", "w"];
@@ -20,10 +20,7 @@ export interface Form {
   fit(value: unknown): unknown;
 }
 
-export interface FormContext extends FieldContext {
-  /** WELCOME's tick. */
-  readonly firstTick: number;
-}
+export type FormContext = FieldContext & Ticks;
 
 /** The form of some fields together. `depth` counts the lists that they are within. */
 export function recordForm(fields: readonly Field[], path: string, context: FormContext, depth = 0): RecordForm {
@@ -69,7 +66,7 @@ function valueForm(type: CodecType, notes: NumberNotes, path: string, context: F
     return { show: asItIs, fit: (value = new Uint8Array(type.fixedBytes)) => value };
   }
   const axes = axesOf(type.t);
-  return axes > 1 ? vectorForm(axes, notes, path) : numberForm(type, notes, context.firstTick, path);
+  return axes > 1 ? vectorForm(axes, notes, path) : numberForm(type, notes, context, path);
 }
 
 /** The game declared only a cap, so fewer bytes are no error. What doesn't fit is left for the codec to refuse. */

@@ -5,6 +5,7 @@ import type { Archetype, Catalog, EventType } from "../catalog.ts";
 import { Place } from "../place.ts";
 import type { Field, Section } from "../section.ts";
 import { type FormContext, recordForm } from "./forms.ts";
+import type { Ticks } from "./numbers.ts";
 import { readNumberNotes } from "./numbers.ts";
 import type { RecordForm } from "./records.ts";
 
@@ -37,16 +38,16 @@ export class Layout {
   /** By grid index. A grid with no name goes by its index. */
   readonly gridNames: readonly string[];
 
-  constructor(catalog: Catalog, firstTick: number) {
+  constructor(catalog: Catalog, ticks: Ticks) {
     const player = catalog.archetypes.find(({ name }) => name === PLAYER);
     if (!player) throw new ProtocolError(`the catalog has no archetype "${PLAYER}", so it is not a Tickwire game's`);
-    const context = { frameBytes: catalog.frameBytes, enums: catalog.enums, firstTick };
+    const context = { frameBytes: catalog.frameBytes, enums: catalog.enums, ...ticks };
     const root = new Place(catalog.json, "catalog");
     const places = root.at("archetypes").items();
     const formOf = (name: string, { fields }: Section) => recordForm(fields, label(name), context);
 
     this.catalog = catalog;
-    this.firstTick = firstTick;
+    this.firstTick = ticks.firstTick;
     this.objects = catalog.archetypes.map((type) => objectLayout(type, places[type.idx] as Place, context));
     this.owner = recordForm(fieldsOf(player.ownerGroups), PLAYER, context);
     this.events = new Map([...catalog.events.values()].map((type) => [type, formOf(type.name, type.section)]));

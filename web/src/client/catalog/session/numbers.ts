@@ -1,7 +1,7 @@
 // The forms of single numbers: ticks, references, ints and the rest.
 
 import { fitFloat, fitInt, fitNumber, fitRef, fitTick, MAX_INT, MIN_INT, Steps } from "../../fit.ts";
-import { MAX_U32 } from "../arguments.ts";
+import { MAX_U16, MAX_U32 } from "../arguments.ts";
 import type { CodecType } from "../codecs.ts";
 import { ticksBetween } from "../motion.ts";
 import type { Place } from "../place.ts";
@@ -29,14 +29,16 @@ export function readNumberNotes(field: Place): NumberNotes {
   return { range: { min, max, decimals }, isAngle, isTick };
 }
 
-/** `firstTick` is WELCOME's, from which a page counts its ticks. */
-export function numberForm(type: CodecType, notes: NumberNotes, firstTick: number, path: string): Form {
-  if (notes.isTick || type.t === "tickLo") {
-    return {
-      show: (tick) => ticksBetween(firstTick, tick as number),
-      fit: (value = 0) => (firstTick + fitTick(value, path)) >>> 0,
-    };
-  }
+/** A session's time, on the server's clock. */
+export interface Ticks {
+  /** WELCOME's, from which a page counts its own. */
+  readonly firstTick: number;
+  /** The one that a command which is sent now would name as its `clientTick`. */
+  appliedTick(): number;
+}
+
+export function numberForm(type: CodecType, notes: NumberNotes, ticks: Ticks, path: string): Form {
+  if (notes.isTick || type.t === "tickLo") return tickForm(type.t === "tickLo", ticks, path);
   if (type.t === "entityRef") return { show: asItIs, fit: (value = 0) => fitRef(value, MAX_U32, path) };
   const limits = integerLimits(type);
   if (type.t === "f16" && !notes.range) {
@@ -46,6 +48,18 @@ export function numberForm(type: CodecType, notes: NumberNotes, firstTick: numbe
   if (!limits) return realForm(notes, path);
   const [min, max] = notes.range ? [notes.range.min, notes.range.max] : limits;
   return { show: asItIs, fit: (value = 0) => fitInt(value, min, max, path) };
+}
+
+function tickForm(isShort: boolean, { firstTick, appliedTick }: Ticks, path: string): Form {
+  return {
+    show: (tick) => ticksBetween(firstTick, tick as number),
+    fit(value = 0) {
+      const tick = fitTick(value, path);
+      // Sixteen bits name only the ticks up to the message's own. A later one would be taken as long past.
+      const latest = ticksBetween(firstTick, appliedTick());
+      return (firstTick + (isShort ? Math.max(latest - MAX_U16, Math.min(latest, tick)) : tick)) >>> 0;
+    },
+  };
 }
 
 export function realForm({ range, isAngle }: NumberNotes, path: string): Form {
