@@ -161,14 +161,19 @@ export function dial({
     byes: () => sentOfType(0x85).map((bye) => readAsServer(bye, 0x85, (reader) => reader.unsigned(16))),
     commands: () =>
       sentOfType(0x83).flatMap((message) =>
-        readAsServer(message, 0x83, (reader) => {
-          const clientTick = reader.unsigned(32);
-          return reader.repeat(reader.varu(), () => {
-            const idx = reader.varu();
-            const { name, section } = [...catalog.commands.values()].find((type) => type.idx === idx) as CommandType;
-            return { name, clientTick, seq: reader.unsigned(16), params: section.read(reader) };
-          });
-        }),
+        readAsServer(
+          message,
+          0x83,
+          (reader) => {
+            const clientTick = reader.unsigned(32);
+            return reader.repeat(reader.varu(), () => {
+              const idx = reader.varu();
+              const { name, section } = [...catalog.commands.values()].find((type) => type.idx === idx) as CommandType;
+              return { name, clientTick, seq: reader.unsigned(16), params: section.read(reader) };
+            });
+          },
+          readAsServer(message.subarray(0, 5), 0x83, (reader) => reader.unsigned(32)),
+        ),
       ),
   };
 }

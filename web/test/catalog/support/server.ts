@@ -171,8 +171,13 @@ export function writeWelcome(message: Json, catalogBytes: Uint8Array = new Uint8
 }
 
 /** Reads a whole message, after checking its type byte. */
-export function readAsServer<Body>(message: Uint8Array, type: number, read: (reader: ByteReader) => Body): Body {
-  const reader = new ByteReader(message, "the message");
+export function readAsServer<Body>(
+  message: Uint8Array,
+  type: number,
+  read: (reader: ByteReader) => Body,
+  tick = 0,
+): Body {
+  const reader = new ByteReader(message, "the message", tick);
   if (reader.unsigned(8) !== type) throw new Error(`${toHex(message)} is not of type ${type}`);
   const body = read(reader);
   reader.end();
