@@ -12,6 +12,7 @@ final class Cadence {
     private final int tickRate;
     private final long originNanos;
     private long nextTick;
+    private boolean wasSaved;
 
     Cadence(int tickRate, long originNanos) {
         this.tickRate = tickRate;
@@ -19,11 +20,24 @@ final class Cadence {
     }
 
     long dueNanos() {
-        return originNanos + nextTick / tickRate * SECOND_NANOS + nextTick % tickRate * SECOND_NANOS / tickRate;
+        return dueNanos(nextTick);
+    }
+
+    private long dueNanos(long tick) {
+        return originNanos + tick / tickRate * SECOND_NANOS + tick % tickRate * SECOND_NANOS / tickRate;
+    }
+
+    /**
+     * Tells whether the frames of the tick under way should wait for the next one's. They do when that is due already,
+     * but never twice running. A socket's two frames then share a system call, which leaves the ticks CPU to catch up.
+     */
+    boolean savesFrames(long nowNanos) {
+        return !wasSaved && nowNanos - dueNanos(nextTick + 1) >= 0;
     }
 
     /** Moves on from a tick that has just ended, and returns how many are given up as too late. */
     long advance(long nowNanos) {
+        wasSaved = savesFrames(nowNanos);
         long elapsedNanos = nowNanos - originNanos;
         long latestDue = elapsedNanos / SECOND_NANOS * tickRate + elapsedNanos % SECOND_NANOS * tickRate / SECOND_NANOS;
         long dropped = Math.max(0, latestDue - nextTick - Math.max(1, tickRate / 4));

@@ -86,12 +86,12 @@ final class GameThread {
         public void run() {
             heldSinceNanos = System.nanoTime();
             instances.removeIf(pinned -> !step(pinned));
-            outbox.handOff();
+            long nowNanos = System.nanoTime();
+            if (instances.isEmpty() || !cadence.savesFrames(nowNanos)) outbox.handOff();
             if (instances.isEmpty()) {
                 roundsByRate.remove(tickRate);
                 return;
             }
-            long nowNanos = System.nanoTime();
             long dropped = cadence.advance(nowNanos);
             if (dropped > 0) instances.forEach(pinned -> pinned.engine().noteTicksGivenUp());
             if (dropped > 0 && nowNanos - warnedNanos >= WARNING_GAP_NANOS) {
@@ -110,7 +110,7 @@ final class GameThread {
                 pinned.onDisposed().run();
             }
             long nowNanos = System.nanoTime();
-            if (nowNanos - heldSinceNanos > MAX_HOLD_NANOS) {
+            if (nowNanos - heldSinceNanos > MAX_HOLD_NANOS && !cadence.savesFrames(nowNanos)) {
                 outbox.handOff();
                 heldSinceNanos = nowNanos;
             }

@@ -3,6 +3,8 @@ package dev.tickwire.internal.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,6 +24,17 @@ class CadenceTest {
         Cadence cadence = new Cadence(20, 0);
         assertThat(cadence.advance(260 * MS)).isZero();
         assertThat(cadence.dueNanos()).isEqualTo(50 * MS);
+    }
+
+    @Test
+    void framesWaitForTheNextTicksOnlyWhenItIsDueAndNeverTwiceRunning() {
+        Cadence cadence = new Cadence(20, 0);
+        List<Boolean> saved = new ArrayList<>();
+        for (long endMs : new long[] {49, 100, 160, 210, 400, 2000, 3000, 3001}) {
+            saved.add(cadence.savesFrames(endMs * MS));
+            cadence.advance(endMs * MS);
+        }
+        assertThat(saved).containsExactly(false, true, false, true, false, true, false, true);
     }
 
     @ParameterizedTest
