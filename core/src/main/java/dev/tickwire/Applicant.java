@@ -1,7 +1,5 @@
 package dev.tickwire;
 
-import java.util.Optional;
-
 /** A client that asks to be let in, as a game's {@linkplain Game.Builder#admission admission} sees it. */
 public final class Applicant {
     private final String token;
@@ -21,9 +19,9 @@ public final class Applicant {
         return token;
     }
 
-    /** Returns the one of the game's {@linkplain Game.Builder#kinds kinds} that a catalog client claims to be, or else nothing. */
-    public Optional<String> kind() {
-        return kind.isEmpty() ? Optional.empty() : Optional.of(kind);
+    /** Returns which of the game's {@linkplain Game.Builder#kinds kinds} the client claims to be. A packed client's is empty. */
+    public String kind() {
+        return kind;
     }
 
     /** Tells whether the client asks for what {@link Identity#withDebug} allows. */

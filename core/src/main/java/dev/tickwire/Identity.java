@@ -2,6 +2,8 @@ package dev.tickwire;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -34,10 +36,13 @@ public final class Identity {
 
     /** Returns this identity with more roles, which let it send the commands that {@linkplain Command#roles name one}. */
     public Identity withRoles(String... more) {
+        return withRoles(List.of(more));
+    }
+
+    /** Does what {@link #withRoles(String...)} does. */
+    public Identity withRoles(Collection<String> more) {
         return new Identity(
-                id,
-                Stream.concat(roles.stream(), Stream.of(more)).collect(Collectors.toUnmodifiableSet()),
-                allowsDebug);
+                id, Stream.concat(roles.stream(), more.stream()).collect(Collectors.toUnmodifiableSet()), allowsDebug);
     }
 
     /** Returns this identity with leave to be sent the shape of its view, on the catalog wire. */

@@ -30,9 +30,10 @@ public final class View {
 
     /**
      * Returns this view for a game whose catalog clients may each name a region to see instead, <b>anywhere in the
-     * world</b>, as a free camera needs. A region that is wider than {@code maxWidth} is shrunk about its middle.
+     * world</b>, as a free camera needs. A region is shrunk about its middle until no two corners are more than
+     * {@code maxDiagonal} apart.
      */
-    public View orClientRegion(double maxWidth) {
-        return new View(radius, maxWidth);
+    public View orClientRegion(double maxDiagonal) {
+        return new View(radius, maxDiagonal);
     }
 }

@@ -235,6 +235,8 @@ class CatalogMappingTest {
 
             @Catalog(group = "g") int n) {}
 
+    record SubscribeRequest() {}
+
     static final class Botch extends Instance<Yard.Join, Dealer> {
         @Sync @Range(min = 0, max = 256) @Catalog(codec = Catalog.Codec.U8)
         int wide;
@@ -281,17 +283,18 @@ class CatalogMappingTest {
                 .entities(Flat.class, Chip.class)
                 .view(View.everything().orClientRegion(0))
                 .kinds("")
+                .events(SubscribeRequest.class)
                 .grid("a", 0.1, Chip.class)
                 .grid("a", 1, Dealer.class, Yard.Ball.class);
 
         assertThatIllegalArgumentException()
                 .isThrownBy(botched::build)
                 .withMessageContainingAll(
-                        "has 19 faults",
+                        "has 20 faults",
                         "Botch.wide can't have the codec U8. Give that to an int with a @Range within 0 to 255.",
                         "Botch.unbounded can't have the codec UNORM",
                         "Botch.unsized can't have bits = 8",
-                        "Botch.still can't have a tolerance or maxSpeed of 3.0",
+                        "Botch.still has a tolerance or maxSpeed, which are for a whole position. Move them to its X.",
                         "Botch.fine has more digits",
                         "Botch.rangeless is a vector with no range",
                         "Botch.old holds a TICK_LO",
@@ -299,9 +302,10 @@ class CatalogMappingTest {
                         "Botch.unsent has a @Catalog but is not sent",
                         "Botch.motto can't be a @Stat",
                         "Botch.ClientRegion has a name that the catalog wire reserves",
+                        "$SubscribeRequest has a name that the catalog wire reserves",
                         "Flat.z is only part of a position",
                         "Flat.hits is a @Stat of an entity",
-                        "maxWidth is 0.0",
+                        "maxDiagonal is 0.0",
                         "The kind \"\" doesn't fit",
                         "has 1000000 cells",
                         "counts Dealer, which has no bounded position",

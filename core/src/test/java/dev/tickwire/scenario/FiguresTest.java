@@ -75,7 +75,7 @@ class FiguresTest {
         assertThat(bob.mirror().counts(grid)).isEqualTo(expected);
         assertThat(bob.blocks(Tick.Aggregate.class))
                 .extracting(Tick.Aggregate::reset)
-                .containsExactly(true, false);
+                .containsExactly(true);
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.tickwire.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.tickwire.Arrival;
 import dev.tickwire.Catalog;
@@ -186,6 +187,27 @@ class GateTest {
     }
 
     @Test
+    void aLatestCommandThatIsOutOfRangeStillReplacesTheOneBeforeIt() {
+        CatalogGuest ada = rig.joinByCatalog("Ada");
+        ada.command("point", Map.of("at", 1));
+        ada.command("point", Map.of("at", 101));
+        rig.step();
+
+        assertThat(heard).containsExactly("nobody");
+        assertThat(ada.refusals()).containsExactly(new Tick.Ack(2, 2));
+    }
+
+    @Test
+    void theCatalogGivesEachCommandTheRateThatItIsHeldTo() {
+        assertThat(rig.catalog.catalog().commands())
+                .extracting(
+                        type -> type.name(),
+                        type -> type.rate().perSec(),
+                        type -> type.rate().burst())
+                .contains(tuple("point", 3, 3), tuple("clap", 80, 255));
+    }
+
+    @Test
     void eachRefusalHasItsReasonAndCountsInLastSeq() {
         CatalogGuest ada = rig.joinByCatalog("Ada", Identity.of("ada").withRoles("judge"), Wishes.NONE);
         CatalogGuest eve = rig.joinByCatalog("Eve", Identity.of("eve").withRoles("guest"), Wishes.NONE);
@@ -277,6 +299,6 @@ class GateTest {
                 .join();
 
         assertThat(Stream.of("", "thrown", "failed", "null").map(decide))
-                .containsExactly("AdaOptional[bot]true", Refusal.class, Refusal.class, NullPointerException.class);
+                .containsExactly("Adabottrue", Refusal.class, Refusal.class, NullPointerException.class);
     }
 }

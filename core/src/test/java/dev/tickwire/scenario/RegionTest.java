@@ -92,11 +92,13 @@ class RegionTest {
     void aRegionWithNoAreaIsRefusedAndTheOneBeforeItStays() {
         CatalogGuest ada = joinAmongBalls(rig, 2010);
         ada.see(2000, 0, 2200, 0, 2000, 100);
+        rig.step();
+        ada.see(0, 0, 100, 0, 0, 100);
         ada.see(10, 30, 20, 60, 70, 210);
         ada.see(5, 5, 5, 5, 5, 5);
         rig.step();
 
-        assertThat(ada.refusals()).containsExactly(new Tick.Ack(2, 3), new Tick.Ack(3, 3));
+        assertThat(ada.refusals()).containsExactly(new Tick.Ack(3, 3), new Tick.Ack(4, 3));
         assertThat(ada.xs("Ball")).containsExactly(2010.0);
     }
 

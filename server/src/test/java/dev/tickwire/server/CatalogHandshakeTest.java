@@ -97,8 +97,8 @@ class CatalogHandshakeTest extends ServerFixture {
         start(lobby());
         assertThat(join("Ada", via).mine("name")).isEqualTo("Ada");
         assertThat(say(hello -> hello.payload = "").seated().mine("name")).isEqualTo("");
-        say(hello -> hello.payload = "Ada").turnedAway().is(1007, "");
-        say(hello -> hello.payload = "{\"name\":7}").turnedAway().is(1007, "name");
+        say(hello -> hello.payload = "Ada").turnedAway().is(4100, "");
+        say(hello -> hello.payload = "{\"name\":7}").turnedAway().is(4100, "name");
     }
 
     @Test
@@ -140,7 +140,7 @@ class CatalogHandshakeTest extends ServerFixture {
         eve.kind = "";
         open(via).send(eve.bytes()).turnedAway().is(4003, "observer, player");
         eve.kind = "observer";
-        open(via).send(eve.bytes()).turnedAway().is(1007, "");
+        open(via).send(eve.bytes()).turnedAway().is(4100, "");
         eve.payload = "";
         open(via).send(eve.bytes()).turnedAway().is(4321, "no token");
         eve.token = "t";

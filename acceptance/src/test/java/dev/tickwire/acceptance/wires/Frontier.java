@@ -59,7 +59,7 @@ final class Frontier extends Instance<Frontier.Join, Frontier.Scout> {
 
     private static CompletableFuture<Identity> admit(Applicant applicant) {
         if (applicant.token().equals("outlaw"))
-            throw new Refusal(4242, "no outlaws, " + applicant.kind().orElse("stranger"));
+            throw new Refusal(4242, "no outlaws, " + (applicant.kind().isEmpty() ? "stranger" : applicant.kind()));
         boolean isSheriff = applicant.token().equals("stär");
         return CompletableFuture.completedFuture(
                 isSheriff ? Identity.of("sheriff").withRoles("law").withDebug() : Identity.anonymous());

@@ -149,6 +149,7 @@ final class CatalogEncoder implements Format.Encoder {
     private void writeReports(Shown player, Update update, boolean startsAfresh) {
         TickWriter blocks = cache.blocks;
         for (int i = 0; i < heldRecounts.length; i++) {
+            if (startsAfresh) cache.censuses.get(i).count(update.tick(), cache);
             heldRecounts[i] = cache.censuses.get(i).write(blocks, cache.frame.out, startsAfresh ? 0 : heldRecounts[i]);
         }
         if (granted.stats()) cache.figures.writeIfDue(blocks, update.tick(), player.replica, traffic, outBytes);

@@ -12,6 +12,7 @@ import dev.tickwire.internal.replication.ObjectTable;
 import dev.tickwire.internal.replication.Vitals;
 import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.CloseCode;
+import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.catalog.CanonicalJson;
 import dev.tickwire.internal.wire.catalog.Catalog;
 import dev.tickwire.internal.wire.catalog.CatalogBuilder;
@@ -123,9 +124,13 @@ public final class CatalogFormat implements Format {
         return hash;
     }
 
-    /** Reads a HELLO's payload, or throws a {@link ProtocolException}. */
+    /** Reads a HELLO's payload. To the protocol that is only bytes, so a fault in it is thrown as a refused join. */
     public Map<String, Object> readJoin(byte[] payload) {
-        return JoinPayload.read(game.schema().join(), payload);
+        try {
+            return JoinPayload.read(game.schema().join(), payload);
+        } catch (ProtocolException fault) {
+            throw new ProtocolException(refusedJoinCode(), fault.reason());
+        }
     }
 
     public CallReader newCallReader() {

@@ -23,7 +23,7 @@ final class Census {
     private int[] counts;
     private int[] fresh;
     private long recount;
-    private long dueTick;
+    private long countedTick = Long.MIN_VALUE;
 
     Census(Catalog.Grid grid, CatalogFormat format) {
         this.grid = grid;
@@ -38,8 +38,13 @@ final class Census {
     }
 
     void refresh(long tick, CatalogCache cache) {
-        if (tick < dueTick) return;
-        dueTick = tick + periodTicks;
+        if (tick >= countedTick + periodTicks) count(tick, cache);
+    }
+
+    /** Recounts ahead of time if need be, for a session that is to be sent the whole grid. */
+    void count(long tick, CatalogCache cache) {
+        if (tick == countedTick) return;
+        countedTick = tick;
         recount++;
         Arrays.fill(fresh, 0);
         for (int slot = 0; slot < cache.table.slotCount(); slot++) {

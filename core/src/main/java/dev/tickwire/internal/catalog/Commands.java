@@ -6,6 +6,7 @@ import dev.tickwire.internal.engine.Call;
 import dev.tickwire.internal.model.Area;
 import dev.tickwire.internal.model.CommandModel;
 import dev.tickwire.internal.model.GameModel;
+import dev.tickwire.internal.model.Settings;
 import dev.tickwire.internal.replication.Region;
 import dev.tickwire.internal.replication.Verdict;
 import dev.tickwire.internal.wire.ProtocolException;
@@ -48,16 +49,22 @@ final class Commands {
     void declare(CatalogBuilder catalog) {
         for (int i = 0; i < layouts.size(); i++) {
             CommandModel command = game.commands().get(i);
-            int perSecond = (int) Math.ceil(command.perSecond());
-            Catalog.Rate rate = Double.isFinite(command.perSecond()) ? new Catalog.Rate(perSecond, perSecond) : null;
             catalog.command(
                     command.name(),
                     command.latest(),
-                    rate,
+                    rateOf(command),
                     layouts.get(i).section().fields());
         }
         Double regionWidth = game.settings().regionWidth();
         if (regionWidth != null) catalog.clientRegion(corners(Area.around(game.objects()), regionWidth));
+    }
+
+    /** To the protocol no rate means no limit, so a command with none tighter gives the one that all of them share. */
+    private Catalog.Rate rateOf(CommandModel command) {
+        Settings settings = game.settings();
+        int own = (int) Math.ceil(command.perSecond());
+        if (own < settings.commandsPerSecond()) return new Catalog.Rate(own, own);
+        return new Catalog.Rate(settings.commandsPerSecond(), Math.min(own, settings.commandBurst()));
     }
 
     /**

@@ -4,7 +4,6 @@ import dev.tickwire.Identity;
 import dev.tickwire.internal.model.CommandModel;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.replication.Verdict;
-import dev.tickwire.internal.wire.Schema;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which of one client's commands reach the game: by its roles, its rates, and which of a kind is newest. */
 final class Gate {
-    /** Room for a few inputs on every tick. */
-    private static final int COMMANDS_PER_TICK = 4;
 
     private static final int REGIONS_PER_SECOND = 5;
 
@@ -46,8 +43,8 @@ final class Gate {
 
     Gate(GameModel game, Identity identity) {
         int tickRate = game.settings().tickRate();
-        commandsPerSecond = COMMANDS_PER_TICK * tickRate;
-        overallLimit = new RateLimit(commandsPerSecond, Schema.MAX_COMMANDS_AHEAD, tickRate);
+        commandsPerSecond = game.settings().commandsPerSecond();
+        overallLimit = new RateLimit(commandsPerSecond, game.settings().commandBurst(), tickRate);
         abuse = new AbuseWatch(tickRate);
         terms.add(new Terms("the region", REGIONS_PER_SECOND, tickRate, true, true));
         for (CommandModel command : game.commands()) {
@@ -68,7 +65,7 @@ final class Gate {
             abuse.count(1);
             return trespass;
         }
-        if (call.fault() == null) termsOf(call).newest = call;
+        termsOf(call).newest = call;
         return call.fault();
     }
 

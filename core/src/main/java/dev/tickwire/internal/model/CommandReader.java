@@ -9,11 +9,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 
 /** Reads the {@link Command} methods of a game's instance class. */
 final class CommandReader {
-    private static final Set<String> RESERVED = Set.of("ClientRegion", "SubscribeRequest");
 
     private CommandReader() {}
 
@@ -30,9 +28,7 @@ final class CommandReader {
                 }
                 continue;
             }
-            faults.checkName(culprit, method.getName());
-            if (RESERVED.contains(method.getName()))
-                faults.add(culprit, "has a name that the catalog wire reserves", "Rename it");
+            faults.checkTypeName(culprit, method.getName());
             Command terms = method.getAnnotation(Command.class);
             double perSecond = terms.perSecond();
             if (!(perSecond > 0)) faults.add(culprit, "has perSecond = " + perSecond, "Give more than 0");

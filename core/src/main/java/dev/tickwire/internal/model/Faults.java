@@ -28,6 +28,13 @@ final class Faults {
         if (name.equals("__proto__")) add(culprit, "has a name that JavaScript reserves", "Rename it");
     }
 
+    /** Checks the name of an entity type, event or command. */
+    void checkTypeName(String culprit, String name) {
+        checkName(culprit, name);
+        if (name.equals("ClientRegion") || name.equals("SubscribeRequest"))
+            add(culprit, "has a name that the catalog wire reserves", "Rename it");
+    }
+
     void throwIfAny(String game) {
         if (lines.isEmpty()) return;
         String count = lines.size() == 1 ? "a fault" : lines.size() + " faults";

@@ -138,7 +138,7 @@ public final class GameReader {
         Map<String, Class<?>> byName = new TreeMap<>();
         Stream.concat(eventTypes.stream(), entityTypes.stream()).forEach(type -> {
             String name = type.getSimpleName();
-            faults.checkName(type.getName(), name);
+            faults.checkTypeName(type.getName(), name);
             Class<?> other = byName.putIfAbsent(name, type);
             if (name.isEmpty()) {
                 faults.add(type.getName(), "has no name for clients to know it by", "Declare it as a named class");

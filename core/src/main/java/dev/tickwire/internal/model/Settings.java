@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tickwire.Applicant;
 import dev.tickwire.Identity;
+import dev.tickwire.internal.wire.Schema;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
@@ -34,6 +35,18 @@ public record Settings(
     /** An update's header has eight bits for the ticks since the last one. */
     private static final int MAX_TICKS_PER_SEND = 255;
 
+    /** Room for a few inputs on every tick. */
+    private static final int COMMANDS_PER_TICK = 4;
+
+    /** Returns the rate at which all of one player's commands together may come. */
+    public int commandsPerSecond() {
+        return COMMANDS_PER_TICK * tickRate;
+    }
+
+    public int commandBurst() {
+        return Math.max(Schema.MAX_COMMANDS_AHEAD, commandsPerSecond());
+    }
+
     void check(Faults faults) {
         if (!name.matches("[A-Za-z0-9][A-Za-z0-9_-]{0,63}") || name.equals("healthz") || name.equals("readyz")) {
             faults.add(
@@ -51,7 +64,7 @@ public record Settings(
         if (maxInstances < 1) faults.add("maxInstances", "is " + maxInstances, "Give 1 or more");
         if (!(viewRadius > 0)) faults.add("The view's radius", "is " + viewRadius, "Give more than 0");
         if (regionWidth != null && !(regionWidth > 0 && Double.isFinite(regionWidth))) {
-            faults.add("The client region's maxWidth", "is " + regionWidth, "Give a finite number above 0");
+            faults.add("The client region's maxDiagonal", "is " + regionWidth, "Give a finite number above 0");
         }
         for (String kind : kinds) {
             if (kind.isEmpty() || kind.getBytes(UTF_8).length > MAX_KIND_BYTES) {

@@ -39,13 +39,13 @@ public record Tuning(Catalog.Codec codec, int bits, String group, double toleran
             faults.add(
                     culprit, "can't have bits = " + bits, "Give 8, 16, 24 or 32, with the codec UNORM, SNORM or ANGLE");
         }
-        for (double motion : new double[] {tolerance, maxSpeed}) {
-            if (motion != 0 && !(role == Sync.Role.X && motion > 0 && Double.isFinite(motion))) {
-                faults.add(
-                        culprit,
-                        "can't have a tolerance or maxSpeed of " + motion,
-                        "Give a finite number above 0, on the X of a position");
-            }
+        if ((tolerance != 0 || maxSpeed != 0) && role != Sync.Role.X) {
+            faults.add(culprit, "has a tolerance or maxSpeed, which are for a whole position", "Move them to its X");
+        } else if (!(tolerance >= 0 && maxSpeed >= 0 && Double.isFinite(tolerance + maxSpeed))) {
+            faults.add(
+                    culprit,
+                    "has a tolerance of %s and a maxSpeed of %s".formatted(tolerance, maxSpeed),
+                    "Give finite numbers above 0");
         }
     }
 
