@@ -11,7 +11,7 @@ import dev.tickwire.internal.replication.Vitals;
 import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.catalog.ByteWriter;
 import dev.tickwire.internal.wire.catalog.Catalog;
-import dev.tickwire.internal.wire.catalog.Records;
+import dev.tickwire.internal.wire.catalog.Changes;
 import dev.tickwire.internal.wire.catalog.TickWriter;
 import java.util.Arrays;
 import java.util.List;
@@ -19,12 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An instance as its catalog sessions share it, with the latest send's changes each encoded once. */
 final class CatalogCache implements Format.Cache {
-    // An object's entry says whether it moves, and where its segment and then its state lie among the changes.
+    /** Marks the entry of an object that is moving. */
     private static final long MOVES = Long.MIN_VALUE;
-    private static final int START_SHIFT = 32;
-    private static final int SEGMENT_SHIFT = 27;
-    private static final int SEGMENT_MASK = 0x1f;
-    private static final int STATE_MASK = (1 << SEGMENT_SHIFT) - 1;
 
     final CatalogFormat format;
     final ObjectTable table;
@@ -38,8 +34,7 @@ final class CatalogCache implements Format.Cache {
     final TickWriter blocks;
     final Ints entering = new Ints();
     final Ints leaving = new Ints();
-    private final Records segments = new Records();
-    private final Records states = new Records();
+    private final Changes picked = new Changes();
 
     private final Pen changes;
     private @Nullable Shown[] bySlot = {};
@@ -75,7 +70,7 @@ final class CatalogCache implements Format.Cache {
             Shown shown = bySlot[slot];
             if (shown != null) entries[shown.netId] = encode(shown);
         }
-        for (int i = 0; i < Records.SLACK_BYTES; i += Long.BYTES) changes.out.u64(0);
+        for (int i = 0; i < Changes.SLACK_BYTES; i += Long.BYTES) changes.out.u64(0);
         for (Census census : censuses) census.refresh(tick, this);
         figures.refresh(tick);
     }
@@ -119,10 +114,7 @@ final class CatalogCache implements Format.Cache {
             out.u8(mask);
             shown.type.groups.write(changes, shown.replica, mask);
         }
-        return (shown.isMoving() ? MOVES : 0)
-                | (long) start << START_SHIFT
-                | (long) (middle - start) << SEGMENT_SHIFT
-                | (out.length() - middle);
+        return (shown.isMoving() ? MOVES : 0) | Changes.entry(start, middle - start, out.length() - middle);
     }
 
     @Nullable
@@ -140,20 +132,9 @@ final class CatalogCache implements Format.Cache {
      */
     boolean writeChanges(Catalog.Archetype archetype, int[] keys, int from, int to, long sinceSend) {
         if (sinceSend != table.send() - 1) return writeFromStamps(archetype, keys, from, to, sinceSend);
-        segments.clear(to - from);
-        states.clear(to - from);
-        long any = 0;
-        for (int i = from; i < to; i++) {
-            int netId = Shown.netIdOf(keys[i]);
-            long entry = entries[netId];
-            int start = (int) (entry >>> START_SHIFT) & Integer.MAX_VALUE;
-            int segmentBytes = (int) (entry >>> SEGMENT_SHIFT) & SEGMENT_MASK;
-            segments.add(netId, start, segmentBytes);
-            states.add(netId, start + segmentBytes, (int) entry & STATE_MASK);
-            any |= entry;
-        }
-        blocks.changes(archetype, segments, states, changes.out.buffer());
-        return (any & MOVES) != 0;
+        boolean anyMoves = picked.pick(entries, keys, from, to, Shown.NET_ID_MASK);
+        blocks.changes(archetype, picked, changes.out.buffer());
+        return anyMoves;
     }
 
     private boolean writeFromStamps(Catalog.Archetype archetype, int[] keys, int from, int to, long sinceSend) {

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One object as catalog sessions know it. */
 final class Shown {
+    static final int NET_ID_MASK = (1 << NetIds.BITS) - 1;
+
     final Replica replica;
     final ObjectType type;
     final int netId;
@@ -30,7 +32,7 @@ final class Shown {
     }
 
     static int netIdOf(int key) {
-        return key & ((1 << NetIds.BITS) - 1);
+        return key & NET_ID_MASK;
     }
 
     static int archetypeOf(int key) {

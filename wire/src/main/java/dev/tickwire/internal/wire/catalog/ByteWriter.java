@@ -13,6 +13,8 @@ public final class ByteWriter {
 
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
+    private static final int MAX_VARU_BYTES = 5;
+
     private byte[] buffer = new byte[256];
     private int length;
 
@@ -53,7 +55,7 @@ public final class ByteWriter {
 
     public void varu(long value) {
         assert value >>> 32 == 0;
-        makeRoom(5);
+        makeRoom(MAX_VARU_BYTES);
         length = putVaru(length, value);
     }
 
@@ -71,32 +73,40 @@ public final class ByteWriter {
         length += count;
     }
 
-    /** Writes each record after the gap from the last one's netId, as a run has them. */
-    void run(Records records, byte[] source) {
-        makeRoom(records.totalBytes + 5 * records.count + Records.SLACK_BYTES);
-        byte[] into = buffer;
+    /** Writes the segments or the states, each after the gap from the last one's netId, and returns how many there are. */
+    int run(Changes changes, boolean ofStates, byte[] source) {
+        int roomBytes = (MAX_VARU_BYTES + Changes.SLACK_BYTES) * changes.count;
+        makeRoom(roomBytes);
+        int[] netIds = changes.netIds;
+        long[] entries = changes.entries;
         int at = length;
         int previous = -1;
-        for (int i = 0; i < records.count; i++) {
-            int gap = records.netIds[i] - previous - 1;
-            previous = records.netIds[i];
-            if (gap < 1 << 14) {
+        int written = 0;
+        for (int i = 0, end = changes.count; i < end; i++) {
+            long entry = entries[i];
+            int count = ofStates ? Changes.stateBytes(entry) : Changes.segmentBytes(entry);
+            if (count == 0) continue;
+            int start = Changes.start(entry) + (ofStates ? Changes.segmentBytes(entry) : 0);
+            int gap = netIds[i] - previous - 1;
+            previous = netIds[i];
+            written++;
+            if (gap < 1 << 14 && count <= Changes.SLACK_BYTES) {
                 int isLong = (0x7f - gap) >>> 31;
-                INTS.set(into, at, (gap & 0x7f) | (isLong << 7) | (gap >>> 7 << 8));
+                INTS.set(buffer, at, (gap & 0x7f) | (isLong << 7) | (gap >>> 7 << 8));
                 at += 1 + isLong;
+                LONGS.set(buffer, at, (long) LONGS.get(source, start));
+                LONGS.set(buffer, at + Long.BYTES, (long) LONGS.get(source, start + Long.BYTES));
+                at += count;
             } else {
-                at = putVaru(at, gap);
+                length = at;
+                varu(gap);
+                raw(source, start, count);
+                makeRoom(roomBytes);
+                at = length;
             }
-            int start = records.starts[i];
-            if (records.lengths[i] <= Records.SLACK_BYTES) {
-                LONGS.set(into, at, (long) LONGS.get(source, start));
-                LONGS.set(into, at + Long.BYTES, (long) LONGS.get(source, start + Long.BYTES));
-            } else {
-                System.arraycopy(source, start, into, at, records.lengths[i]);
-            }
-            at += records.lengths[i];
         }
         length = at;
+        return written;
     }
 
     /**

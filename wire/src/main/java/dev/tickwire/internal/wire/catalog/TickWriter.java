@@ -88,18 +88,23 @@ public final class TickWriter {
     }
 
     /** Writes whole segments, and then whole states, each of which begins with its mask. */
-    public void changes(Archetype archetype, Records segments, Records states, byte[] source) {
-        run(archetype, SEGMENTS, segments, source);
-        run(archetype, STATES, states, source);
+    public void changes(Archetype archetype, Changes changes, byte[] source) {
+        if (changes.count == 0) return;
+        run(archetype, SEGMENTS, changes, source);
+        run(archetype, STATES, changes, source);
     }
 
-    private void run(Archetype archetype, int inList, Records records, byte[] source) {
-        if (records.count == 0) return;
+    private void run(Archetype archetype, int inList, Changes changes, byte[] source) {
         open(archetype, inList);
         endCount();
-        runs++;
-        out.varu(records.count);
-        out.run(records, source);
+        int place = out.reserve();
+        int records = out.run(changes, inList == STATES, source);
+        if (records == 0) {
+            out.truncate(place);
+        } else {
+            out.fill(place, records);
+            runs++;
+        }
     }
 
     public void leave(Archetype archetype, long netId) {
