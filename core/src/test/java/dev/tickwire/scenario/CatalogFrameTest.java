@@ -2,6 +2,7 @@ package dev.tickwire.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.tickwire.Departure;
@@ -237,6 +238,16 @@ class CatalogFrameTest {
         assertThat(ada.closeCode).isEqualTo(1000);
         assertThat(bob.heard("Shout")).hasSize(1);
         assertThat(bob.closeCode).isEqualTo(4321);
+    }
+
+    @Test
+    void aKickWithNoReasonSendsNothing() {
+        CatalogGuest ada = rig.joinByCatalog("Ada");
+        yard.events().toAll(new Yard.Shout("once"));
+        assertThatThrownBy(() -> yard.seats().kick(yard.kid("Ada"), 4100, null)).hasMessage("reason");
+        rig.step();
+
+        assertThat(ada.heard("Shout")).hasSize(1);
     }
 
     @Test

@@ -84,8 +84,11 @@ final class EntityWorld implements World, Mapping.Ids {
      */
     int idForEvent(Entity entity) {
         Replica replica = lastReplicaOf(entity);
-        if (replica != null) return replica.isIn(table) ? replica.id() : 0;
-        return promisedIds.computeIfAbsent(entity, unspawned -> unusedId());
+        if (replica == null || !replica.isIn(table))
+            return promisedIds.computeIfAbsent(entity, unspawned -> unusedId());
+        // There is no telling whether the event is of its past or of its return, so a return keeps the id.
+        if (replica.isForgotten()) promisedIds.put(entity, replica.id());
+        return replica.id();
     }
 
     /** Forgets the ids of entities that an event named and that were never spawned. */

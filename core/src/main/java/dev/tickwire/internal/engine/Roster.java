@@ -143,10 +143,11 @@ final class Roster implements Seats {
             throw new IllegalArgumentException("The close code %d is not one of a game's own. Give %d to %d."
                     .formatted(code, CloseCode.FIRST_OF_GAME, CloseCode.LAST_OF_GAME));
         }
+        requireNonNull(reason, "reason");
         Seat seat = byPlayer.get(player);
         if (seat == null) return;
         replicator.sendLastWords(seat.viewer(), clock.tick());
-        close(seat, code, requireNonNull(reason, "reason"), Departure.Reason.KICKED);
+        close(seat, code, reason, Departure.Reason.KICKED);
     }
 
     private Replica place(Player player) {

@@ -73,6 +73,11 @@ public final class GameReader {
                     "Mark two fields @Sync(as = X) and @Sync(as = Y), or use View.everything()");
         }
         List<CommandModel> commands = CommandReader.read(instanceType, playerType, fieldReader, faults);
+        for (CommandModel command : commands) {
+            RecordMapping params = command.params();
+            if (params != null)
+                faults.checkInput(command.method().getParameterTypes()[1].getSimpleName(), params.codec());
+        }
         List<Class<?>> named = inSchemaOrder();
         Map<Class<?>, EventModel> events = new HashMap<>();
         for (Class<?> type : eventTypes) {
@@ -122,6 +127,7 @@ public final class GameReader {
 
     private RecordMapping readJoin(FieldReader fieldReader) {
         RecordMapping join = fieldReader.readRecord(joinType);
+        faults.checkInput(joinType.getSimpleName(), join.codec());
         for (Field field : join.codec().fields()) {
             if (field.codec().contains(Codec.Tick.class) || field.codec().contains(Codec.Ref.class)) {
                 faults.add(

@@ -27,6 +27,7 @@ public final class Replica {
     private final @Nullable Object[] texts;
 
     private boolean removed;
+    private long lastSend;
     private int teleports;
 
     Replica(ObjectTable table, ObjectModel model, Object source, int slot, int id, long firstSend) {
@@ -72,6 +73,11 @@ public final class Replica {
         return removed;
     }
 
+    /** Tells whether a send has found it gone, and so emptied every field that referred to it. */
+    public boolean isForgotten() {
+        return removed && table.send() > lastSend;
+    }
+
     /** Returns a scalar field's stored integer. */
     public int stored(int field) {
         return stored[field];
@@ -102,6 +108,7 @@ public final class Replica {
 
     void markRemoved() {
         removed = true;
+        lastSend = table.send();
     }
 
     double coordinate(Axis axis) {

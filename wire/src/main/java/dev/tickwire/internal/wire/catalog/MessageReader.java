@@ -11,6 +11,7 @@ import dev.tickwire.internal.wire.catalog.Message.Kick;
 import dev.tickwire.internal.wire.catalog.Message.Ping;
 import dev.tickwire.internal.wire.catalog.Message.Pong;
 import dev.tickwire.internal.wire.catalog.Message.Welcome;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -19,6 +20,9 @@ import java.util.function.Function;
  * ProtocolException}: 1009 for its size, else 1002 for a type that can't come now, else 1007.
  */
 public final class MessageReader {
+    /** A game with one large command allows messages that could hold a great many small ones. */
+    private static final int MAX_COMMANDS = 4096;
+
     private MessageReader() {}
 
     /** Reads a client's first message. The caller checks {@code major}, since a wrong one is closed with no KICK. */
@@ -95,7 +99,14 @@ public final class MessageReader {
 
     private static Commands commands(Catalog catalog, ByteReader in) {
         long clientTick = in.u32();
-        List<Command> commands = in.counted(() -> command(catalog.command(in.varu()), in, clientTick));
+        List<Command> commands = new ArrayList<>();
+        for (long left = in.varu(); left > 0; left--) {
+            commands.add(command(catalog.command(in.varu()), in, clientTick));
+            if (commands.size() > MAX_COMMANDS) {
+                throw new ProtocolException(
+                        CloseCode.TOO_BIG, "there are over %d commands in one message".formatted(MAX_COMMANDS));
+            }
+        }
         if (commands.isEmpty()) throw ProtocolException.malformed("there is no command");
         return new Commands(clientTick, commands);
     }
