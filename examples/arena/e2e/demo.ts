@@ -20,8 +20,9 @@ export function runDemo(...flags: string[]) {
 }
 
 /** Starts the Demo, on a free port unless one is given. It stops with the test. */
-export async function startDemo({ bots = 0, port = "0" } = {}) {
-  const java = spawn("java", javaArguments(["--port", port, "--bots", `${bots}`]), {
+export async function startDemo({ bots = 0, port = "0", withTcp = false } = {}) {
+  const flags = ["--port", port, "--bots", `${bots}`, ...(withTcp ? ["--tcp-port", "0"] : [])];
+  const java = spawn("java", javaArguments(flags), {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(java, "exit");
@@ -30,6 +31,11 @@ export async function startDemo({ bots = 0, port = "0" } = {}) {
     await exited;
   };
   onTestFinished(stop);
-  for await (const url of createInterface(java.stdout)) return { url, port: new URL(url).port, stop };
+  const lines: string[] = [];
+  for await (const line of createInterface(java.stdout)) {
+    if (lines.push(line) < (withTcp ? 2 : 1)) continue;
+    const [url = "", tcpUrl = ""] = lines;
+    return { url, tcpUrl, port: new URL(url).port, stop };
+  }
   throw new Error("The Demo ended without printing its URL.");
 }

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { connect } from "node:net";
 import { expect, test } from "vitest";
 import { runDemo, startDemo } from "./demo.ts";
 
@@ -7,6 +9,14 @@ test("the Demo prints a URL that serves the page", async () => {
   const { url } = await startDemo();
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
   expect(await (await fetch(url)).text()).toContain("<canvas");
+});
+
+test("--tcp-port prints a second address, which greets with the catalog wire's preamble", async () => {
+  const { hostname, port } = new URL((await startDemo({ withTcp: true })).tcpUrl);
+  const socket = connect(Number(port), hostname);
+  const [greeting] = await once(socket, "data");
+  socket.destroy();
+  expect(String(greeting)).toBe("TYP2");
 });
 
 test("--help lists the flags and starts nothing", () => {
