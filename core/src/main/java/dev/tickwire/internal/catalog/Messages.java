@@ -37,6 +37,8 @@ final class Messages {
     private final Map<String, Layout> layouts = new TreeMap<>();
     private final Map<String, Catalog.EventType> types = new HashMap<>();
 
+    private final double maxBytes;
+
     Messages(GameModel game, Layouts carriers) {
         game.types().events().stream()
                 .sorted(Comparator.comparingInt(EventModel::typeIndex))
@@ -47,6 +49,7 @@ final class Messages {
                     if (!name.equals(Schema.REFUSED) && !name.equals(BuiltIns.EVENTS_LOST.name()))
                         layouts.put(name, carriers.ofMessage(event.mapping()));
                 });
+        maxBytes = layouts.values().stream().mapToDouble(Layout::maxBytes).max().orElse(0);
     }
 
     void declare(CatalogBuilder catalog) {
@@ -67,7 +70,7 @@ final class Messages {
     }
 
     double maxBytes() {
-        return layouts.values().stream().mapToDouble(Layout::maxBytes).max().orElse(0);
+        return maxBytes;
     }
 
     /** Writes as much of an update's mail as the frame has room for, and counts the rest as lost. */
@@ -83,7 +86,9 @@ final class Messages {
         }
         room -= pen.out.length();
 
-        // The count of those that are lost goes first, so all are measured before any is written.
+        // The count of those that are lost goes first, so where any might be, all are measured before any is written.
+        boolean mayOverflow =
+                !update.parcels().isEmpty() || update.events().size() * (OVERHEAD_BYTES + maxBytes) > (double) room;
         int fitting = 0;
         for (Event event : update.events()) {
             Layout layout = layouts.get(nameOf(event));
@@ -91,7 +96,7 @@ final class Messages {
                 if (event.refused() == null) lost += event.words()[0];
                 continue;
             }
-            if (room >= 0) room -= OVERHEAD_BYTES + sizeOf(layout, pen, event);
+            if (mayOverflow && room >= 0) room -= OVERHEAD_BYTES + sizeOf(layout, pen, event);
             if (room >= 0) fitting++;
             else lost++;
         }
