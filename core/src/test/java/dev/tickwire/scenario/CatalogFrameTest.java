@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.tickwire.Departure;
 import dev.tickwire.Identity;
 import dev.tickwire.Refusal;
-import dev.tickwire.internal.engine.Moment;
+import dev.tickwire.internal.replication.Moment;
 import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.catalog.CanonicalJson;
 import dev.tickwire.internal.wire.catalog.Tick;

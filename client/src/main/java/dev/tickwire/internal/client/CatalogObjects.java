@@ -8,6 +8,7 @@ import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.catalog.Catalog;
 import dev.tickwire.internal.wire.catalog.CatalogMirror;
 import dev.tickwire.internal.wire.catalog.CatalogMirror.Held;
+import dev.tickwire.internal.wire.catalog.Hints;
 import dev.tickwire.internal.wire.catalog.Position;
 import dev.tickwire.internal.wire.catalog.Section;
 import dev.tickwire.internal.wire.catalog.Tick;
@@ -23,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows a mirror's entities as immutable objects. Only one that has changed or is moving is made anew. */
 final class CatalogObjects implements CatalogMirror.Listener {
-    private static final String INSTANCE_ID = "tickwire:instanceId";
 
     private final FieldShower shower;
 
@@ -128,7 +128,7 @@ final class CatalogObjects implements CatalogMirror.Listener {
 
     /** Returns zero if the server gives none. */
     long instanceId() {
-        return instance != null && instance.held.values().get(INSTANCE_ID) instanceof Long id ? id : 0;
+        return instance != null && instance.held.values().get(Hints.INSTANCE_ID) instanceof Long id ? id : 0;
     }
 
     Shown show(long tick) {
@@ -173,7 +173,7 @@ final class CatalogObjects implements CatalogMirror.Listener {
         archetype.ownerGroups().forEach(group -> sections.add(group.section()));
         Map<String, Object> values = new HashMap<>(object.held.values());
         values.putAll(object.ownerValues);
-        values.remove(INSTANCE_ID);
+        values.remove(Hints.INSTANCE_ID);
         Map<String, Object> fields = shower.show(sections, values);
         fields.putIfAbsent("id", FieldShower.whole(object.held.netId()));
         return fields;

@@ -123,13 +123,10 @@ final class FieldShower {
     private List<Object> list(String name, Hints.Items items, byte[] blob) {
         try {
             ByteReader in = new ByteReader(blob);
-            long count = in.varu();
-            if (count > items.maxCount()) {
-                throw ProtocolException.malformed("%d items are over the cap of %d".formatted(count, items.maxCount()));
-            }
+            int count = items.readCount(in);
             // Empty records take no bytes, so they get no room either.
             List<Object> list =
-                    items.section().fields().isEmpty() ? Collections.nCopies((int) count, Map.of()) : new ArrayList<>();
+                    items.section().fields().isEmpty() ? Collections.nCopies(count, Map.of()) : new ArrayList<>();
             while (list.size() < count) {
                 Map<String, Object> item =
                         show(List.of(items.section()), items.section().read(in, seatedTick));

@@ -9,12 +9,10 @@ import java.util.Map;
 
 /** What a client says of itself in a HELLO. The kind and the token may be empty. */
 public record Greeting(String kind, String token, int capabilities) {
-    private static final int MAX_KIND_BYTES = 32;
-    private static final int MAX_TOKEN_BYTES = 8192;
 
     public Greeting {
-        requireWithin(MAX_KIND_BYTES, "kind", kind);
-        requireWithin(MAX_TOKEN_BYTES, "token", token);
+        requireWithin(Message.Hello.MAX_KIND_BYTES, "kind", kind);
+        requireWithin(Message.Hello.MAX_TOKEN_BYTES, "token", token);
     }
 
     Message.Hello hello(long knownCatalogHash, Map<String, ?> join) {

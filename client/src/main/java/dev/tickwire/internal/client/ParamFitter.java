@@ -9,6 +9,7 @@ import dev.tickwire.internal.wire.catalog.ByteWriter;
 import dev.tickwire.internal.wire.catalog.CatalogCodec;
 import dev.tickwire.internal.wire.catalog.CatalogField;
 import dev.tickwire.internal.wire.catalog.CodecKind;
+import dev.tickwire.internal.wire.catalog.CodecMath;
 import dev.tickwire.internal.wire.catalog.Hints;
 import dev.tickwire.internal.wire.catalog.Section;
 import dev.tickwire.internal.wire.packed.ValueReader;
@@ -26,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class ParamFitter {
     private static final long U32 = 0xffff_ffffL;
-    private static final double LARGEST_F16 = 65504;
 
     private final long seatedTick;
     private final long clientTick;
@@ -129,7 +129,7 @@ final class ParamFitter {
         // The other codecs clamp by themselves, and may be finer than a float.
         return switch (codec.kind()) {
             case F32 -> finite;
-            case F16 -> Math.max(-LARGEST_F16, Math.min(LARGEST_F16, value));
+            case F16 -> CodecMath.clampToF16(value);
             default -> value;
         };
     }

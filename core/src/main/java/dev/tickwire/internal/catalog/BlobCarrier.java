@@ -1,6 +1,5 @@
 package dev.tickwire.internal.catalog;
 
-import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.catalog.ByteReader;
 import dev.tickwire.internal.wire.catalog.CatalogCodec;
 import dev.tickwire.internal.wire.catalog.CatalogField;
@@ -18,8 +17,11 @@ record BlobCarrier(Layout item, int maxItems) implements Carrier {
     @Override
     public CatalogField describe(String name) {
         CatalogCodec codec = CatalogCodec.sized(CodecKind.BLOB, cap());
-        return new CatalogField(
-                name, codec, null, null, new Hints(null, false, new Hints.Items(maxItems, item.section())));
+        return new CatalogField(name, codec, null, null, new Hints(null, false, items()));
+    }
+
+    private Hints.Items items() {
+        return new Hints.Items(maxItems, item.section());
     }
 
     private int cap() {
@@ -52,9 +54,7 @@ record BlobCarrier(Layout item, int maxItems) implements Carrier {
     public Object read(Object value, Reading reading) {
         ByteReader in = new ByteReader((byte[]) value);
         // No bytes at all are the zero of a blob, which a client that knows nothing of the items would send.
-        long count = in.atEnd() ? 0 : in.varu();
-        if (count > maxItems)
-            throw ProtocolException.malformed("%d items are over the cap of %d".formatted(count, maxItems));
+        int count = in.atEnd() ? 0 : items().readCount(in);
         List<Object> items = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             Map<String, Object> flat = item.section().read(in, reading.clientTick);

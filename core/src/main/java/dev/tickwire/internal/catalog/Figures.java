@@ -64,7 +64,7 @@ final class Figures {
         population = new int[format.catalog().archetypes().size()];
         own = format.game().stats().stream()
                 .collect(Collectors.toMap(stat -> stat.field().getName(), stat -> stat));
-        outBytes = new Rate(vitals.bytes(), vitals.pace().now((tick, micros) -> tick));
+        outBytes = new Rate(vitals.bytes(), vitals.pace().now().tick());
     }
 
     static void declare(CatalogBuilder catalog, List<StatModel> stats) {

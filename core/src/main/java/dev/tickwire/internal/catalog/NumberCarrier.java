@@ -4,6 +4,7 @@ import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.catalog.CatalogCodec;
 import dev.tickwire.internal.wire.catalog.CatalogField;
 import dev.tickwire.internal.wire.catalog.CodecKind;
+import dev.tickwire.internal.wire.catalog.CodecMath;
 import dev.tickwire.internal.wire.catalog.Hints;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * @param range null for a number that is stored as a float
  */
 record NumberCarrier(Codec.@Nullable RangedNumber range, boolean wraps, CatalogCodec codec) implements Carrier {
-    private static final double LARGEST_F16 = 65_504;
 
     /** Returns a codec whose codes are a range's stored integers. */
     static CatalogCodec stepped(Codec.RangedNumber range, int axes) {
@@ -69,8 +69,7 @@ record NumberCarrier(Codec.@Nullable RangedNumber range, boolean wraps, CatalogC
     }
 
     private int encode(double value) {
-        return codec.encode(
-                codec.kind() == CodecKind.F16 ? Math.max(-LARGEST_F16, Math.min(LARGEST_F16, value)) : value, 0);
+        return codec.encode(codec.kind() == CodecKind.F16 ? CodecMath.clampToF16(value) : value, 0);
     }
 
     private double rounded(double value) {

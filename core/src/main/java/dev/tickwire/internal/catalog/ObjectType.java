@@ -8,6 +8,7 @@ import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.catalog.CatalogBuilder;
 import dev.tickwire.internal.wire.catalog.CatalogCodec;
 import dev.tickwire.internal.wire.catalog.CodecKind;
+import dev.tickwire.internal.wire.catalog.Hints;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class ObjectType {
     private static final Layout.Member INSTANCE_ID = new Layout.Member(
             "",
-            "tickwire:instanceId",
+            Hints.INSTANCE_ID,
             new WholeCarrier(new Codec.Int32(), CatalogCodec.plain(CodecKind.U32), null),
             List.of());
 

@@ -1,6 +1,7 @@
 package dev.tickwire.internal.engine;
 
 import dev.tickwire.Departure;
+import dev.tickwire.internal.replication.Moment;
 import dev.tickwire.internal.replication.Pace;
 import dev.tickwire.internal.replication.Verdict;
 import dev.tickwire.internal.wire.CloseCode;
@@ -81,7 +82,7 @@ public final class Connection {
 
     /** Any thread may call this. */
     public Moment now() {
-        return pace.now(Moment::new);
+        return pace.now();
     }
 
     /** Says that the socket has closed or is being closed. The commands that came before still run. */

@@ -1,7 +1,6 @@
 package dev.tickwire.internal.replication;
 
 import java.util.Arrays;
-import java.util.function.BiFunction;
 import java.util.function.LongSupplier;
 
 /** How an instance's ticks lie in real time, by a clock that it is handed. The game itself never goes by this. */
@@ -55,9 +54,9 @@ public final class Pace {
         return recent.length == 0 ? 0 : recent[(int) Math.ceil(share * recent.length) - 1] / 1e6;
     }
 
-    /** Makes something of the current tick and the microseconds since it began. Any thread may call this. */
-    public <T> T now(BiFunction<Long, Long, T> make) {
+    /** Any thread may call this. */
+    public Moment now() {
         Start latest = start;
-        return make.apply(latest.tick, Math.max(0, clock.getAsLong() - latest.nanos) / 1000);
+        return new Moment(latest.tick, Math.max(0, clock.getAsLong() - latest.nanos) / 1000);
     }
 }

@@ -3,7 +3,7 @@ package dev.tickwire.internal.server;
 import dev.tickwire.Departure;
 import dev.tickwire.internal.catalog.CallReader;
 import dev.tickwire.internal.engine.Connection;
-import dev.tickwire.internal.engine.Moment;
+import dev.tickwire.internal.replication.Moment;
 import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.transport.Peer;
 import dev.tickwire.internal.wire.CloseCode;

@@ -5,6 +5,7 @@ package dev.tickwire.internal.wire.catalog;
  * agree to the bit: don't regroup one, or trade a division for a reciprocal.
  */
 public final class CodecMath {
+    static final double LARGEST_F16 = 65_504;
     private static final double TAU = 2 * Math.PI;
     private static final double ROOT_HALF = 0.7071067811865476;
     private static final int QUAT_BITS = 10;
@@ -89,6 +90,11 @@ public final class CodecMath {
     public static double decodeF32(int code) {
         float value = Float.intBitsToFloat(code);
         return Float.isNaN(value) ? Double.NaN : value;
+    }
+
+    /** Keeps a value from rounding to an infinity. */
+    public static double clampToF16(double value) {
+        return Math.max(-LARGEST_F16, Math.min(LARGEST_F16, value));
     }
 
     /** Rounds once, since going through a float would round twice. */

@@ -1,5 +1,6 @@
 package dev.tickwire.internal.wire.catalog;
 
+import dev.tickwire.internal.wire.ProtocolException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,9 @@ public record Hints(
     /** The one key that Tickwire adds to the protocol's objects. */
     static final String KEY = "tickwire";
 
+    /** The field in which the archetype {@code instance} has the instance's id. */
+    public static final String INSTANCE_ID = KEY + ":instanceId";
+
     public static final Hints NONE = new Hints(null, false, null);
 
     /** A declared range, which may be less than its codec can carry. An integer's has no decimals. */
@@ -22,5 +26,13 @@ public record Hints(
     /** A {@code varu} count, and then that many of a section whose fields are {@link #NAME} or lie within it. */
     public record Items(int maxCount, Section section) {
         public static final String NAME = "item";
+
+        /** Reads a blob's count, or throws a {@link ProtocolException} if it is over the cap. */
+        public int readCount(ByteReader in) {
+            long count = in.varu();
+            if (count > maxCount)
+                throw ProtocolException.malformed("%d items are over the cap of %d".formatted(count, maxCount));
+            return (int) count;
+        }
     }
 }

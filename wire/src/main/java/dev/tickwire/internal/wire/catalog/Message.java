@@ -53,8 +53,8 @@ public sealed interface Message permits Message.Control, Tick {
             byte[] payload)
             implements Control {
         static final int TYPE = 0x81;
-        static final int MAX_KIND_BYTES = 32;
-        static final int MAX_TOKEN_BYTES = 8192;
+        public static final int MAX_KIND_BYTES = 32;
+        public static final int MAX_TOKEN_BYTES = 8192;
 
         public static final int MAX_PAYLOAD_BYTES = 256;
         public static final int MAX_BYTES = 16_384;

@@ -18,7 +18,6 @@ public final class TickWriter {
     private static final int SEGMENTS = 1;
     private static final int STATES = 2;
     private static final int LEAVES = 3;
-    private static final double LARGEST_F16 = 65504;
 
     private final ByteWriter out;
     private final BitSet archetypesWritten = new BitSet();
@@ -157,7 +156,7 @@ public final class TickWriter {
         if (Double.isNaN(value)) return 0;
         double wrapped = metric.counter() && Double.isFinite(value) ? value % 0x1p32 : value;
         double largest = switch (metric.codec().kind()) {
-            case F16 -> LARGEST_F16;
+            case F16 -> CodecMath.LARGEST_F16;
             case F32 -> Float.MAX_VALUE;
             default -> Double.MAX_VALUE;
         };

@@ -1,4 +1,4 @@
-package dev.tickwire.internal.engine;
+package dev.tickwire.internal.replication;
 
 /** A point in an instance's time. */
 public record Moment(long tick, long microsIntoTick) {}
