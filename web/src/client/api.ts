@@ -49,6 +49,16 @@ export interface Closing {
   readonly reason: string;
 }
 
+/**
+ * The state of a game's connection. All but the first two are final.
+ * - `outOfDate`: the server's game has changed, so the page must be loaded again.
+ * - `seatLost`: the seat was no longer held when the client got back.
+ * - `replaced`: another client has taken the seat over.
+ * - `failed`: the server sent something that this client can't decode.
+ * - `closed`: any other end, which `game.closed` explains.
+ */
+export type Status = "connected" | "reconnecting" | "outOfDate" | "seatLost" | "replaced" | "failed" | "closed";
+
 /** What `connect` rejects with when the server turns it away or can't be reached. */
 export interface ConnectError extends Error, Closing {}
 
@@ -64,7 +74,12 @@ export interface Game<S extends Shape> {
   readonly latest: View<S>;
   /** Payload bytes received so far. */
   readonly bytesReceived: number;
-  /** Resolves when the connection ends, for any reason. */
+  /** The round trip to the server in milliseconds, and undefined until it is known. */
+  readonly rttMs: number | undefined;
+  readonly status: Status;
+  /** True if `connect` got back the seat that this tab had before a reload. */
+  readonly reclaimed: boolean;
+  /** Resolves once the status is final. A drop that the client recovers from does not resolve it. */
   readonly closed: Promise<Closing>;
 
   /** The state to draw now: `delayMs` behind the newest, with positions and angles blended between updates. */
@@ -77,6 +92,8 @@ export interface Game<S extends Shape> {
   onGone<Type extends keyof Objects<S>>(type: Type, listener: (object: Objects<S>[Type]) => void): Unsubscribe;
   /** Listens for each update as it arrives. */
   onUpdate(listener: (latest: View<S>) => void): Unsubscribe;
+  /** Listens for each change of `status`. */
+  onStatus(listener: (status: Status) => void): Unsubscribe;
   /** Gives up the seat. */
   close(): void;
 }
@@ -91,8 +108,14 @@ export interface ConnectOptions {
   room?: string;
   /** The id of the public instance to join. */
   instance?: number;
-  /** What the game's admission is given, to tell who is joining. */
-  token?: string;
+  /** What the game's admission is given, to tell who is joining. A function is asked on each attempt. */
+  token?: string | (() => string | Promise<string>);
+  /** Whether to try again when the link is lost. The default is true. */
+  reconnect?: boolean;
+  /** How long the server may stay silent before the link counts as lost. The default is 5,000 ms. */
+  silenceMs?: number;
+  /** Whether a reloaded page takes back the seat that it had. The default is true. */
+  reclaim?: boolean;
   /** How far `sample()` stays behind the newest update. The default is two send intervals, and at most 250 ms. */
   delayMs?: number;
   /** The WebSocket class to use where there is no global one: on Node 20, pass the one from the `ws` package. */
@@ -126,8 +149,6 @@ export interface CatalogGame<S extends Shape> extends Game<S> {
   readonly overloaded: boolean;
   /** How many of the server's records have contradicted what the client held. A correct server causes none. */
   readonly anomalies: number;
-  /** The time that the last ping took, and undefined until one is answered. */
-  readonly roundTripMs: number | undefined;
   /** The game's grids, by name. */
   readonly grids: { readonly [name: string]: CountGrid | undefined };
   /** Each metric's last value by its name, or its values by label. Empty without the option `stats`. */

@@ -1,5 +1,6 @@
 import type { Outcome } from "./api.ts";
-import { type Message, REFUSED, type Update } from "./wire.ts";
+import type { Sent } from "./line.ts";
+import { type Command, type Message, REFUSED, type Update } from "./wire.ts";
 
 /** The ack is a count mod 256, so one more would make "all" look like "none". */
 const MAX_UNACKED = 255;
@@ -20,10 +21,18 @@ export class CommandQueue {
     this.#transmit = transmit;
   }
 
-  /** `write` is given the command's number, and is called at once so that it may throw. */
-  send(write: (number: number) => Message): Promise<Outcome> {
-    const message = write(this.#oldest + this.#unacked.length + this.#waiting.length);
-    return new Promise((settle) => {
+  get pending(): number {
+    return this.#unacked.length + this.#waiting.length;
+  }
+
+  send({ params, write }: Command): Sent {
+    const message = write(this.#oldest + this.pending);
+    let outcome: Outcome | undefined;
+    const settled = new Promise<Outcome>((resolve) => {
+      const settle: Settle = (known) => {
+        outcome = known;
+        resolve(known);
+      };
       if (this.#afterClose) {
         settle(this.#afterClose);
       } else if (this.#waiting.length >= MAX_WAITING) {
@@ -33,6 +42,13 @@ export class CommandQueue {
         this.#transmitWaiting();
       }
     });
+    return {
+      params,
+      settled,
+      get outcome() {
+        return outcome;
+      },
+    };
   }
 
   acknowledge({ ack, events }: Update): void {

@@ -1,10 +1,9 @@
-import type { Closing, ConnectError, ConnectOptions } from "./api.ts";
+import type { Closing, ConnectError, ConnectOptions, Status } from "./api.ts";
+import { CommandQueue } from "./commands.ts";
+import type { Line } from "./line.ts";
 import { Link } from "./link.ts";
-import type { Outline } from "./schema.ts";
-import { describeClosing, openSeat, type Seat } from "./seat.ts";
-import type { Wire } from "./wire.ts";
-
-const MAX_DEFAULT_DELAY_MS = 250;
+import { openSeat, type Seat } from "./seat.ts";
+import { CloseCode, type Wire } from "./wire.ts";
 
 /** Opens a link, says hello, and hands the link's updates to a seat from the first state on. */
 export function takeSeat(wire: Wire, url: string, join: unknown, options: ConnectOptions): Promise<Seat> {
@@ -16,6 +15,27 @@ export function takeSeat(wire: Wire, url: string, join: unknown, options: Connec
     let welcomed = false;
     let seat: Seat | undefined;
     let bytesReceived = 0;
+    let status: Status = "connected";
+    const commands = new CommandQueue((message) => link.send(message));
+    const openLine = (): Line => ({
+      outline: wire.outline,
+      instanceId: wire.instanceId,
+      reclaimed: false,
+      get bytesReceived() {
+        return bytesReceived;
+      },
+      get rttMs() {
+        return wire.rttMs;
+      },
+      get status() {
+        return status;
+      },
+      get pending() {
+        return commands.pending;
+      },
+      send: (name, params, renderTick) => commands.send(wire.fitCommand(name, params, renderTick)),
+      close: () => link.close({ code: CloseCode.normal, reason: "closed by the client" }),
+    });
 
     const link: Link = new Link(url, options.WebSocket, wire, join, {
       onMessage(message) {
@@ -28,23 +48,26 @@ export function takeSeat(wire: Wire, url: string, join: unknown, options: Connec
         const update = wire.readUpdate(message);
         if (!update) return;
         if (seat) {
+          commands.acknowledge(update);
           seat.receive(update);
         } else if (update.appear.length > 0) {
-          const seating = { link, wire, first: update, bytesReceived: () => bytesReceived };
-          seat = openSeat(delayMs ?? defaultDelayMs(wire.outline), seating);
+          seat = openSeat(openLine(), update, options);
           resolve(seat);
         }
       },
       onEnd(closing) {
-        if (seat) seat.end(closing);
-        else reject(connectError(url, closing));
+        if (!seat) return reject(connectError(url, closing));
+        commands.close(`the connection closed (${describeClosing(closing)})`);
+        status = "closed";
+        seat.noteStatus(status);
+        seat.end(closing);
       },
     });
   });
 }
 
-function defaultDelayMs({ sendRate }: Outline): number {
-  return Math.min((2 * 1000) / sendRate, MAX_DEFAULT_DELAY_MS);
+function describeClosing({ code, reason }: Closing): string {
+  return reason ? `${code}: ${reason}` : String(code);
 }
 
 function connectError(url: string, closing: Closing): ConnectError {

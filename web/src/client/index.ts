@@ -11,6 +11,6 @@ export function createConnect(schema: Schema, moduleUrl?: string) {
   const tables = packedTables(schema);
   return async (join?: object, options: ConnectOptions = {}): Promise<Game<AnyShape>> => {
     const url = socketUrl(schema.game, moduleUrl, options);
-    return (await takeSeat(new PackedWire(tables, options.token), url, join, options)).game;
+    return (await takeSeat(new PackedWire(tables, options.token as string | undefined), url, join, options)).game;
   };
 }

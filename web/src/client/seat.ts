@@ -1,11 +1,10 @@
-import type { Closing, Game, Outcome } from "./api.ts";
-import { CommandQueue } from "./commands.ts";
-import type { Link } from "./link.ts";
+import type { Closing, ConnectOptions, Game, Outcome } from "./api.ts";
+import type { Line, LineHandler } from "./line.ts";
 import { Listeners } from "./listeners.ts";
 import { Mirror } from "./mirror.ts";
 import { Playback } from "./playback.ts";
 import { entityTypes } from "./schema.ts";
-import { CloseCode, type Fields, PLAYER, type Update, type Wire } from "./wire.ts";
+import { type Fields, PLAYER, type Update } from "./wire.ts";
 
 /** The shape of a game that is known only by its schema. */
 export interface AnyShape {
@@ -18,36 +17,28 @@ export interface AnyShape {
   commands: Record<string, Fields | undefined>;
 }
 
-/** What a finished handshake leaves. */
-export interface Seating {
-  readonly link: Link;
-  readonly wire: Wire;
-  readonly first: Update;
-  readonly bytesReceived: () => number;
-}
-
-/** The page's `game`, the two ways in which its connection drives it, and what a wire's own calls build on. */
-export interface Seat {
+/** The page's `game`, the ways in which its line drives it, and what a wire's own calls build on. */
+export interface Seat extends LineHandler {
   readonly game: Game<AnyShape>;
   readonly listeners: Listeners;
   /** Sends any command that the wire can write, whether or not the game has it. */
   command(name: string, params: unknown): Promise<Outcome>;
-  receive(update: Update): void;
-  end(closing: Closing): void;
 }
 
-export function openSeat(delayMs: number, seating: Seating): Seat {
-  const { link, wire, first, bytesReceived } = seating;
-  const { outline, instanceId } = wire;
+const MAX_DEFAULT_DELAY_MS = 250;
+
+/** `first` holds the first state. */
+export function openSeat(line: Line, first: Update, options: ConnectOptions): Seat {
+  const { outline, instanceId, reclaimed } = line;
+  const delayMs = options.delayMs ?? Math.min((2 * 1000) / outline.sendRate, MAX_DEFAULT_DELAY_MS);
   const listeners = new Listeners();
-  const commands = new CommandQueue((message) => link.send(message));
   const playback = new Playback(outline, delayMs, listeners, first);
   const latest = new Mirror(outline);
   latest.apply(first);
 
   const objectTypes = [PLAYER, ...entityTypes(outline).map(({ name }) => name)];
   const eventTypes = outline.entities.filter(({ event }) => event).map(({ name }) => name);
-  const command: Seat["command"] = (name, params) => commands.send((number) => wire.writeCommand(name, params, number));
+  const command: Seat["command"] = (name, params) => line.send(name, params, playback.mirror.view.tick).settled;
   let closedByPage = false;
   let resolveClosed: (closing: Closing) => void;
 
@@ -57,8 +48,15 @@ export function openSeat(delayMs: number, seating: Seating): Seat {
     send: Object.fromEntries(outline.commands.map(({ name }) => [name, (params?: unknown) => command(name, params)])),
     latest: latest.view,
     get bytesReceived() {
-      return bytesReceived();
+      return line.bytesReceived;
     },
+    get rttMs() {
+      return line.rttMs;
+    },
+    get status() {
+      return line.status;
+    },
+    reclaimed,
     closed: new Promise((resolve) => {
       resolveClosed = resolve;
     }),
@@ -68,9 +66,10 @@ export function openSeat(delayMs: number, seating: Seating): Seat {
       listeners.add(`appear ${known(type, objectTypes, "object")}`, listener, playback.mirror.objectsOf(type)),
     onGone: (type, listener) => listeners.add(`gone ${known(type, objectTypes, "object")}`, listener),
     onUpdate: (listener) => listeners.add("update", listener),
+    onStatus: (listener) => listeners.add("status", listener),
     close() {
       closedByPage = true;
-      link.close({ code: CloseCode.normal, reason: "closed by the client" });
+      line.close();
     },
   };
 
@@ -80,20 +79,18 @@ export function openSeat(delayMs: number, seating: Seating): Seat {
     command,
     receive(update) {
       latest.apply(update);
-      commands.acknowledge(update);
       playback.push(update);
       listeners.queue("update", latest.view);
       listeners.flush();
     },
+    noteStatus(status) {
+      listeners.queue("status", status);
+      listeners.flush();
+    },
     end(closing) {
-      commands.close(`the connection closed (${describeClosing(closing)})`);
       playback.finish(closedByPage, () => resolveClosed(closing));
     },
   };
-}
-
-export function describeClosing({ code, reason }: Closing): string {
-  return reason ? `${code}: ${reason}` : String(code);
 }
 
 function known(type: string, types: readonly string[], kind: string): string {

@@ -21,6 +21,8 @@ export interface Update {
   readonly tick: number;
   /** How long a tick lasts from now on, if the server has said. */
   readonly tickMs?: number | undefined;
+  /** How many ticks' worth of this player's commands have kept waiting at the server, if it has just said. */
+  readonly backlogTicks?: number | undefined;
   /** The count of commands that the server has consumed, mod 256. */
   readonly ack: number;
   readonly gone: readonly Key[];
@@ -29,15 +31,22 @@ export interface Update {
   readonly events: readonly { readonly type: string; readonly fields: Fields }[];
 }
 
+/** A command whose params are fitted and copied. */
+export interface Command {
+  readonly params: Fields;
+  /** `number` counts the seat's commands from 0. */
+  write(number: number): Message;
+}
+
 /** One connection's format. Readers throw `ProtocolError`; writers throw for a value that the schema can't carry. */
 export interface Wire {
   readonly subprotocols: readonly string[];
   /** These two are known once an update has brought the first state. */
   readonly outline: Outline;
   readonly instanceId: number;
+  readonly rttMs?: number | undefined;
   writeHello(join: unknown): Message;
-  /** `number` counts the connection's commands from 0. */
-  writeCommand(name: string, params: unknown, number: number): Message;
+  fitCommand(name: string, params: unknown, renderTick: number): Command;
   /** `send` is for the messages that the wire sends unasked, from now until `stop`. */
   readWelcome(message: Uint8Array, send: (message: Message) => void): void;
   /** Reads any later message, and returns undefined if it is no update. */

@@ -131,7 +131,7 @@ describe("pings", () => {
 
   test("a PONG gives the round trip", async () => {
     const { game, pings, socket } = await seated();
-    expect(game.roundTripMs).toBeUndefined();
+    expect(game.rttMs).toBeUndefined();
     pass(42);
     socket.deliver(
       written((writer) =>
@@ -143,7 +143,7 @@ describe("pings", () => {
         ].map(([value, bits]: Json) => writer.int(value, bits)),
       ),
     );
-    expect(game.roundTripMs).toBe(42);
+    expect(game.rttMs).toBe(42);
   });
 });
 

@@ -1,6 +1,6 @@
 import { toBase64, wholeText } from "../fit.ts";
 import type { Outline } from "../schema.ts";
-import { CloseCode, type Message, ProtocolError, type Update, type Wire } from "../wire.ts";
+import { CloseCode, type Command, type Message, ProtocolError, type Update, type Wire } from "../wire.ts";
 import { BitReader, BitWriter, width } from "./bits.ts";
 import { type PackedTable, type PackedTables, VERSION } from "./tables.ts";
 import { UpdateReader } from "./updates.ts";
@@ -30,13 +30,17 @@ export class PackedWire implements Wire {
     return writer.finish();
   }
 
-  writeCommand(name: string, params: unknown): Message {
+  fitCommand(name: string, params: unknown): Command {
     const { commands } = this.#tables;
     const index = commands.findIndex((command) => command.name === name);
     const writer = new BitWriter();
     writer.bits(index, width(commands.length));
-    (commands[index] as PackedTable).codec.write(writer, params);
-    return writer.finish();
+    const { codec } = commands[index] as PackedTable;
+    codec.write(writer, params);
+    const message = writer.finish();
+    const reader = new BitReader(message);
+    reader.bits(width(commands.length));
+    return { params: codec.read(reader), write: () => message };
   }
 
   readWelcome(message: Uint8Array): void {

@@ -10,7 +10,7 @@ import { RegionSender } from "./region.ts";
 type Game = CatalogGame<AnyShape>;
 
 /** Adds to a seat's game what only this wire has. */
-export function catalogGame(seat: Seat, { layout, mirror, updates, heartbeat }: Session): Game {
+export function catalogGame(seat: Seat, { layout, mirror, updates }: Session): Game {
   const { grids, metrics } = layout.catalog;
   const region = new RegionSender(seat, layout);
   const extras: Omit<Game, keyof Seat["game"]> = {
@@ -22,9 +22,6 @@ export function catalogGame(seat: Seat, { layout, mirror, updates, heartbeat }: 
     },
     get anomalies() {
       return mirror.anomalies;
-    },
-    get roundTripMs() {
-      return heartbeat.roundTripMs;
     },
     get stats() {
       return statsOf(metrics, mirror.metrics);

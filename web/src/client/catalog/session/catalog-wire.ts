@@ -1,6 +1,6 @@
 import type { CatalogOptions, Closing } from "../../api.ts";
 import type { Outline } from "../../schema.ts";
-import { CloseCode, type Message, ProtocolError, type Update, type Wire } from "../../wire.ts";
+import { CloseCode, type Command, type Message, ProtocolError, type Update, type Wire } from "../../wire.ts";
 import { MAX_U16 } from "../arguments.ts";
 import {
   Capability,
@@ -18,6 +18,7 @@ import type { CatalogCache } from "./cache.ts";
 import { Heartbeat } from "./heartbeat.ts";
 import { Layout } from "./layout.ts";
 import { joinPayload } from "./payload.ts";
+import type { RecordForm } from "./records.ts";
 import { UpdateMaker } from "./updates.ts";
 
 /** What a WELCOME begins. */
@@ -39,7 +40,7 @@ export class CatalogWire implements Wire {
   constructor(cache: CatalogCache, { kind, token, stats, debug }: CatalogOptions) {
     const caps = (stats ? Capability.stats : 0) | (debug ? Capability.debug : 0);
     this.#cache = cache;
-    this.#hello = { caps, kind, token, known: cache.get() };
+    this.#hello = { caps, kind, token: token as string | undefined, known: cache.get() };
   }
 
   /** There is none before WELCOME. */
@@ -59,10 +60,19 @@ export class CatalogWire implements Wire {
     return writeHello({ ...this.#hello, payload: joinPayload(join) });
   }
 
-  writeCommand(name: string, params: unknown, number: number): Message {
+  get rttMs(): number | undefined {
+    return this.session.heartbeat.roundTripMs;
+  }
+
+  fitCommand(name: string, params: unknown): Command {
     const { layout, mirror } = this.session;
-    const command = { name, seq: (number + 1) & MAX_U16, params: layout.commands.get(name)?.fit(params) };
-    return writeCommands(layout.catalog, mirror.tick ?? 0, [command]);
+    const form = layout.commands.get(name) as RecordForm;
+    const fitted = form.fit(params);
+    const write = (number: number) =>
+      writeCommands(layout.catalog, mirror.tick ?? 0, [{ name, seq: (number + 1) & MAX_U16, params: fitted }]);
+    // Writing checks what fitting leaves to the codecs.
+    write(0);
+    return { params: form.show(fitted), write };
   }
 
   readWelcome(message: Uint8Array, send: (message: Message) => void): void {

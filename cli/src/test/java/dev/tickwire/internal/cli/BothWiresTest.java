@@ -107,7 +107,7 @@ class BothWiresTest {
                 assert.deepEqual(await game.setRegion([corner, { x: 900, y: 300 }, { x: 700, y: 500 }]), { ok: true });
                 await until(() => game.latest.entities.Buoy.length === 1 && game.debug.geometry.part === "region");
                 assert.deepEqual([game.latest.entities.Buoy[0].x, game.latest.me.name], [750, "Zoë"]);
-                assert.deepEqual([game.viewComplete, game.anomalies, game.roundTripMs >= 0], [true, 0, true]);
+                assert.deepEqual([game.viewComplete, game.anomalies, game.rttMs >= 0], [true, 0, true]);
                 """);
     }
 
