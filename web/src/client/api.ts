@@ -119,16 +119,50 @@ export interface ConnectOptions {
   /** How far `sample()` stays behind the newest update. The default is two send intervals, and at most 250 ms. */
   delayMs?: number;
   /** The WebSocket class to use where there is no global one: on Node 20, pass the one from the `ws` package. */
-  WebSocket?: new (
-    url: string,
-    subprotocols: string[],
-  ) => unknown;
+  WebSocket?: SocketClass;
 }
+
+export type SocketClass = new (url: string, subprotocols: string[]) => unknown;
 
 /** Takes a seat, and resolves once the first update has arrived. */
 export type Connect<S extends Shape, Options = ConnectOptions, Seat = Game<S>> = keyof S["join"] extends never
   ? (join?: Record<string, never>, options?: Options) => Promise<Seat>
   : (join: S["join"], options?: Options) => Promise<Seat>;
+
+/** How bad a simulated link is. */
+export interface LinkSettings {
+  /** Added to the round trip, half each way. */
+  readonly rttMs: number;
+  /** Each message is up to this much earlier or later, but never passes another. */
+  readonly jitterMs: number;
+  /** How often the link stalls by chance, for `stallMs` each time. */
+  readonly stallsPerMinute: number;
+  readonly stallMs: number;
+  /** How often the link drops by chance. */
+  readonly dropsPerMinute: number;
+}
+
+/** `stallMs` is 1,000 unless given, and the other settings are 0. */
+export interface LinkOptions extends Partial<LinkSettings> {
+  /** The class to wrap. The default is the global one. */
+  readonly WebSocket?: SocketClass;
+}
+
+/** A bad link for development. */
+export interface LinkSimulator {
+  /** Pass this to `connect` as the option `WebSocket`. */
+  readonly WebSocket: SocketClass;
+  readonly settings: LinkSettings;
+  /** Changes some of the settings, for the messages from now on. */
+  set(settings: Partial<LinkSettings>): void;
+  /** Holds up all messages for a while, and then delivers them. */
+  stall(ms: number): void;
+  /**
+   * Cuts the link, and loses what is on its way. The seat is held. If `silent`, neither end is told. For `downMs`, new
+   * connections fail.
+   */
+  drop(options?: { readonly silent?: boolean; readonly downMs?: number }): void;
+}
 
 // The rest is the catalog wire's alone.
 

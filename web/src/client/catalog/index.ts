@@ -6,6 +6,8 @@ import { CatalogCache } from "./session/cache.ts";
 import { catalogGame } from "./session/catalog-game.ts";
 import { CatalogWire } from "./session/catalog-wire.ts";
 
+export { LinkSimulator } from "../link-simulator.ts";
+
 /** Makes a game's `connect`. `moduleUrl` is where its client was loaded from, which may say where its server is. */
 export function createConnect(game: string, moduleUrl?: string) {
   const caches = new Map<string, CatalogCache>();
