@@ -19,6 +19,7 @@ import dev.tickwire.internal.wire.SchemaReader;
 import dev.tickwire.internal.wire.catalog.Message;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -74,6 +75,9 @@ public interface Client extends AutoCloseable {
     /** Returns the game's ticks in a second. On the catalog wire, connect first. */
     int tickRate();
 
+    /** Returns the time that a message takes to the server and back, in whole milliseconds, once it is known. */
+    Optional<Duration> rtt();
+
     /** Returns the payload bytes received so far. */
     long bytesReceived();
 
@@ -86,6 +90,7 @@ public interface Client extends AutoCloseable {
      * Sends a command, after those sent before it. The future never fails, and by the time that it tells of an applied
      * command, {@link #latest} shows the effect. Numbers are clamped to their ranges, angles wrap, and text is cut to
      * its cap. On the catalog wire a param that is left out is sent as its zero, and one that the game lacks is dropped.
+     * A command that the server judges by what its sender saw is given the tick of {@link #latest}.
      *
      * @throws IllegalArgumentException if the game has no such command, or the params don't fit it
      */

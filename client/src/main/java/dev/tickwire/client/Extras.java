@@ -2,7 +2,6 @@ package dev.tickwire.client;
 
 import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * What only the catalog wire tells, as of one update. It never changes. Only Tickwire implements this, and a later
@@ -39,9 +38,6 @@ public interface Extras {
      * unless they were {@linkplain Client.Builder#debug asked for} and the game allows it.
      */
     Fields debug();
-
-    /** Returns the last ping's round trip, in whole milliseconds, once one has been answered. */
-    Optional<Duration> roundTrip();
 
     /** Returns how many of the server's records made no sense for what the client held. A correct server sends none. */
     long anomalies();

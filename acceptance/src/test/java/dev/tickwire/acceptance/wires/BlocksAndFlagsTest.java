@@ -95,11 +95,8 @@ class BlocksAndFlagsTest {
                     .containsEntry("heat", 31.5)
                     .containsEntry("typhon.sessions", 2.0)
                     .containsEntry("typhon.archetype.entities[player]", 2.0);
-            assertThat(next(now -> now.extras().roundTrip().isPresent())
-                            .extras()
-                            .roundTrip()
-                            .orElseThrow())
-                    .isLessThan(Duration.ofSeconds(10));
+            next(now -> sheriff.rtt().isPresent());
+            assertThat(sheriff.rtt().orElseThrow()).isLessThan(Duration.ofSeconds(10));
             assertThat(stranger.latest().extras().stats()).isEmpty();
             assertThat(stranger.latest().extras().debug().names()).isEmpty();
         }

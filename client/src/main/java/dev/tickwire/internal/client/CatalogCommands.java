@@ -1,6 +1,5 @@
 package dev.tickwire.internal.client;
 
-import dev.tickwire.client.GameObject;
 import dev.tickwire.client.Outcome;
 import dev.tickwire.internal.wire.catalog.Catalog.CommandType;
 import dev.tickwire.internal.wire.catalog.Message;
@@ -50,8 +49,7 @@ final class CatalogCommands {
     }
 
     /** Notes a frame's refusals. Its events have the words for most of them. */
-    void noteRefusals(Tick frame, List<GameObject> events) {
-        Map<Integer, String> reasons = Update.reasonsIn(events);
+    void noteRefusals(Tick frame, Map<Integer, String> reasons) {
         for (Tick.Acks block : frame.blocks(Tick.Acks.class)) {
             for (Tick.Ack ack : block.acks()) {
                 if (!isUnsettled(ack.seq())) continue;

@@ -5,6 +5,7 @@ import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.catalog.Catalog;
 import dev.tickwire.internal.wire.catalog.Catalog.Archetype;
 import dev.tickwire.internal.wire.catalog.Catalog.CommandType;
+import dev.tickwire.internal.wire.catalog.CatalogField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +27,11 @@ final class CatalogGame {
         }
         hasInstance = types.remove(Schema.INSTANCE);
         int tickRate = (int) Math.max(1, Math.round(1e6 / catalog.tick().periodUs()));
-        outline = new Outline(tickRate, List.copyOf(types), names(catalog.events()));
+        List<CommandType> timed = catalog.commands().stream()
+                .filter(type -> Outline.isTimed(
+                        type.section().fields().stream().map(CatalogField::name).toList()))
+                .toList();
+        outline = new Outline(tickRate, List.copyOf(types), names(catalog.events()), names(timed));
     }
 
     Optional<CommandType> findCommand(String name) {

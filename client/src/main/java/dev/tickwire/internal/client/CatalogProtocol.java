@@ -10,6 +10,7 @@ import dev.tickwire.internal.wire.catalog.Tick;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -27,6 +28,7 @@ public final class CatalogProtocol implements Protocol {
     private final LongSupplier nanos;
     private volatile @Nullable Offer offer;
     private volatile @Nullable Seat seat;
+    private volatile Optional<Duration> rtt = Optional.empty();
     private boolean hasHeard;
     private long nextPingMillis;
 
@@ -57,6 +59,11 @@ public final class CatalogProtocol implements Protocol {
     }
 
     @Override
+    public Optional<Duration> rtt() {
+        return rtt;
+    }
+
+    @Override
     public byte[] hello(Map<String, ?> join) {
         CatalogGame held = cache.held();
         Message.Hello hello = greeting.hello(held == null ? 0 : held.hash, join);
@@ -77,7 +84,7 @@ public final class CatalogProtocol implements Protocol {
             return null;
         }
         if (message instanceof Message.Pong pong) {
-            taken.view.noteRoundTrip(Duration.ofMillis((millis() - pong.clientMs()) & U32));
+            rtt = Optional.of(Duration.ofMillis((millis() - pong.clientMs()) & U32));
             return null;
         }
         return taken.view.apply((Tick) message, taken.commands);

@@ -5,7 +5,6 @@ import dev.tickwire.client.Outcome;
 import dev.tickwire.internal.wire.catalog.CatalogMirror;
 import dev.tickwire.internal.wire.catalog.Message;
 import dev.tickwire.internal.wire.catalog.Tick;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,10 +41,6 @@ final class CatalogView {
         return lastAppliedTick;
     }
 
-    void noteRoundTrip(Duration roundTrip) {
-        extras.noteRoundTrip(roundTrip);
-    }
-
     /** Returns null until the instance, the client's own player and SELF have come. Their news waits until then. */
     @Nullable
     Update apply(Tick frame, CatalogCommands commands) {
@@ -61,11 +56,12 @@ final class CatalogView {
 
         CatalogObjects.Shown shown = objects.show(serverTick);
         instanceId = objects.instanceId();
-        commands.noteRefusals(frame, shown.events());
+        LibraryEvents library = new LibraryEvents(shown.events());
+        commands.noteRefusals(frame, library.reasons());
         Map<Integer, Outcome> refusals = self == null ? Map.of() : commands.settle(self.lastSeq());
         View view = View.of(clientTick, shown.instance(), shown.all(), game.outline, frameExtras);
         List<Tick.Ext> due = List.copyOf(bytes);
         bytes.clear();
-        return new Update(view, commands.ack(), refusals, shown.gone(), shown.appeared(), shown.events(), due);
+        return new Update(view, commands.ack(), refusals, shown.gone(), shown.appeared(), library.forListeners(), due);
     }
 }

@@ -12,7 +12,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 
 /** Keeps what only the catalog wire tells. A part is copied when a frame changes it, and otherwise shared. */
@@ -23,7 +22,6 @@ final class ExtrasTracker {
     private Map<String, Grid> grids;
     private Map<String, Double> stats = Map.of();
     private Map<String, Object> debug = Map.of();
-    private Optional<Duration> roundTrip = Optional.empty();
 
     private record Frozen(
             int flags,
@@ -31,7 +29,6 @@ final class ExtrasTracker {
             Map<String, Grid> grids,
             Map<String, Double> stats,
             Fields debug,
-            Optional<Duration> roundTrip,
             long anomalies)
             implements Extras {
         @Override
@@ -65,10 +62,6 @@ final class ExtrasTracker {
         grids = copyGrids();
     }
 
-    void noteRoundTrip(Duration measured) {
-        roundTrip = Optional.of(measured);
-    }
-
     /** Call it once for each frame, after the mirror has applied that. */
     Extras after(Tick frame) {
         if (frame.has(Tick.PERIOD)) tickPeriod = Duration.ofNanos(frame.periodUs() * 1000);
@@ -80,8 +73,7 @@ final class ExtrasTracker {
                 debug.put(part instanceof DebugInfo.Cells ? "cells" : "view", DebugFields.of(part));
             }
         }
-        return new Frozen(
-                frame.flags(), tickPeriod, grids, stats, new Values("debug", debug), roundTrip, mirror.anomalies());
+        return new Frozen(frame.flags(), tickPeriod, grids, stats, new Values("debug", debug), mirror.anomalies());
     }
 
     private Map<String, Grid> copyGrids() {

@@ -5,15 +5,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.client.GameObject;
 import dev.tickwire.client.Outcome;
+import dev.tickwire.internal.wire.Field;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.packed.PackedMessages;
 import dev.tickwire.internal.wire.packed.PackedMirror;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,8 @@ public final class PackedProtocol implements Protocol {
     private final PackedMessages messages;
     private final PackedMirror packed;
     private final IdentityHashMap<PackedMirror.Held, ObjectValues> shown = new IdentityHashMap<>();
+    private final Map<String, PackedShower> showers = new HashMap<>();
+    private volatile Optional<Duration> rtt = Optional.empty();
     private boolean welcomed;
     private volatile long instanceId;
     private long nextKey;
@@ -33,7 +38,16 @@ public final class PackedProtocol implements Protocol {
     /** The token is empty if there is none. */
     public PackedProtocol(Schema schema, String token) {
         Greeting.requireWithin(MAX_TOKEN_BYTES, "token", token);
-        this.outline = new Outline(schema.tickRate(), typeNames(schema, false), typeNames(schema, true));
+        List<String> timed = schema.commands().stream()
+                .filter(type ->
+                        Outline.isTimed(type.fields().stream().map(Field::name).toList()))
+                .map(Schema.CommandType::name)
+                .toList();
+        this.outline = new Outline(schema.tickRate(), typeNames(schema, false), typeNames(schema, true), timed);
+        showers.put(Schema.INSTANCE, new PackedShower(schema.instance(), schema.tickRate()));
+        showers.put(Schema.PLAYER, new PackedShower(schema.ownPlayer(), schema.tickRate()));
+        for (Schema.EntityType type : schema.entities())
+            showers.put(type.name(), new PackedShower(type.fields(), schema.tickRate()));
         this.token = token.getBytes(UTF_8);
         this.messages = new PackedMessages(schema);
         this.packed = new PackedMirror(schema);
@@ -54,6 +68,11 @@ public final class PackedProtocol implements Protocol {
     @Override
     public long instanceId() {
         return instanceId;
+    }
+
+    @Override
+    public Optional<Duration> rtt() {
+        return rtt;
     }
 
     @Override
@@ -93,9 +112,11 @@ public final class PackedProtocol implements Protocol {
         List<GameObject> events = new ArrayList<>();
         for (PackedMirror.Held held : turnover.appeared()) (held.isEvent() ? events : appeared).add(show(held));
         Map<Integer, Outcome> refusals = new HashMap<>();
-        Update.reasonsIn(events)
+        LibraryEvents library = new LibraryEvents(events);
+        rtt = library.roundTrip().or(() -> rtt);
+        library.reasons()
                 .forEach((command, reason) -> refusals.put(command, new Result(Outcome.Status.REFUSED, 0, reason)));
-        return new Update(view(), packed.ack(), refusals, gone, appeared, events, List.of());
+        return new Update(view(), packed.ack(), refusals, gone, appeared, library.forListeners(), List.of());
     }
 
     private View view() {
@@ -109,8 +130,8 @@ public final class PackedProtocol implements Protocol {
 
     private ObjectValues show(PackedMirror.Held held) {
         ObjectValues last = shown.get(held);
-        ObjectValues now =
-                last == null ? new ObjectValues(held.type(), nextKey++, held.values()) : last.with(held.values());
+        Map<String, Object> values = requireNonNull(showers.get(held.type())).show(held.values(), packed.tick());
+        ObjectValues now = last == null ? new ObjectValues(held.type(), nextKey++, values) : last.with(values);
         shown.put(held, now);
         return now;
     }

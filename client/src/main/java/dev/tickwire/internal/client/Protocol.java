@@ -1,7 +1,9 @@
 package dev.tickwire.internal.client;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,8 @@ public interface Protocol {
     Outline outline();
 
     long instanceId();
+
+    Optional<Duration> rtt();
 
     byte[] hello(Map<String, ?> join);
 

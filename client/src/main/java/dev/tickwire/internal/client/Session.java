@@ -10,7 +10,9 @@ import dev.tickwire.client.Snapshot;
 import dev.tickwire.client.Subscription;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
+import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
@@ -139,9 +141,12 @@ public final class Session implements Client {
 
     @Override
     public int tickRate() {
-        Outline outline = protocol.outline();
-        if (outline == null) throw noSeat();
-        return outline.tickRate();
+        return outline().tickRate();
+    }
+
+    @Override
+    public Optional<Duration> rtt() {
+        return protocol.rtt();
     }
 
     @Override
@@ -151,8 +156,8 @@ public final class Session implements Client {
 
     @Override
     public CompletableFuture<Outcome> send(String command, Map<String, ?> params) {
-        requireSeated();
-        Supplier<byte[]> message = protocol.command(command, params);
+        long tick = requireSeated().tick();
+        Supplier<byte[]> message = protocol.command(command, outline().withRenderTime(command, params, tick));
         return locked(() -> commands.send(message));
     }
 
@@ -241,6 +246,12 @@ public final class Session implements Client {
 
     private JoinException joinException(Closing ending) {
         return new JoinException(link.toString(), ending.code(), ending.reason());
+    }
+
+    private Outline outline() {
+        Outline outline = protocol.outline();
+        if (outline == null) throw noSeat();
+        return outline;
     }
 
     private View requireSeated() {

@@ -2,9 +2,7 @@ package dev.tickwire.internal.client;
 
 import dev.tickwire.client.GameObject;
 import dev.tickwire.client.Outcome;
-import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.catalog.Tick;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -22,18 +20,4 @@ record Update(
         List<GameObject> appeared,
         List<GameObject> events,
         List<Tick.Ext> bytes)
-        implements Protocol.News {
-
-    /** Returns the reasons that the library's own events give for refusals, by the wire's numbers for the commands. */
-    static Map<Integer, String> reasonsIn(List<GameObject> events) {
-        Map<Integer, String> reasons = new HashMap<>();
-        for (GameObject event : events) {
-            if (event.type().equals(Schema.REFUSED)
-                    && event.names().containsAll(List.of("command", "reason"))
-                    && event.get("command") instanceof Integer command) {
-                reasons.put(command, event.get("reason").toString());
-            }
-        }
-        return reasons;
-    }
-}
+        implements Protocol.News {}

@@ -92,6 +92,17 @@ class CatalogCommandsTest {
     }
 
     @Test
+    void theRenderTimeIsTheNewestTickOnTheServersClock() {
+        script.play(new Harbour(10, 0));
+
+        session.send("aim");
+
+        assertThat(script.lastCommand().values())
+                .containsEntry("renderTick", Harbour.SEATED_TICK + 10)
+                .containsEntry("renderPart", 0L);
+    }
+
+    @Test
     void aRegionIsItsFourCorners() {
         session.setRegion(10, 20, 30, 40);
 

@@ -115,7 +115,7 @@ class CatalogSessionTest {
 
         assertThat(script.sent)
                 .containsExactly(new Message.Ping(5000, 0), new Message.Ping(5500, 1004), new Message.Ping(6200, 1004));
-        assertThat(script.session.latest().extras().roundTrip()).contains(Duration.ofMillis(700));
+        assertThat(script.session.rtt()).contains(Duration.ofMillis(700));
     }
 
     @Test

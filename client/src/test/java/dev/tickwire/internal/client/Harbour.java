@@ -59,7 +59,7 @@ public final class Harbour {
                 null,
                 CatalogField.ANGLE,
                 new Hints(new Hints.Bounds(0, 6.2832, 3), false, null));
-        CatalogField since = new CatalogField("since", plain(CodecKind.U32), null, null, new Hints(null, true, null));
+        CatalogField since = tick("since");
         CatalogField cargo = new CatalogField(
                 "cargo", sized(CodecKind.BLOB, 32), null, null, new Hints(null, false, new Hints.Items(3, CARGO)));
         CatalogField depth = ranged("hull.depth", bounded(8, List.of(0.0), List.of(25.6)), 0, 20, 1);
@@ -98,11 +98,22 @@ public final class Harbour {
                         false,
                         null,
                         List.of(new CatalogField("boats", CatalogCodec.list(plain(CodecKind.ENTITY_REF), 0, 100))))
-                .command("aim", false, null, List.of(new CatalogField("at", plain(CodecKind.TICK_LO))))
+                .command(
+                        "aim",
+                        false,
+                        null,
+                        List.of(
+                                new CatalogField("at", plain(CodecKind.TICK_LO)),
+                                new CatalogField("renderPart", plain(CodecKind.U8)),
+                                tick("renderTick")))
                 .clientRegion(pos)
                 .grid("traffic", List.of(-10.0, 0.0), 10, List.of(4, 3), List.of("Boat", "player"))
                 .builtInMetric(BuiltIns.ARCHETYPE_ENTITIES, List.of())
                 .metric("fog", "m", plain(CodecKind.VARU), false, false, List.of());
+    }
+
+    private static CatalogField tick(String name) {
+        return new CatalogField(name, plain(CodecKind.U32), null, null, new Hints(null, true, null));
     }
 
     private static CatalogField ranged(String name, CatalogCodec codec, double min, double max, int decimals) {

@@ -34,6 +34,31 @@ final class Script implements Link {
         session = new Session(new PackedProtocol(schema, ""), this, listenerExecutor, Runnable::run);
     }
 
+    private Script(Schema schema) {
+        vector = null;
+        session = new Session(new PackedProtocol(schema, ""), this, Runnable::run, Runnable::run);
+    }
+
+    /** Returns one that has been welcomed to a {@link Regatta}. */
+    static Script regatta() {
+        Script script = new Script(Regatta.SCHEMA);
+        script.seated = script.session.connectAsync(Map.of());
+        script.session.receive(Regatta.MESSAGES.welcome(77));
+        return script;
+    }
+
+    void play(Regatta update) {
+        session.receive(update.bytes());
+    }
+
+    List<Map<String, Object>> commands() {
+        return sent.stream()
+                .skip(1)
+                .map(hex ->
+                        Regatta.MESSAGES.readCmd(HexFormat.of().parseHex(hex)).params())
+                .toList();
+    }
+
     Script welcome() {
         seated = session.connectAsync(plain(vector.at("/hello/join")));
         return receive(vector.at("/welcome/hex").stringValue());
