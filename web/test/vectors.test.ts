@@ -49,7 +49,7 @@ describe.each(streams)("$file", ({ schema, hashText, hash, hello, welcome, comma
   });
 
   test.each(commands)("the command $name, both ways", ({ name, params, hex }) => {
-    expect(toHex(new PackedWire(tables).fitCommand(name, params).write(0))).toBe(hex);
+    expect(toHex(new PackedWire(tables).fitCommand(name, params, 0).write())).toBe(hex);
     const reader = new BitReader(fromHex(hex));
     const command = tables.commands[reader.index(tables.commands.length, "command")];
     expect([command?.name, command?.codec.read(reader)]).toEqual([name, params]);

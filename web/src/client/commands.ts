@@ -25,8 +25,9 @@ export class CommandQueue {
     return this.#unacked.length + this.#waiting.length;
   }
 
-  send({ params, write }: Command): Sent {
-    const message = write(this.#oldest + this.pending);
+  send(fitAs: (number: number) => Command): Sent {
+    const { params, write } = fitAs(this.#oldest + this.pending);
+    const message = write();
     let outcome: Outcome | undefined;
     const settled = new Promise<Outcome>((resolve) => {
       const settle: Settle = (known) => {

@@ -33,7 +33,7 @@ export function takeSeat(wire: Wire, url: string, join: unknown, options: Connec
       get pending() {
         return commands.pending;
       },
-      send: (name, params, renderTick) => commands.send(wire.fitCommand(name, params, renderTick)),
+      send: (name, params, renderTick) => commands.send((number) => wire.fitCommand(name, params, renderTick, number)),
       close: () => link.close({ code: CloseCode.normal, reason: "closed by the client" }),
     });
 

@@ -25,6 +25,8 @@ export interface Update {
   readonly backlogTicks?: number | undefined;
   /** The count of commands that the server has consumed, mod 256. */
   readonly ack: number;
+  /** After a return, the commands that were refused of late. `ago` 0 is the last that the ack covers. */
+  readonly refusals?: readonly { readonly ago: number; readonly reason: string }[] | undefined;
   readonly gone: readonly Key[];
   readonly appear: readonly { readonly key: Key; readonly type: string; readonly fields: Fields }[];
   readonly changed: readonly { readonly key: Key; readonly fields: Fields; readonly teleported?: boolean }[];
@@ -34,8 +36,8 @@ export interface Update {
 /** A command whose params are fitted and copied. */
 export interface Command {
   readonly params: Fields;
-  /** `number` counts the seat's commands from 0. */
-  write(number: number): Message;
+  /** Called each time that it is sent. */
+  write(): Message;
 }
 
 /** One connection's format. Readers throw `ProtocolError`; writers throw for a value that the schema can't carry. */
@@ -46,7 +48,8 @@ export interface Wire {
   readonly instanceId: number;
   readonly rttMs?: number | undefined;
   writeHello(join: unknown): Message;
-  fitCommand(name: string, params: unknown, renderTick: number): Command;
+  /** `number` counts the seat's commands from 0. */
+  fitCommand(name: string, params: unknown, renderTick: number, number: number): Command;
   /** `send` is for the messages that the wire sends unasked, from now until `stop`. */
   readWelcome(message: Uint8Array, send: (message: Message) => void): void;
   /** Reads any later message, and returns undefined if it is no update. */

@@ -1,4 +1,5 @@
 import { toBase64, wholeText } from "../fit.ts";
+import { sortEvents, withoutRenderTime, withRenderTime } from "../library.ts";
 import type { Outline } from "../schema.ts";
 import { CloseCode, type Command, type Message, ProtocolError, type Update, type Wire } from "../wire.ts";
 import { BitReader, BitWriter, width } from "./bits.ts";
@@ -12,12 +13,13 @@ export class PackedWire implements Wire {
   readonly subprotocols: readonly string[];
   readonly outline: Outline;
   instanceId = 0;
+  rttMs: number | undefined;
   readonly #tables: PackedTables;
   readonly #updates: UpdateReader;
 
   constructor(tables: PackedTables, token = "") {
     this.subprotocols = token === "" ? [] : ["tickwire", `auth.${base64Url(token)}`];
-    this.outline = tables.schema;
+    this.outline = tables.outline;
     this.#tables = tables;
     this.#updates = new UpdateReader(tables);
   }
@@ -30,17 +32,17 @@ export class PackedWire implements Wire {
     return writer.finish();
   }
 
-  fitCommand(name: string, params: unknown): Command {
+  fitCommand(name: string, params: unknown, renderTick: number): Command {
     const { commands } = this.#tables;
     const index = commands.findIndex((command) => command.name === name);
     const writer = new BitWriter();
     writer.bits(index, width(commands.length));
     const { codec } = commands[index] as PackedTable;
-    codec.write(writer, params);
+    codec.write(writer, withRenderTime(codec.fields, params, renderTick));
     const message = writer.finish();
     const reader = new BitReader(message);
     reader.bits(width(commands.length));
-    return { params: codec.read(reader), write: () => message };
+    return { params: withoutRenderTime(codec.read(reader)), write: () => message };
   }
 
   readWelcome(message: Uint8Array): void {
@@ -60,7 +62,10 @@ export class PackedWire implements Wire {
   }
 
   readUpdate(message: Uint8Array): Update {
-    return this.#updates.read(message);
+    const update = this.#updates.read(message);
+    const sorted = sortEvents(update.events);
+    this.rttMs = sorted.rttMs ?? this.rttMs;
+    return { ...update, ...sorted };
   }
 }
 

@@ -1,4 +1,5 @@
-import type { Schema, Table } from "../schema.ts";
+import { isLibraryEvent } from "../library.ts";
+import type { Field, Outline, Schema, Table } from "../schema.ts";
 import { PLAYER } from "../wire.ts";
 import { type FieldsCodec, fieldsCodec } from "./values.ts";
 
@@ -8,11 +9,13 @@ export interface PackedTable {
   readonly name: string;
   readonly event: boolean;
   readonly codec: FieldsCodec;
+  /** The name of the library's field that changes at each teleport. */
+  readonly epoch: string | undefined;
 }
 
 /** A schema's codecs and hash, which all connections to its game share. */
 export interface PackedTables {
-  readonly schema: Schema;
+  readonly outline: Outline;
   readonly join: FieldsCodec;
   readonly instance: PackedTable;
   readonly player: PackedTable;
@@ -41,11 +44,32 @@ export function packedTables(schema: Schema): PackedTables {
     ...commands.map(({ name, codec }) => `command ${name} ${codec.hashText}`),
   ];
   const hashText = `${lines.join("\n")}\n`;
-  return { schema, join, instance, player, ownPlayer, entities, commands, hashText, hash: crc32(hashText) };
+  return {
+    outline: outlineOf(schema),
+    join,
+    instance,
+    player,
+    ownPlayer,
+    entities,
+    commands,
+    hashText,
+    hash: crc32(hashText),
+  };
 }
 
 function pack({ name, fields, event = false }: Table): PackedTable {
-  return { name, event, codec: fieldsCodec(fields, name) };
+  return { name, event, codec: fieldsCodec(fields, name), epoch: fields.find(isEpoch)?.name };
+}
+
+function outlineOf(schema: Schema): Outline {
+  const shown = (fields: readonly Field[]) => fields.filter((field) => !isEpoch(field));
+  const tables = schema.entities.filter(({ name, event }) => !(event && isLibraryEvent(name)));
+  const entities = tables.map((table) => ({ ...table, fields: shown(table.fields) }));
+  return { ...schema, player: shown(schema.player), entities };
+}
+
+function isEpoch(field: Field): boolean {
+  return field.as === "epoch";
 }
 
 // Browsers have no CRC-32 of their own.

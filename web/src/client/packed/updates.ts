@@ -57,6 +57,7 @@ export class UpdateReader {
       const table = this.#readTable(reader);
       const key = this.#nextKey++;
       const fields = table.codec.read(reader);
+      takeEpoch(table, fields);
       this.#held.push({ key, table });
       if (table.event) events.push({ type: table.name, fields });
       else appear.push({ key, type: table.name, fields });
@@ -84,7 +85,7 @@ export class UpdateReader {
       lastNetId = netId;
       const fields: Fields = {};
       for (const { name, codec } of masked) fields[name] = codec.read(reader);
-      if (!table.event) changed.push({ key, fields });
+      if (!table.event) changed.push({ key, fields, teleported: takeEpoch(table, fields) });
     }
     return changed;
   }
@@ -94,4 +95,9 @@ export class UpdateReader {
     const missing = this.#tables.instance.codec.fields.find(({ name }) => !Object.hasOwn(listed, name));
     if (missing) throw new ProtocolError(`the first state lacks instance.${missing.name}`);
   }
+}
+
+/** Removes the epoch from some fields, and tells whether it was among them. */
+function takeEpoch({ epoch }: PackedTable, fields: Fields): boolean {
+  return epoch !== undefined && epoch in fields && delete fields[epoch];
 }

@@ -8,17 +8,16 @@ import {
   STREAM_REFUSED,
   SUBPROTOCOL,
   writeBye,
-  writeCommands,
   writeHello,
   writePing,
 } from "../client-messages.ts";
 import { CatalogMirror } from "../mirror.ts";
 import { type Kick, readFirstMessage, readLaterMessage } from "../server-messages.ts";
 import type { CatalogCache } from "./cache.ts";
+import { fitCommand } from "./fit-command.ts";
 import { Heartbeat } from "./heartbeat.ts";
 import { Layout } from "./layout.ts";
 import { joinPayload } from "./payload.ts";
-import type { RecordForm } from "./records.ts";
 import { UpdateMaker } from "./updates.ts";
 
 /** What a WELCOME begins. */
@@ -64,15 +63,9 @@ export class CatalogWire implements Wire {
     return this.session.heartbeat.roundTripMs;
   }
 
-  fitCommand(name: string, params: unknown): Command {
+  fitCommand(name: string, params: unknown, renderTick: number, number: number): Command {
     const { layout, mirror } = this.session;
-    const form = layout.commands.get(name) as RecordForm;
-    const fitted = form.fit(params);
-    const write = (number: number) =>
-      writeCommands(layout.catalog, mirror.tick ?? 0, [{ name, seq: (number + 1) & MAX_U16, params: fitted }]);
-    // Writing checks what fitting leaves to the codecs.
-    write(0);
-    return { params: form.show(fitted), write };
+    return fitCommand(layout, mirror.tick ?? 0, { name, seq: (number + 1) & MAX_U16, params }, renderTick);
   }
 
   readWelcome(message: Uint8Array, send: (message: Message) => void): void {

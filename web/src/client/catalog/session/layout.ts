@@ -1,3 +1,4 @@
+import { isLibraryEvent } from "../../library.ts";
 import type { Hint, Outline } from "../../schema.ts";
 import { PLAYER, ProtocolError } from "../../wire.ts";
 import { label } from "../arguments.ts";
@@ -60,16 +61,17 @@ export class Layout {
 function outlineOf(catalog: Catalog, objects: readonly ObjectLayout[], player: Archetype, sendHz: Place): Outline {
   const tables = catalog.archetypes.map(({ name, idx }) => ({ name, fields: (objects[idx] as ObjectLayout).hints }));
   const hintsOf = (type: string) => tables.find(({ name }) => name === type)?.fields ?? [];
+  const events = [...catalog.events.values()].filter(({ name }) => !isLibraryEvent(name));
   const tickRate = rateOf(catalog.periodUs);
   return {
     tickRate,
     sendRate: sendHz.isSet ? sendHz.positiveReal() : tickRate,
     instance: hintsOf(INSTANCE),
     player: hintsOf(PLAYER),
-    owner: angleHints(fieldsOf(player.ownerGroups)),
+    owner: turnHints(fieldsOf(player.ownerGroups)),
     entities: [
       ...tables.filter(({ name }) => name !== INSTANCE && name !== PLAYER),
-      ...Array.from(catalog.events.values(), ({ name }) => ({ name, fields: [], event: true })),
+      ...events.map(({ name }) => ({ name, fields: [], event: true })),
     ],
     commands: [...catalog.commands.values()].filter(({ name }) => name !== CLIENT_REGION),
   };
@@ -83,7 +85,7 @@ function objectLayout({ name, position, enter, groups, ownerGroups }: Archetype,
     form: recordForm(fields, label(name), context),
     axes,
     showsId: ![...fields, ...fieldsOf(ownerGroups), ...axes].some((each) => /^id(\.|$)/.test(each.name)),
-    hints: [...coordinates, ...angleHints(fields)],
+    hints: [...coordinates, ...turnHints(fields)],
   };
 }
 
@@ -92,8 +94,9 @@ function readAxes(list: Place, count: number): ObjectLayout["axes"] {
   return list.items(count, count).map((axis) => ({ name: axis.at("name").name(), whole: axis.at("whole").isSet }));
 }
 
-function angleHints(fields: readonly Field[]): Hint[] {
-  return fields.flatMap(({ name, json }): Hint[] => {
+function turnHints(fields: readonly Field[]): Hint[] {
+  return fields.flatMap(({ name, type, json }): Hint[] => {
+    if (type.t === "quat3") return name.includes(".") ? [] : [{ name, type: "record", as: "quat" }];
     const { isAngle, range } = readNumberNotes(new Place(json, label(name)));
     return isAngle ? [{ name, type: "number", as: "angle", ...range }] : [];
   });

@@ -41,6 +41,10 @@ export class RecordForm {
     });
   }
 
+  get members(): readonly { readonly name: string }[] {
+    return this.#members;
+  }
+
   /** Gives each member that has a leaf among `news`. A record is always given whole. */
   show(flat: Fields, news = flat): Fields {
     const shown: Fields = {};

@@ -1,4 +1,5 @@
 import type { DebugGeometry, DebugGrid } from "../../api.ts";
+import { sortEvents } from "../../library.ts";
 import { type Fields, INSTANCE_KEY, type Key, OWN_PLAYER_KEY, PLAYER, ProtocolError, type Update } from "../../wire.ts";
 import type { Frame } from "../frame.ts";
 import type { CatalogMirror, Entity, MirrorWatcher } from "../mirror.ts";
@@ -66,7 +67,7 @@ export class UpdateMaker {
     this.#ack = (mirror.lastSeq ?? this.#ack) & 0xff;
     const draft = this.#draft;
     this.#draft = newDraft();
-    return { ...draft, tick: this.#tick, tickMs: mirror.periodUs / 1000, ack: this.#ack };
+    return { ...draft, ...sortEvents(draft.events), tick: this.#tick, tickMs: mirror.periodUs / 1000, ack: this.#ack };
   }
 
   readonly #watcher: MirrorWatcher = {
