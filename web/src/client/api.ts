@@ -30,6 +30,27 @@ export interface View<S extends Shape> {
   readonly entities: { readonly [Type in keyof S["entities"]]: readonly S["entities"][Type][] };
 }
 
+/** A value that may be written to, all the way down. */
+export type Writable<T> = T extends Bytes ? T : { -readonly [Name in keyof T]: Writable<T[Name]> };
+
+/** What a guess sees: the newest state, with the guesses of earlier commands applied. Don't keep any of it. */
+export interface GuessView<S extends Shape> {
+  /** The tick on which the server is expected to run the command. */
+  readonly tick: number;
+  readonly instance: Writable<S["instance"]>;
+  readonly me: Writable<S["player"] & S["owner"]>;
+  readonly players: readonly Writable<S["player"]>[];
+  readonly entities: { readonly [Type in keyof S["entities"]]: readonly Writable<S["entities"][Type]>[] };
+  /**
+   * Shows an object that the command is expected to create, until the real one takes its place. A field that is left
+   * out is undefined until then. Give its owner's id if it has one, so that it can't be taken for another player's.
+   */
+  spawn<Type extends keyof S["entities"]>(
+    type: Type,
+    fields: Partial<S["entities"][Type]>,
+  ): Writable<S["entities"][Type]>;
+}
+
 /** The objects that come into view and leave it, by type. */
 export type Objects<S extends Shape> = S["entities"] & { player: S["player"] };
 
@@ -82,8 +103,29 @@ export interface Game<S extends Shape> {
   /** Resolves once the status is final. A drop that the client recovers from does not resolve it. */
   readonly closed: Promise<Closing>;
 
-  /** The state to draw now: `delayMs` behind the newest, with positions and angles blended between updates. */
+  /** Set it to false, and `sample()` shows each update as it arrives. */
+  interpolation: boolean;
+  /** Set it to false, and `sample()` shows no guess. Commands are still sent. */
+  prediction: boolean;
+
+  /** The state to draw now: a little behind the newest, blended between updates, and with the guesses on top. */
   sample(): View<S>;
+  /**
+   * Says what a command is expected to do, which `sample()` shows from the moment it is sent until the server answers.
+   * The guess runs again after each update, so it must do nothing but write to its view. It replaces any earlier one.
+   */
+  guess<Name extends keyof S["commands"]>(
+    name: Name,
+    guess: (view: GuessView<S>, params: S["commands"][Name]) => void,
+  ): Unsubscribe;
+  /**
+   * Has `sample()` send a `perTick` command once for each tick, and predict `me` by that command's guess. `input` is
+   * read in every frame, and gives the params (`{}` if there are none), or undefined to send nothing.
+   */
+  drive<Name extends keyof S["commands"]>(
+    name: Name,
+    input: () => (S["commands"][Name] extends undefined ? object : S["commands"][Name]) | undefined,
+  ): Unsubscribe;
   /** Listens for an event, which fires when `sample()` reaches its tick, whether or not anything is drawing. */
   on<Type extends keyof S["events"]>(type: Type, listener: (event: S["events"][Type]) => void): Unsubscribe;
   /** Listens for objects that enter `sample()`'s view. It is first called with those that are already there. */
@@ -116,7 +158,7 @@ export interface ConnectOptions {
   silenceMs?: number;
   /** Whether a reloaded page takes back the seat that it had. The default is true. */
   reclaim?: boolean;
-  /** How far `sample()` stays behind the newest update. The default is two send intervals, and at most 250 ms. */
+  /** Fixes how far `sample()` stays behind the server. By default that follows the jitter of the link. */
   delayMs?: number;
   /** The WebSocket class to use where there is no global one: on Node 20, pass the one from the `ws` package. */
   WebSocket?: SocketClass;

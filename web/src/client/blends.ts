@@ -1,78 +1,134 @@
-import { entityTypes, type Hint, type Outline } from "./schema.ts";
-import { type Fields, INSTANCE_KEY, type Key, PLAYER, type Update } from "./wire.ts";
+// How one field moves between updates. Its numbers are set once for each update, which leaves a frame only arithmetic.
 
-/** One field's way from its value before an update to its value after. */
-export interface Blend {
-  readonly key: Key;
-  readonly field: BlendedField;
-  readonly from: number;
-  readonly distance: number;
+import type { Hint } from "./schema.ts";
+
+export interface Quat {
+  x: number;
+  y: number;
+  z: number;
+  w: number;
 }
 
-interface BlendedField {
+/** A coordinate or an angle. */
+export interface Axis {
   readonly name: string;
   /** A whole turn for an angle, and 0 for a coordinate. */
   readonly period: number;
   /** Where the turn starts, for an angle that has a range to stay in. */
-  readonly min: number | undefined;
+  readonly min?: number | undefined;
+  /** The field that holds a coordinate's velocity, in units a second, if it moves by formula. */
+  readonly velocity?: string | undefined;
 }
 
-/** Works out each update's blends as it arrives, which leaves sampling only arithmetic to do. */
-export class BlendPlanner {
-  readonly #fieldsByType = new Map<string, BlendedField[]>();
-  /** The newest values of the objects that have blended fields. */
-  readonly #newest = new Map<Key, { readonly blended: BlendedField[]; readonly values: Fields }>();
+/** The fields of one type that move smoothly. */
+export interface Motion {
+  readonly position: readonly Axis[];
+  readonly angles: readonly Axis[];
+  readonly quats: readonly string[];
+  /** The field that holds the tick from which a formula counts. */
+  readonly since: string | undefined;
+}
 
-  constructor(outline: Outline) {
-    this.#fieldsByType.set(PLAYER, blendedFields([...outline.player, ...outline.owner]));
-    for (const { name, fields } of entityTypes(outline)) this.#fieldsByType.set(name, blendedFields(fields));
-    this.#newest.set(INSTANCE_KEY, { blended: blendedFields(outline.instance), values: {} });
+/** `byName` takes a field called `vx` or `since` for what it seems, where no hint says which one that is. */
+export function motionOf(hints: readonly Hint[], byName = false): Motion {
+  const marked = (as: string) => hints.filter((hint) => hint.as === as);
+  const nameOf = (as: string) => marked(as)[0]?.name ?? (byName ? as : undefined);
+  return {
+    position: ["x", "y", "z"].flatMap((as) =>
+      marked(as).map(({ name }) => ({ name, period: 0, min: undefined, velocity: nameOf(`v${as}`) })),
+    ),
+    angles: marked("angle")
+      .filter(({ type }) => type === "number" || type === "int")
+      .map(({ name, min, max }) => {
+        return {
+          name,
+          period: min === undefined || max === undefined ? 2 * Math.PI : max - min,
+          min,
+          velocity: undefined,
+        };
+      }),
+    quats: marked("quat")
+      .filter(({ type }) => type === "record")
+      .map(({ name }) => name),
+    since: nameOf("since"),
+  };
+}
+
+/** A number's way through time: two straight legs that meet at a knot. A blend is the first, and a formula the second. */
+export class Course {
+  readonly axis: Axis;
+  knotTick = 0;
+  atKnot = 0;
+  /** In units a tick. */
+  before = 0;
+  after = 0;
+  /** An offset that shrinks by this much in each tick, until it is gone at `fadedTick`. */
+  fade = 0;
+  fadedTick = 0;
+
+  constructor(axis: Axis) {
+    this.axis = axis;
   }
 
-  /** Must be given every update, in order. */
-  plan(update: Update): Blend[] {
-    const blends: Blend[] = [];
-    for (const key of update.gone) this.#newest.delete(key);
-    for (const { key, type, fields } of update.appear) {
-      const blended = this.#fieldsByType.get(type);
-      if (blended?.length) this.#newest.set(key, { blended, values: { ...fields } });
-    }
-    // An object that appears and changes in one update is not yet in the view that is being blended.
-    const appeared = new Set(update.appear.map(({ key }) => key));
-    for (const { key, fields, teleported } of update.changed) {
-      const newest = this.#newest.get(key);
-      if (!newest) continue;
-      for (const field of newest.blended) {
-        const from = newest.values[field.name];
-        const to = fields[field.name];
-        if (typeof to !== "number") continue;
-        newest.values[field.name] = to;
-        if (typeof from !== "number" || teleported || appeared.has(key)) continue;
-        blends.push({ key, field, from, distance: shortWay(to - from, field.period) });
-      }
-    }
-    return blends;
+  get moves(): boolean {
+    return this.before !== 0 || this.after !== 0 || this.fade !== 0;
+  }
+
+  legAt(tick: number): number {
+    return this.atKnot + (tick < this.knotTick ? this.before : this.after) * (tick - this.knotTick);
+  }
+
+  valueAt(tick: number): number {
+    return this.legAt(tick) + this.fade * Math.max(0, this.fadedTick - tick);
   }
 }
 
-/** The field's value at `progress`, from 0 to 1. */
-export function blendedValue({ field: { period, min }, from, distance }: Blend, progress: number): number {
-  const value = from + distance * progress;
-  if (min === undefined) return value;
-  if (value < min) return value + period;
-  return value > min + period ? value - period : value;
+/** A Quat's way from one value to another, at an even pace along the shorter arc. */
+export class Slerp {
+  readonly #value: Quat = { x: 0, y: 0, z: 0, w: 1 };
+  readonly #from: Quat;
+  readonly #to: Quat;
+  readonly #sign: number;
+  readonly #arc: number;
+  readonly #start: number;
+  readonly #end: number;
+
+  constructor(from: Quat, to: Quat, start = 0, end = 1) {
+    const cosine = from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w;
+    this.#from = from;
+    this.#to = to;
+    this.#sign = cosine < 0 ? -1 : 1;
+    // Never 0, where both weights would vanish.
+    this.#arc = Math.acos(Math.min(Math.abs(cosine), 1)) || 1e-6;
+    this.#start = start;
+    this.#end = end;
+  }
+
+  /** Returns the same object each time. */
+  valueAt(time: number): Quat {
+    const value = this.#value;
+    const from = this.#from;
+    const to = this.#to;
+    const progress = (time - this.#start) / (this.#end - this.#start);
+    const a = Math.sin((1 - progress) * this.#arc);
+    const b = Math.sin(progress * this.#arc) * this.#sign;
+    const x = a * from.x + b * to.x;
+    const y = a * from.y + b * to.y;
+    const z = a * from.z + b * to.z;
+    const w = a * from.w + b * to.w;
+    const length = Math.sqrt(x * x + y * y + z * z + w * w) || 1;
+    value.x = x / length;
+    value.y = y / length;
+    value.z = z / length;
+    value.w = w / length;
+    return value;
+  }
 }
 
-function shortWay(distance: number, period: number): number {
+export function shortWay(distance: number, { period }: Axis): number {
   return period === 0 ? distance : distance - period * Math.round(distance / period);
 }
 
-function blendedFields(fields: readonly Hint[]): BlendedField[] {
-  return fields.flatMap((field): BlendedField[] => {
-    if (field.type !== "number" && field.type !== "int") return [];
-    const { name, min, max } = field;
-    if (field.as === "x" || field.as === "y" || field.as === "z") return [{ name, period: 0, min: undefined }];
-    if (field.as !== "angle") return [];
-    return [{ name, period: min === undefined || max === undefined ? 2 * Math.PI : max - min, min }];
-  });
+export function wrap(value: number, { min, period }: Axis): number {
+  return min === undefined || value === min + period ? value : value - period * Math.floor((value - min) / period);
 }

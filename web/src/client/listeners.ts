@@ -12,7 +12,7 @@ interface Subscription {
 /** A page's listeners. Each may throw, subscribe or unsubscribe without harm to the others. */
 export class Listeners {
   readonly #byTopic = new Map<Topic, Set<Subscription>>();
-  #queued: [Subscription, unknown][] = [];
+  readonly #queued: [Subscription, unknown][] = [];
 
   /** Whether the page has ever subscribed. */
   get used(): boolean {
@@ -37,9 +37,10 @@ export class Listeners {
   }
 
   flush(): void {
-    const calls = this.#queued;
-    this.#queued = [];
-    for (const [subscription, value] of calls) call(subscription, value);
+    // A listener that sends a command may queue more, by way of a guess that spawns.
+    while (this.#queued.length > 0) {
+      for (const [subscription, value] of this.#queued.splice(0)) call(subscription, value);
+    }
   }
 }
 

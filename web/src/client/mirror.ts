@@ -1,4 +1,6 @@
-import { entityTypes, type Outline } from "./schema.ts";
+import { type Motion, motionOf } from "./blends.ts";
+import { Body } from "./body.ts";
+import { entityTypes, hintsOf, type Outline } from "./schema.ts";
 import { type Fields, INSTANCE_KEY, type Key, OWN_PLAYER_KEY, PLAYER, type Update } from "./wire.ts";
 
 export interface MirrorView {
@@ -9,10 +11,8 @@ export interface MirrorView {
   readonly entities: Record<string, Fields[]>;
 }
 
-interface Held {
-  readonly type: string;
-  readonly object: Fields;
-}
+/** Values that are shown in place of the server's, by object. */
+export type Layer = Map<Key, Fields>;
 
 /** Told of each object as it enters or leaves, while the view is only part of the way through its update. */
 export type Watcher = (what: "appear" | "gone", type: string, object: Fields) => void;
@@ -20,49 +20,92 @@ export type Watcher = (what: "appear" | "gone", type: string, object: Fields) =>
 /** A view that updates are applied to in place, so that its arrays and objects keep their identity. */
 export class Mirror {
   readonly view: MirrorView;
-  readonly #held = new Map<Key, Held>();
+  readonly bodies = new Map<Key, Body>();
+  readonly motions = new Map<string, Motion>();
+  /** Set once the page may be listening. */
+  watcher: Watcher | undefined;
+  readonly #outline: Outline;
+  #layers: readonly Layer[] = [];
 
   constructor(outline: Outline) {
     const entities = Object.fromEntries(entityTypes(outline).map(({ name }) => [name, []]));
     this.view = { tick: 0, instance: {}, me: {}, players: [], entities };
-  }
-
-  object(key: Key): Fields {
-    return (key === INSTANCE_KEY ? this.view.instance : this.#held.get(key)?.object) as Fields;
+    this.#outline = outline;
+    for (const type of [PLAYER, ...Object.keys(entities)]) this.motions.set(type, motionOf(hintsOf(outline, type)));
+    this.bodies.set(INSTANCE_KEY, new Body("", motionOf(outline.instance), outline.tickRate, this.view.instance));
   }
 
   objectsOf(type: string): Fields[] {
     return (type === PLAYER ? this.view.players : this.view.entities[type]) as Fields[];
   }
 
-  apply(update: Update, watcher?: Watcher): void {
-    this.view.tick = Math.max(this.view.tick, update.tick);
-    if (update.gone.length > 0) this.#remove(update.gone, watcher);
-    for (const { key, type, fields } of update.appear) {
-      const object = { ...fields };
-      this.#held.set(key, { type, object });
-      this.objectsOf(type).push(object);
-      if (key === OWN_PLAYER_KEY) this.view.me = object;
-      watcher?.("appear", type, object);
-    }
-    for (const { key, fields } of update.changed) Object.assign(this.object(key), fields);
+  /** Positions are not right until the next `draw`. */
+  apply({ tick, gone, appear, changed }: Update): void {
+    this.view.tick = Math.max(this.view.tick, tick);
+    if (gone.length > 0) this.remove(gone);
+    for (const appearance of appear) this.add(appearance, tick);
+    for (const { key, fields, teleported } of changed) this.bodies.get(key)?.settle(fields, tick, teleported);
   }
 
-  #remove(keys: readonly Key[], watcher: Watcher | undefined): void {
+  /** Adds an object, unless it is there. If a guessed one has its key, the page keeps that one's object. */
+  add({ key, type, fields }: Update["appear"][number], tick: number, leadTicks?: number): void {
+    const guessed = this.bodies.get(key);
+    if (guessed && guessed.leadTicks === undefined) return;
+    // The catalog wire has no hints for a formula, which a guessed object needs in order to move.
+    const motion = leadTicks === undefined ? this.motions.get(type) : motionOf(hintsOf(this.#outline, type), true);
+    const body = new Body(type, motion as Motion, this.#outline.tickRate, guessed?.object);
+    guessed?.place(this.view.tick);
+    const shown = { ...body.object };
+    body.leadTicks = leadTicks;
+    body.settle(fields, tick);
+    this.bodies.set(key, body);
+    if (guessed) {
+      body.succeed(guessed, shown, this.view.tick);
+    } else {
+      this.objectsOf(type).push(body.object);
+      if (key === OWN_PLAYER_KEY) this.view.me = body.object;
+      this.watcher?.("appear", type, body.object);
+    }
+  }
+
+  remove(keys: readonly Key[]): void {
     const leaving = new Set<Fields>();
     const types = new Set<string>();
     for (const key of keys) {
-      const { type, object } = this.#held.get(key) as Held;
-      this.#held.delete(key);
+      const { type, object } = this.bodies.get(key) as Body;
+      this.bodies.delete(key);
       leaving.add(object);
       types.add(type);
-      watcher?.("gone", type, object);
+      this.watcher?.("gone", type, object);
     }
     for (const type of types) {
       const objects = this.objectsOf(type);
       let kept = 0;
       for (const object of objects) if (!leaving.has(object)) objects[kept++] = object;
       objects.length = kept;
+    }
+  }
+
+  /** Puts every object where it is at the view's tick, and then covers it with `layers`, the last on top. */
+  draw(layers: readonly Layer[] = []): void {
+    this.#eachCovered(({ object, state }, fields) => {
+      for (const name in fields) object[name] = state[name];
+    });
+    const { tick } = this.view;
+    this.bodies.forEach((body) => void body.place(tick));
+    this.#layers = layers;
+    this.#eachCovered((body, fields) => {
+      Object.assign(body.object, fields);
+      if (body.leadTicks !== undefined) body.place(tick);
+    });
+  }
+
+  #eachCovered(visit: (body: Body, fields: Fields) => void): void {
+    for (const layer of this.#layers) {
+      for (const [key, fields] of layer) {
+        const body = this.bodies.get(key);
+        if (body) visit(body, fields);
+      }
     }
   }
 }

@@ -1,25 +1,34 @@
-import { type Blend, BlendPlanner, blendedValue } from "./blends.ts";
 import type { Listeners } from "./listeners.ts";
-import { Mirror, type MirrorView, type Watcher } from "./mirror.ts";
+import { type Layer, Mirror, type MirrorView } from "./mirror.ts";
 import { RenderClock } from "./render-clock.ts";
 import type { Outline } from "./schema.ts";
 import type { Update } from "./wire.ts";
 
+/** A frame that is older than this is no longer what the player is looking at. */
+const STALE_MS = 250;
+
 interface Step {
   readonly update: Update;
-  readonly blends: readonly Blend[];
-  readonly blendStartTick: number;
+  /** What stays on show until the clock reaches the update. */
+  readonly held: Layer;
+  /** When the blend towards the update starts. */
+  readonly startTick: number;
+  /** The objects whose formulas begin within that blend, the last to begin first. It is set when the blend starts. */
+  early?: { readonly since: number; readonly appearance: Update["appear"][number] }[];
 }
 
 /** Shows updates a little after they arrive, blended, and fires the listeners as each is shown. */
 export class Playback {
   readonly mirror: Mirror;
+  readonly clock: RenderClock;
+  interpolation = true;
+  /** What the guesses show on top of the updates. */
+  guessed: () => Layer[] = () => [];
   readonly #listeners: Listeners;
-  readonly #planner: BlendPlanner;
-  readonly #clock: RenderClock;
-  readonly #sendIntervalTicks: number;
   readonly #waiting: Step[] = [];
   #newestTick: number;
+  #drawnTick = 0;
+  #drawnAtMs = Number.NEGATIVE_INFINITY;
   #timer: ReturnType<typeof setTimeout>;
   /**
    * The events shown before the page has had its turn to subscribe, and undefined after that. Several messages can
@@ -30,77 +39,129 @@ export class Playback {
   #onFinished: (() => void) | undefined;
 
   /** `first` holds the first state, which is shown at once. */
-  constructor(outline: Outline, delayMs: number, listeners: Listeners, first: Update) {
+  constructor(outline: Outline, delayMs: number | undefined, listeners: Listeners, first: Update) {
     this.mirror = new Mirror(outline);
+    this.clock = new RenderClock(outline, delayMs, first.tick, performance.now());
     this.#listeners = listeners;
-    this.#planner = new BlendPlanner(outline);
-    this.#clock = new RenderClock(outline.tickRate, delayMs, first.tick, performance.now());
-    this.#sendIntervalTicks = Math.ceil(outline.tickRate / outline.sendRate);
     this.#newestTick = first.tick;
     this.#earlyEvents = first.events;
-    this.#planner.plan(first);
     this.mirror.apply(first);
-    this.#timer = setTimeout(() => this.#drive(), 0);
+    this.mirror.draw();
+    this.mirror.watcher = (what, type, object) => listeners.queue(`${what} ${type}`, object);
+    this.#timer = setTimeout(() => this.#wake(), 0);
   }
 
-  push(update: Update): void {
+  /** The time on screen: that of the last frame, or the clock's own if nothing is drawing. */
+  get renderTick(): number {
+    return performance.now() - this.#drawnAtMs < STALE_MS ? this.#drawnTick : this.#read();
+  }
+
+  push(update: Update, held: Layer = new Map()): void {
     // The server is silent while nothing changes, so a change after a gap happened in its last send interval.
-    const blendStartTick = Math.max(this.#newestTick, update.tick - this.#sendIntervalTicks);
-    this.#waiting.push({ update, blends: this.#planner.plan(update), blendStartTick });
+    this.#waiting.push({ update, held, startTick: Math.max(this.#newestTick, update.tick - this.clock.intervalTicks) });
     this.#newestTick = update.tick;
-    this.#clock.arrive(update.tick, performance.now(), update.tickMs);
-    if (!this.#earlyEvents || this.#listeners.used) this.#drive();
+    this.clock.arrive(update.tick, performance.now(), update.tickMs);
+    if (!this.#earlyEvents || this.#listeners.used) this.#wake();
   }
 
-  sample(): MirrorView {
-    const { view } = this.mirror;
-    if (this.#showing) return view;
-    const tick = this.#clock.read(performance.now());
-    this.#showUntil(tick);
-    if (!this.#onFinished) view.tick = Math.max(view.tick, this.#clock.coastingTick);
-    const next = this.#waiting[0];
-    if (next && tick > next.blendStartTick) {
-      const progress = (tick - next.blendStartTick) / (next.update.tick - next.blendStartTick);
-      for (const blend of next.blends) this.mirror.object(blend.key)[blend.field.name] = blendedValue(blend, progress);
-    }
-    return view;
+  /** Brings the view to the clock's time. `beforeDrawing` may send commands, which are issued at that time. */
+  sample(beforeDrawing?: () => void): MirrorView {
+    this.#exclusively(() => {
+      const { mirror } = this;
+      const tick = this.#read();
+      this.#showUntil(tick);
+      this.#drawnTick = mirror.view.tick = Math.max(mirror.view.tick, tick);
+      this.#drawnAtMs = performance.now();
+      const next = this.#waiting[0];
+      if (next && tick > next.startTick) {
+        const early = this.#startBlend(next);
+        for (let one = early.at(-1); one && one.since <= tick; one = early.at(-1)) {
+          mirror.add(one.appearance, next.update.tick);
+          early.pop();
+        }
+      }
+      beforeDrawing?.();
+      this.redraw();
+    });
+    return this.mirror.view;
+  }
+
+  /** Shows a change in the guesses. */
+  redraw(): void {
+    this.mirror.draw([...this.#waiting.map(({ held }) => held), ...this.guessed()]);
+    this.#exclusively(() => {});
   }
 
   /** Shows all that waits, stops the timer, and then calls `onFinished`. */
   finish(byPage: boolean, onFinished: () => void): void {
     this.#onFinished = onFinished;
-    if (!this.#earlyEvents || this.#listeners.used || byPage) this.#drive();
+    if (!this.#earlyEvents || this.#listeners.used || byPage) this.#wake();
+  }
+
+  #read(): number {
+    const wanted = this.interpolation && !this.#onFinished ? this.clock.read(performance.now()) : this.#newestTick;
+    return Math.max(this.mirror.view.tick, wanted);
   }
 
   /** Keeps the listeners firing and the buffer short when nothing calls `sample`. */
-  #drive(): void {
+  #wake(): void {
     clearTimeout(this.#timer);
     const early = this.#earlyEvents;
     this.#earlyEvents = undefined;
-    if (!this.#showing) this.#showUntil(this.#clock.read(performance.now()), early);
-    else if (early) this.#fire(early);
+    if (early) this.#fire(early);
+    this.#exclusively(() => {
+      this.#listeners.flush();
+      this.#showUntil(this.#read());
+    });
     const next = this.#waiting[0];
     if (this.#onFinished) this.#onFinished();
-    else if (next) this.#timer = setTimeout(() => this.#drive(), Math.ceil(this.#clock.msUntil(next.update.tick)) || 1);
+    else if (next) this.#timer = setTimeout(() => this.#wake(), Math.ceil(this.clock.msUntil(next.update.tick)) || 1);
   }
 
-  /** A listener may call `sample` or close the game. Neither starts a second pass, which would reorder the calls. */
-  #showUntil(tick: number, early?: Update["events"]): void {
+  /** A listener may sample, send or close the game. None of those starts a second pass, which would reorder the calls. */
+  #exclusively(show: () => void): void {
+    if (this.#showing) return;
     this.#showing = true;
-    if (early) this.#fire(early);
-    for (let step = this.#waiting[0]; step && (step.update.tick <= tick || this.#onFinished); step = this.#waiting[0]) {
-      this.#waiting.shift();
-      this.mirror.apply(step.update, this.#watcher);
-      this.#fire(step.update.events);
+    try {
+      show();
+      this.#listeners.flush();
+    } finally {
+      this.#showing = false;
     }
-    this.#showing = false;
   }
 
-  readonly #watcher: Watcher = (what, type, object) => this.#listeners.queue(`${what} ${type}`, object);
+  #showUntil(tick: number): void {
+    for (let step = this.#waiting[0]; step && (step.update.tick <= tick || this.#onFinished); step = this.#waiting[0]) {
+      if (step.startTick < step.update.tick) this.#startBlend(step);
+      this.#waiting.shift();
+      this.mirror.apply(step.update);
+      this.#fire(step.update.events);
+      this.redraw();
+      this.#listeners.flush();
+    }
+  }
+
+  #startBlend(step: Step): NonNullable<Step["early"]> {
+    if (step.early) return step.early;
+    const { update, startTick } = step;
+    const { bodies, motions } = this.mirror;
+    for (const key of update.gone) bodies.get(key)?.coast(startTick);
+    for (const { key, fields, teleported } of update.changed) {
+      const body = bodies.get(key);
+      if (!teleported && body?.leadTicks === undefined) body?.aim(fields, startTick, update.tick);
+    }
+    step.early = update.appear
+      .map((appearance) => ({
+        appearance,
+        since: appearance.fields[motions.get(appearance.type)?.since ?? ""] as number,
+      }))
+      .filter(({ since }) => since >= startTick)
+      .sort((a, b) => b.since - a.since);
+    return step.early;
+  }
 
   #fire(events: Update["events"]): void {
     if (this.#earlyEvents) this.#earlyEvents = [...this.#earlyEvents, ...events];
     else for (const { type, fields } of events) this.#listeners.queue(`event ${type}`, fields);
-    this.#listeners.flush();
   }
 }

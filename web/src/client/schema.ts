@@ -51,3 +51,14 @@ export interface Schema extends Outline {
 export function entityTypes(outline: Outline): Outline["entities"] {
   return outline.entities.filter((table) => !table.event);
 }
+
+/** The hints of a player, with its owner's, or of an entity type. */
+export function hintsOf(outline: Outline, type: string): readonly Hint[] {
+  return entityTypes(outline).find(({ name }) => name === type)?.fields ?? [...outline.player, ...outline.owner];
+}
+
+/** Returns `name`, or throws if the game has no such thing. */
+export function known(name: string, names: readonly string[], kind: string): string {
+  if (names.includes(name)) return name;
+  throw new TypeError(`This game has no ${kind} "${name}". Use one of: ${names.join(", ")}.`);
+}

@@ -1,9 +1,11 @@
 import type { Closing, ConnectOptions, Game, Outcome } from "./api.ts";
+import { Drive } from "./drive.ts";
+import { type Guess, Guesses } from "./guesses.ts";
 import type { Line, LineHandler } from "./line.ts";
 import { Listeners } from "./listeners.ts";
 import { Mirror } from "./mirror.ts";
 import { Playback } from "./playback.ts";
-import { entityTypes } from "./schema.ts";
+import { entityTypes, known } from "./schema.ts";
 import { type Fields, PLAYER, type Update } from "./wire.ts";
 
 /** The shape of a game that is known only by its schema. */
@@ -25,27 +27,29 @@ export interface Seat extends LineHandler {
   command(name: string, params: unknown): Promise<Outcome>;
 }
 
-const MAX_DEFAULT_DELAY_MS = 250;
-
 /** `first` holds the first state. */
 export function openSeat(line: Line, first: Update, options: ConnectOptions): Seat {
   const { outline, instanceId, reclaimed } = line;
-  const delayMs = options.delayMs ?? Math.min((2 * 1000) / outline.sendRate, MAX_DEFAULT_DELAY_MS);
   const listeners = new Listeners();
-  const playback = new Playback(outline, delayMs, listeners, first);
+  const playback = new Playback(outline, options.delayMs, listeners, first);
   const latest = new Mirror(outline);
   latest.apply(first);
+  latest.draw();
+  const guesses = new Guesses(line, latest, playback);
+  const drive = new Drive(line, latest, guesses, playback.clock);
+  playback.guessed = () => drive.layers;
 
   const objectTypes = [PLAYER, ...entityTypes(outline).map(({ name }) => name)];
   const eventTypes = outline.entities.filter(({ event }) => event).map(({ name }) => name);
-  const command: Seat["command"] = (name, params) => line.send(name, params, playback.mirror.view.tick).settled;
+  const commandNames = outline.commands.map(({ name }) => name);
+  const command: Seat["command"] = (name, params) => guesses.send(name, params).settled;
   let closedByPage = false;
   let resolveClosed: (closing: Closing) => void;
 
   const game: Game<AnyShape> = {
     instanceId,
     tickRate: outline.tickRate,
-    send: Object.fromEntries(outline.commands.map(({ name }) => [name, (params?: unknown) => command(name, params)])),
+    send: Object.fromEntries(commandNames.map((name) => [name, (params?: unknown) => command(name, params)])),
     latest: latest.view,
     get bytesReceived() {
       return line.bytesReceived;
@@ -60,11 +64,25 @@ export function openSeat(line: Line, first: Update, options: ConnectOptions): Se
     closed: new Promise((resolve) => {
       resolveClosed = resolve;
     }),
-    sample: () => playback.sample(),
-    on: (type, listener) => listeners.add(`event ${known(type, eventTypes, "event")}`, listener),
+    get interpolation() {
+      return playback.interpolation;
+    },
+    set interpolation(on) {
+      playback.interpolation = on;
+    },
+    get prediction() {
+      return guesses.enabled;
+    },
+    set prediction(on) {
+      guesses.enabled = on;
+    },
+    sample: () => playback.sample(() => drive.frame()),
+    guess: (name, guess) => guesses.add(known(name, commandNames, "command"), guess as Guess),
+    drive: (name, input) => drive.start({ name: known(name, commandNames, "command"), input: input as () => Fields }),
+    on: (type, listener) => listeners.add(`event ${known(type, eventTypes, "event type")}`, listener),
     onAppear: (type, listener) =>
-      listeners.add(`appear ${known(type, objectTypes, "object")}`, listener, playback.mirror.objectsOf(type)),
-    onGone: (type, listener) => listeners.add(`gone ${known(type, objectTypes, "object")}`, listener),
+      listeners.add(`appear ${known(type, objectTypes, "object type")}`, listener, playback.mirror.objectsOf(type)),
+    onGone: (type, listener) => listeners.add(`gone ${known(type, objectTypes, "object type")}`, listener),
     onUpdate: (listener) => listeners.add("update", listener),
     onStatus: (listener) => listeners.add("status", listener),
     close() {
@@ -79,7 +97,9 @@ export function openSeat(line: Line, first: Update, options: ConnectOptions): Se
     command,
     receive(update) {
       latest.apply(update);
-      playback.push(update);
+      latest.draw();
+      drive.receive(update);
+      guesses.receive(update);
       listeners.queue("update", latest.view);
       listeners.flush();
     },
@@ -88,12 +108,8 @@ export function openSeat(line: Line, first: Update, options: ConnectOptions): Se
       listeners.flush();
     },
     end(closing) {
+      guesses.refresh();
       playback.finish(closedByPage, () => resolveClosed(closing));
     },
   };
-}
-
-function known(type: string, types: readonly string[], kind: string): string {
-  if (types.includes(type)) return type;
-  throw new TypeError(`This game has no ${kind} type "${type}". Use one of: ${types.join(", ")}.`);
 }
