@@ -8,10 +8,11 @@ import dev.tickwire.internal.client.CatalogCache;
 import dev.tickwire.internal.client.CatalogProtocol;
 import dev.tickwire.internal.client.GameAddress;
 import dev.tickwire.internal.client.Greeting;
-import dev.tickwire.internal.client.Link;
 import dev.tickwire.internal.client.PackedProtocol;
 import dev.tickwire.internal.client.Protocol;
 import dev.tickwire.internal.client.Session;
+import dev.tickwire.internal.client.Settings;
+import dev.tickwire.internal.client.Surroundings;
 import dev.tickwire.internal.client.TcpAddress;
 import dev.tickwire.internal.client.Threads;
 import dev.tickwire.internal.wire.Schema;
@@ -23,10 +24,12 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One player's connection to a game. Build it, add listeners, and then connect, once.
+ * One player's connection to a game. Build it, add listeners, and then connect, once. After a drop it gets back to
+ * its seat by itself, and each command is still applied once.
  *
  * <pre>{@code
  * try (Client bot = Client.builder("http://127.0.0.1:7777/arena").build()) {
@@ -52,7 +55,7 @@ public interface Client extends AutoCloseable {
      *     {@code tcp://127.0.0.1:7778} for a game's TCP port
      */
     static Builder builder(String url) {
-        return new Builder(TcpAddress.isOne(url) ? TcpAddress.parse(url) : GameAddress.parse(url));
+        return new Builder(Address.parse(url));
     }
 
     /**
@@ -66,7 +69,10 @@ public interface Client extends AutoCloseable {
     /** Does what {@link #connect} does without waiting. The future fails with a {@link JoinException}. */
     CompletableFuture<Void> connectAsync(Map<String, ?> join);
 
-    /** Returns the newest state that the server has sent. After a close, it stays as it last was. */
+    /** Returns how the client stands with its seat. */
+    Status status();
+
+    /** Returns the newest state that the server has sent. While there is no link, it stays as it last was. */
     Snapshot latest();
 
     /** Returns the id of the instance that this client is seated in. */
@@ -119,10 +125,13 @@ public interface Client extends AutoCloseable {
     /** Listens for each update. */
     Subscription onUpdate(Consumer<? super Snapshot> listener);
 
-    /** Listens for the end of the connection, even one that is past. It follows the calls for the last update. */
+    /** Listens for each change of {@link #status}. */
+    Subscription onStatus(Consumer<? super Status> listener);
+
+    /** Listens for the client's end, even one that is past. It follows the calls for the last update. */
     Subscription onClose(Consumer<? super Closing> listener);
 
-    /** Returns a future that completes when the connection ends, for any reason. It never fails. */
+    /** Returns a future that completes when the status becomes final, for any reason. It never fails. */
     CompletableFuture<Closing> closed();
 
     /** Gives up the seat. It waits, for a second at most, until the close has been written to the network. */
@@ -136,10 +145,13 @@ public interface Client extends AutoCloseable {
         private Wire wire;
         private @Nullable Schema schema;
         private String query = "";
-        private String token = "";
+        private String fixedToken = "";
+        private Supplier<String> token = () -> "";
         private String kind = "";
         private int capabilities;
-        private Duration timeout = Duration.ofSeconds(10);
+        private boolean reconnect = true;
+        private Duration timeout = Settings.DEFAULT_TIMEOUT;
+        private Duration silence = Settings.DEFAULT_SILENCE;
         private Executor listenerExecutor = Threads.POOL;
 
         private Builder(Address address) {
@@ -155,7 +167,24 @@ public interface Client extends AutoCloseable {
 
         /** Gives a token for the game's admission: up to 4 KiB on the packed wire, and 8 KiB on the catalog wire. */
         public Builder token(String token) {
+            this.fixedToken = requireNonNull(token, "token");
+            this.token = () -> token;
+            return this;
+        }
+
+        /**
+         * Gives a source of tokens that expire. It is asked before each attempt to connect, on one of the library's
+         * threads, and may block. If it throws, the attempt counts as a lost link.
+         */
+        public Builder token(Supplier<String> token) {
             this.token = requireNonNull(token, "token");
+            this.fixedToken = "";
+            return this;
+        }
+
+        /** Says whether to try again when a link fails. The default is true. */
+        public Builder reconnect(boolean reconnect) {
+            this.reconnect = reconnect;
             return this;
         }
 
@@ -196,16 +225,19 @@ public interface Client extends AutoCloseable {
 
         /** Asks for a public instance, in place of any room or instance given before. */
         public Builder instance(long id) {
-            query = GameAddress.query("instance", Long.toString(id));
+            query = GameAddress.query(id);
             return this;
         }
 
-        /** Sets how long to wait for the schema, for a seat, and then for each update. The default is 10 seconds. */
+        /** Sets how long to wait for the schema, and for each link's first state. The default is 10 seconds. */
         public Builder timeout(Duration timeout) {
-            if (timeout.toMillis() < 1) {
-                throw new IllegalArgumentException("The timeout is " + timeout + ", but must be 1 ms or more.");
-            }
-            this.timeout = timeout;
+            this.timeout = requirePositive("timeout", timeout);
+            return this;
+        }
+
+        /** Sets how long a link may be silent before it counts as dead. The default is 5 seconds. */
+        public Builder silence(Duration silence) {
+            this.silence = requirePositive("silence", silence);
             return this;
         }
 
@@ -225,11 +257,20 @@ public interface Client extends AutoCloseable {
          * @throws IllegalStateException if a setting doesn't suit the wire or the URL
          */
         public Client build() {
-            Protocol protocol = wire == Wire.PACKED
-                    ? packed()
-                    : new CatalogProtocol(new Greeting(kind, token, capabilities), catalogs, System::nanoTime);
-            Link link = address.link(query, protocol.subprotocols(), timeout);
-            return new Session(protocol, link, listenerExecutor, Threads.POOL);
+            Protocol protocol =
+                    wire == Wire.PACKED ? packed() : new CatalogProtocol(new Greeting(kind, capabilities), catalogs);
+            if (address instanceof TcpAddress && !query.isEmpty()) {
+                throw new IllegalStateException(
+                        "A TCP port can't be asked for a room or an instance. Give the game's http:// URL.");
+            }
+            Greeting.requireWithin(protocol.maxTokenBytes(), "token", fixedToken);
+            Settings settings = new Settings(address, query, token, reconnect, timeout, silence);
+            return new Session(protocol, settings, Surroundings.real(timeout, listenerExecutor));
+        }
+
+        private static Duration requirePositive(String setting, Duration value) {
+            if (value.toMillis() >= 1) return value;
+            throw new IllegalArgumentException("The %s is %s, but must be 1 ms or more.".formatted(setting, value));
         }
 
         private Protocol packed() {
@@ -241,7 +282,7 @@ public interface Client extends AutoCloseable {
                         "The packed wire has no kind, stats or debug. Call wire(Wire.CATALOG).");
             }
             if (schema == null) schema = game.fetchSchema(timeout);
-            return new PackedProtocol(schema, token);
+            return new PackedProtocol(schema);
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.tickwire.client;
 
-/** Why a connection ended. Only Tickwire implements this, and a later release may add methods. */
+/** Why a client ended. Only Tickwire implements this, and a later release may add methods. */
 public interface Closing {
     /** Returns the close code: the server's, or the client's own if it ended the connection or lost it. */
     int code();

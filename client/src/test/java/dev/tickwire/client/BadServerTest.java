@@ -41,6 +41,8 @@ class BadServerTest {
     void listen() throws IOException {
         listener = new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
         builder = Client.builder("ws://127.0.0.1:" + listener.getLocalPort() + "/tiny")
+                .reconnect(false)
+                .silence(Duration.ofSeconds(60))
                 .timeout(Duration.ofSeconds(60));
     }
 
@@ -59,6 +61,7 @@ class BadServerTest {
 
         assertThat(client.closed().get().code()).isEqualTo(code);
         assertThat(client.closed().get().reason()).contains(reason);
+        assertThat(client.status()).isEqualTo(Status.FAILED);
         assertThat(peer.getInputStream().read()).as("a close frame").isEqualTo(0x88);
     }
 
@@ -74,10 +77,32 @@ class BadServerTest {
     }
 
     @Test
-    void silenceAfterTheFirstStateEndsTheConnection() throws Exception {
-        builder.timeout(Duration.ofSeconds(3));
+    void aStreamThatEndsOneWayIsNotAnsweredWithACloseThatGivesTheSeatUp() throws Exception {
+        Client client = seated();
 
-        assertThat(seated().closed().get()).hasToString("4001: no update arrived within 3000 ms");
+        peer.shutdownOutput();
+
+        assertThat(peer.getInputStream().readAllBytes()).isEmpty();
+        assertThat(client.closed().get().code()).isEqualTo(1006);
+    }
+
+    @Test
+    void aSocketThatOpensAfterItWasGivenUpOnSendsNoHello() throws Exception {
+        Client client = builder.schema(SCHEMA).build();
+        client.connectAsync(Map.of());
+        List<String> request = acceptRequest();
+
+        client.close();
+        upgrade(request, "");
+
+        assertThat(peer.getInputStream().readAllBytes()).isEmpty();
+    }
+
+    @Test
+    void silenceAfterTheFirstStateEndsTheConnection() throws Exception {
+        builder.silence(Duration.ofMillis(100));
+
+        assertThat(seated().closed().get()).hasToString("4001: no update arrived within 100 ms");
     }
 
     @Test
@@ -159,7 +184,10 @@ class BadServerTest {
 
     /** Answers the next request with some further headers, and returns its lines. */
     private List<String> upgrade(String headers) throws Exception {
-        List<String> request = acceptRequest();
+        return upgrade(acceptRequest(), headers);
+    }
+
+    private List<String> upgrade(List<String> request, String headers) throws Exception {
         String key = request.stream()
                 .filter(line -> line.startsWith("Sec-WebSocket-Key: "))
                 .findFirst()

@@ -40,7 +40,10 @@ class BadTcpServerTest {
     @BeforeEach
     void listen() throws IOException {
         listener = new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
-        builder = Client.builder("tcp://127.0.0.1:" + listener.getLocalPort()).timeout(Duration.ofSeconds(60));
+        builder = Client.builder("tcp://127.0.0.1:" + listener.getLocalPort())
+                .reconnect(false)
+                .silence(Duration.ofSeconds(60))
+                .timeout(Duration.ofSeconds(60));
     }
 
     @AfterEach

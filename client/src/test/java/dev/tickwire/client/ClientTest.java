@@ -30,7 +30,10 @@ class ClientTest {
             .port(0)
             .start();
     private final String base = "http://127.0.0.1:" + server.port();
-    private final Client.Builder shop = Client.builder(base + "/shop").timeout(Duration.ofSeconds(60));
+    private final Client.Builder shop = Client.builder(base + "/shop")
+            .reconnect(false)
+            .silence(Duration.ofSeconds(60))
+            .timeout(Duration.ofSeconds(60));
 
     @AfterEach
     void stop() {

@@ -14,6 +14,8 @@ import dev.tickwire.acceptance.crosslanguage.Oracle.Stop;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.client.Snapshot;
 import dev.tickwire.internal.catalog.CallReader;
+import dev.tickwire.internal.client.CatalogProtocol;
+import dev.tickwire.internal.client.Greeting;
 import dev.tickwire.internal.engine.Entrant;
 import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.catalog.Catalog;
@@ -54,7 +56,7 @@ final class CatalogClient extends Client {
         List<String> events =
                 match.blueprint.events().stream().map(Struct::name).toList();
         Reply reply = ask("connectCatalog", Map.of("game", match.blueprint.name(), "events", events, "join", fields));
-        java = new JavaPlayer(match, fields);
+        java = new JavaPlayer(match, new CatalogProtocol(new Greeting("", 0), match.catalogs), fields);
         Message.Hello ofPage = MessageReader.hello(reply.messages().get(0));
         Message.Hello ofJava = MessageReader.hello(java.sent.remove(0));
         assertThat(ofJava.knownCatalogHash()).as("the hash in Java's HELLO").isEqualTo(ofPage.knownCatalogHash());
@@ -105,7 +107,7 @@ final class CatalogClient extends Client {
         assertThat(readyTicks)
                 .as("the ticks with room and no frame")
                 .isLessThanOrEqualTo(tickRate + tickRate / match.blueprint.sendRate());
-        java.session.keepAlive();
+        java.ringAlarm();
         forward(List.of());
         return hasFrame;
     }

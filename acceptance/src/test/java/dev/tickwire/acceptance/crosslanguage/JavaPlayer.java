@@ -8,31 +8,43 @@ import dev.tickwire.acceptance.crosslanguage.NodeClients.Outcome;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.client.GameObject;
 import dev.tickwire.client.Snapshot;
-import dev.tickwire.internal.client.CatalogProtocol;
-import dev.tickwire.internal.client.Greeting;
+import dev.tickwire.internal.client.Address;
 import dev.tickwire.internal.client.Link;
+import dev.tickwire.internal.client.Protocol;
 import dev.tickwire.internal.client.Session;
+import dev.tickwire.internal.client.Settings;
+import dev.tickwire.internal.client.Surroundings;
+import dev.tickwire.internal.client.Timers;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongSupplier;
+import java.util.SplittableRandom;
 
-/** The real Java client on the catalog wire, in a match's virtual time. It keeps what it sends and what it is told. */
-final class JavaPlayer implements Link {
+/** The real Java client, in a match's virtual time. It keeps what it sends and what it is told. */
+final class JavaPlayer implements Link, Timers {
+    /** Stalls are part of every match, and must not pass for a dead link. */
+    private static final Duration PATIENCE = Duration.ofDays(1);
+
     final Session session;
     final List<byte[]> sent = new ArrayList<>();
     final List<Thing> events = new ArrayList<>();
     final List<Outcome> outcomes = new ArrayList<>();
 
+    private final Match match;
     private final Blueprint blueprint;
+    private Listener listener;
 
-    JavaPlayer(Match match, Object join) {
+    /** A client with a link has one alarm at a time. */
+    private Runnable alarm;
+
+    private long alarmMillis;
+
+    JavaPlayer(Match match, Protocol protocol, Object join) {
+        this.match = match;
         blueprint = match.blueprint;
-        LongSupplier nanos = () -> match.ticks() * 1_000_000_000 / blueprint.tickRate();
-        session = new Session(
-                new CatalogProtocol(new Greeting("", "", 0), match.catalogs, nanos),
-                this,
-                Runnable::run,
-                Runnable::run);
+        Settings settings =
+                new Settings(Address.parse("ws://scripted.test/game"), "", () -> "", false, PATIENCE, PATIENCE);
+        session = new Session(protocol, settings, Surroundings.inline(this::open, this, new SplittableRandom(0)));
         for (Struct type : blueprint.events())
             session.on(type.name(), event -> events.add(new Thing(type.name(), Plain.of(event))));
         assertThat(session.connectAsync(Plain.params(join))).isNotDone();
@@ -45,7 +57,7 @@ final class JavaPlayer implements Link {
     }
 
     void receive(byte[] message) {
-        session.receive(message);
+        listener.receive(message);
         assertThat(session.closed().getNow(null)).as("Java's closing").isNull();
     }
 
@@ -59,9 +71,26 @@ final class JavaPlayer implements Link {
         return things;
     }
 
+    void ringAlarm() {
+        if (millis() >= alarmMillis) alarm.run();
+    }
+
+    private Link open(Link.Request request, Listener opened) {
+        listener = opened;
+        send(request.hello());
+        return this;
+    }
+
     @Override
-    public void open(Session opened, byte[] hello) {
-        send(hello);
+    public long millis() {
+        return match.ticks() * 1000 / blueprint.tickRate();
+    }
+
+    @Override
+    public Alarm after(long millis, Runnable task) {
+        alarm = task;
+        alarmMillis = millis() + millis;
+        return () -> alarmMillis = Long.MAX_VALUE;
     }
 
     @Override

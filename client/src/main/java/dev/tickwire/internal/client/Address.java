@@ -1,15 +1,17 @@
 package dev.tickwire.internal.client;
 
 import java.time.Duration;
-import java.util.List;
+import java.util.Optional;
 
-/** Where a game is. */
+/** Where a game is. Its text is its URL. */
 public sealed interface Address permits GameAddress, TcpAddress {
-    /**
-     * Returns a link that is not yet open.
-     *
-     * @param query names a room or an instance, or is empty
-     * @param subprotocols for a WebSocket to offer, of which the server must pick the first
-     */
-    Link link(String query, List<String> subprotocols, Duration timeout);
+    static Address parse(String url) {
+        return TcpAddress.isOne(url) ? TcpAddress.parse(url) : GameAddress.parse(url);
+    }
+
+    /** Opens a real socket, which is freed if it takes longer than the timeout to open or to close. */
+    Link open(Link.Request request, Link.Listener listener, Duration timeout);
+
+    /** Returns the same game on the node that has a base URL, unless the client must not go there. */
+    Optional<Address> onNode(String baseUrl);
 }

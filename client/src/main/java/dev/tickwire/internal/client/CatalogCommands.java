@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers one session's commands on the catalog wire, and works out from its frames what became of them. */
 final class CatalogCommands {
@@ -42,9 +43,18 @@ final class CatalogCommands {
             throw new IllegalArgumentException(
                     "%s takes %d bytes, but the server takes at most %d.".formatted(name, bytes, maxBytes));
         }
-        return () -> {
-            sentSeq = (sentSeq + 1) & U16;
-            return message(type, sentSeq, clientTick, values);
+        return new Supplier<>() {
+            private byte @Nullable [] numbered;
+
+            /** A command gets its seq when it first goes, and keeps that on a later link. */
+            @Override
+            public byte[] get() {
+                if (numbered == null) {
+                    sentSeq = (sentSeq + 1) & U16;
+                    numbered = message(type, sentSeq, clientTick, values);
+                }
+                return numbered;
+            }
         };
     }
 
@@ -57,6 +67,18 @@ final class CatalogCommands {
                 refused.put(ack.seq(), new Result(Outcome.Status.REFUSED, ack.reason(), reason));
             }
         }
+    }
+
+    /** Notes the refusals that a drop kept from the client, by how far each lies before the last command consumed. */
+    void noteReturn(int lastSeq, Map<Integer, String> reasonsByAgo) {
+        // A command that was not consumed goes again, and may fare better.
+        int consumed = (lastSeq - settledSeq) & U16;
+        refused.keySet().removeIf(seq -> ((seq - settledSeq) & U16) > consumed);
+        reasonsByAgo.forEach((ago, reason) -> {
+            int seq = (lastSeq - ago) & U16;
+            if (isUnsettled(seq))
+                refused.putIfAbsent(seq, new Result(Outcome.Status.REFUSED, Tick.Ack.REJECTED, reason));
+        });
     }
 
     /** Settles the commands up to a seq, and returns their refusals as an {@link Update} has them. */

@@ -3,32 +3,42 @@ package dev.tickwire.internal.client;
 import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.internal.wire.CloseCode;
+import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.catalog.BuiltIns;
+import dev.tickwire.internal.wire.catalog.Catalog;
+import dev.tickwire.internal.wire.catalog.HelloPayload;
 import dev.tickwire.internal.wire.catalog.Message;
 import dev.tickwire.internal.wire.catalog.MessageReader;
 import dev.tickwire.internal.wire.catalog.Tick;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** The catalog wire: the handshake, pings and goodbyes. Frames go to a {@link CatalogView}. */
 public final class CatalogProtocol implements Protocol {
     private static final long U32 = 0xffff_ffffL;
 
-    /** How often to look whether a WELCOME has started the pings. */
-    private static final long WELCOME_POLL_MILLIS = 250;
+    private static final int CAP_JOIN = 0x8000_0000;
+    private static final byte[] NO_TOKEN = new byte[Message.RESUME_TOKEN_BYTES];
 
     private final Greeting greeting;
     private final CatalogCache cache;
-    private final LongSupplier nanos;
-    private volatile @Nullable Offer offer;
     private volatile @Nullable Seat seat;
     private volatile Optional<Duration> rtt = Optional.empty();
+    private byte[] payload = {};
+
+    /** The client's own until its first WELCOME, and then the server's newest. */
+    private byte[] resumeToken = NO_TOKEN;
+
+    // The rest is of the present link.
+    private @Nullable Offer offer;
+    private volatile boolean isWelcomed;
     private boolean hasHeard;
     private long nextPingMillis;
 
@@ -36,15 +46,9 @@ public final class CatalogProtocol implements Protocol {
 
     private record Seat(CatalogGame game, CatalogView view, CatalogCommands commands) {}
 
-    public CatalogProtocol(Greeting greeting, CatalogCache cache, LongSupplier nanos) {
+    public CatalogProtocol(Greeting greeting, CatalogCache cache) {
         this.greeting = greeting;
         this.cache = cache;
-        this.nanos = nanos;
-    }
-
-    @Override
-    public List<String> subprotocols() {
-        return List.of(Message.SUBPROTOCOL);
     }
 
     @Override
@@ -64,27 +68,59 @@ public final class CatalogProtocol implements Protocol {
     }
 
     @Override
-    public byte[] hello(Map<String, ?> join) {
-        CatalogGame held = cache.held();
-        Message.Hello hello = greeting.hello(held == null ? 0 : held.hash, join);
-        // The session sends only the first.
-        if (offer == null) offer = new Offer(hello, held);
-        return hello.toBytes();
+    public int maxTokenBytes() {
+        return Message.Hello.MAX_TOKEN_BYTES;
     }
 
     @Override
-    public @Nullable News receive(byte[] bytes) {
-        hasHeard = true;
+    public void prepare(Map<String, ?> join, boolean resumes, RandomGenerator random) {
+        payload = HelloPayload.write(join);
+        if (resumes) resumeToken = Greeting.secret(Message.RESUME_TOKEN_BYTES, random);
+    }
+
+    @Override
+    public boolean canTryAgain() {
+        return seat == null || hasResumeToken();
+    }
+
+    @Override
+    public Link.Request begin(Address address, String query, String token) {
+        isWelcomed = false;
+        hasHeard = false;
         Seat taken = seat;
+        CatalogGame held = taken == null ? cache.held() : taken.game;
+        int capabilities = greeting.capabilities() | (taken == null && hasResumeToken() ? CAP_JOIN : 0);
+        Message.Hello hello = new Message.Hello(
+                Catalog.MAJOR,
+                Catalog.MINOR,
+                capabilities,
+                greeting.kind(),
+                token,
+                resumeToken,
+                held == null ? 0 : held.hash,
+                payload);
+        offer = new Offer(hello, held);
+        long instanceId = taken == null ? 0 : instanceId();
+        return new Link.Request(
+                address,
+                instanceId == 0 ? query : GameAddress.query(instanceId),
+                List.of(Message.SUBPROTOCOL),
+                hello.toBytes());
+    }
+
+    @Override
+    public @Nullable News receive(byte[] bytes, long nowMillis) {
+        hasHeard = true;
+        Seat taken = seatOnThisLink();
         Message message =
                 taken == null ? MessageReader.greeting(bytes) : MessageReader.fromServer(taken.game.catalog, bytes);
         if (message instanceof Message.Kick kick) return new Ending(kick.code(), kick.reason());
         if (taken == null) {
-            welcome((Message.Welcome) message);
+            welcome((Message.Welcome) message, nowMillis);
             return null;
         }
         if (message instanceof Message.Pong pong) {
-            rtt = Optional.of(Duration.ofMillis((millis() - pong.clientMs()) & U32));
+            rtt = Optional.of(Duration.ofMillis((nowMillis - pong.clientMs()) & U32));
             return null;
         }
         return taken.view.apply((Tick) message, taken.commands);
@@ -112,21 +148,21 @@ public final class CatalogProtocol implements Protocol {
 
     @Override
     public int maxMessageBytes() {
-        Seat taken = seat;
+        Seat taken = seatOnThisLink();
         if (taken == null) return Message.Welcome.MAX_BYTES;
         return Math.min(MAX_MESSAGE_BYTES, taken.game.catalog.limits().frameBytes());
     }
 
     @Override
-    public long keepAlive(Consumer<byte[]> sink) {
-        Seat taken = seat;
-        if (taken == null) return WELCOME_POLL_MILLIS;
-        long now = millis();
-        if (now >= nextPingMillis) {
-            sink.accept(new Message.Ping(now & U32, taken.view.lastAppliedTick()).toBytes());
-            nextPingMillis = now + Math.max(1, 1000 / taken.game.catalog.tick().pingHz());
+    public long keepAlive(long nowMillis, Consumer<byte[]> sink) {
+        Seat taken = seatOnThisLink();
+        if (taken == null) return Long.MAX_VALUE;
+        if (nowMillis >= nextPingMillis) {
+            sink.accept(new Message.Ping(nowMillis & U32, taken.view.lastAppliedTick()).toBytes());
+            nextPingMillis =
+                    nowMillis + Math.max(1, 1000 / taken.game.catalog.tick().pingHz());
         }
-        return nextPingMillis - now;
+        return nextPingMillis;
     }
 
     @Override
@@ -141,15 +177,29 @@ public final class CatalogProtocol implements Protocol {
         sink.accept(new Message.Bye(said).toBytes());
     }
 
-    private void welcome(Message.Welcome welcome) {
+    private void welcome(Message.Welcome welcome, long nowMillis) {
         Offer made = requireNonNull(offer);
         CatalogGame game = cache.accept(welcome, made.hello, made.held);
-        CatalogView view = new CatalogView(game, welcome);
-        nextPingMillis = millis();
-        seat = new Seat(game, view, new CatalogCommands(game, welcome.tick(), view::lastAppliedTick));
+        Seat taken = seat;
+        if (taken == null) {
+            CatalogView view = new CatalogView(game, welcome);
+            seat = new Seat(game, view, new CatalogCommands(game, welcome.tick(), view::lastAppliedTick));
+        } else if (game.hash == taken.game.hash) {
+            taken.view.expectReturn(welcome);
+        } else {
+            throw new ProtocolException(CloseCode.OUT_OF_DATE, "the catalog changed while this client was away");
+        }
+        if (hasResumeToken()) resumeToken = welcome.resumeToken();
+        isWelcomed = true;
+        // The first ping tells the server that its token has arrived, which retires the older ones.
+        nextPingMillis = nowMillis;
     }
 
-    private long millis() {
-        return Math.floorDiv(nanos.getAsLong(), 1_000_000);
+    private @Nullable Seat seatOnThisLink() {
+        return isWelcomed ? seat : null;
+    }
+
+    private boolean hasResumeToken() {
+        return !Arrays.equals(resumeToken, NO_TOKEN);
     }
 }

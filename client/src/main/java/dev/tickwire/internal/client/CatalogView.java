@@ -2,6 +2,8 @@ package dev.tickwire.internal.client;
 
 import dev.tickwire.client.Extras;
 import dev.tickwire.client.Outcome;
+import dev.tickwire.internal.wire.CloseCode;
+import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.catalog.CatalogMirror;
 import dev.tickwire.internal.wire.catalog.Message;
 import dev.tickwire.internal.wire.catalog.Tick;
@@ -22,6 +24,8 @@ final class CatalogView {
     private long serverTick;
 
     private long clientTick;
+    private boolean awaitsReset;
+    private boolean isReturning;
     private volatile long lastAppliedTick;
     private volatile long instanceId;
 
@@ -41,9 +45,20 @@ final class CatalogView {
         return lastAppliedTick;
     }
 
+    /** Readies this for a new link. Its first frame starts the view afresh, and says which commands were consumed. */
+    void expectReturn(Message.Welcome welcome) {
+        awaitsReset = true;
+        isReturning = true;
+        extras.notePeriod(welcome.tickPeriodUs());
+    }
+
     /** Returns null until the instance, the client's own player and SELF have come. Their news waits until then. */
     @Nullable
     Update apply(Tick frame, CatalogCommands commands) {
+        if (awaitsReset && !frame.has(Tick.RESET)) {
+            throw new ProtocolException(CloseCode.PROTOCOL, "the first frame after a return is no RESET");
+        }
+        awaitsReset = false;
         mirror.apply(frame, objects);
         clientTick += (int) (frame.tick() - serverTick);
         serverTick = frame.tick();
@@ -53,11 +68,14 @@ final class CatalogView {
         Tick.Self self = mirror.self();
         if (self != null) objects.control(mirror.entities().get(self.netId()), self.values());
         if (!objects.hasOwnPlayer() || (game.hasInstance && !objects.hasInstance())) return null;
+        if (isReturning && self == null) return null;
 
         CatalogObjects.Shown shown = objects.show(serverTick);
         instanceId = objects.instanceId();
         LibraryEvents library = new LibraryEvents(shown.events());
         commands.noteRefusals(frame, library.reasons());
+        if (isReturning && self != null) commands.noteReturn(self.lastSeq(), library.missedReasons());
+        isReturning = false;
         Map<Integer, Outcome> refusals = self == null ? Map.of() : commands.settle(self.lastSeq());
         View view = View.of(clientTick, shown.instance(), shown.all(), game.outline, frameExtras);
         List<Tick.Ext> due = List.copyOf(bytes);

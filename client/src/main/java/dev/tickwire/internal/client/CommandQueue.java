@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,7 @@ final class CommandQueue {
 
     private static final Outcome APPLIED = new Result(Outcome.Status.APPLIED, 0, "");
 
-    private final Link link;
+    private final Consumer<byte[]> sink;
     private final CallQueue completions;
     private final Queue<Command> unacked = new ArrayDeque<>();
     private final Queue<Command> waiting = new ArrayDeque<>();
@@ -23,6 +24,7 @@ final class CommandQueue {
     /** The number, mod 256, of the oldest unacked command. */
     private int oldest;
 
+    private boolean isPaused;
     private @Nullable Outcome afterClose;
 
     private static final class Command {
@@ -34,8 +36,8 @@ final class CommandQueue {
         }
     }
 
-    CommandQueue(Link link, CallQueue completions) {
-        this.link = link;
+    CommandQueue(Consumer<byte[]> sink, CallQueue completions) {
+        this.sink = sink;
         this.completions = completions;
     }
 
@@ -51,10 +53,17 @@ final class CommandQueue {
         return command.outcome;
     }
 
+    /** Holds commands back until the next ack, which alone can tell what the lost link delivered. */
+    void pause() {
+        isPaused = true;
+    }
+
     void acknowledge(int ack, Map<Integer, Outcome> refusals) {
         for (; oldest != ack && !unacked.isEmpty(); oldest = (oldest + 1) & 0xff) {
             settle(unacked.remove(), refusals.getOrDefault(oldest, APPLIED));
         }
+        if (isPaused) unacked.forEach(command -> sink.accept(command.message.get()));
+        isPaused = false;
         transmitWaiting();
     }
 
@@ -70,10 +79,10 @@ final class CommandQueue {
     }
 
     private void transmitWaiting() {
-        while (!waiting.isEmpty() && unacked.size() < Schema.MAX_COMMANDS_AHEAD) {
+        while (!isPaused && !waiting.isEmpty() && unacked.size() < Schema.MAX_COMMANDS_AHEAD) {
             Command command = waiting.remove();
             unacked.add(command);
-            link.send(command.message.get());
+            sink.accept(command.message.get());
         }
     }
 }

@@ -62,9 +62,13 @@ final class ExtrasTracker {
         grids = copyGrids();
     }
 
+    void notePeriod(long periodUs) {
+        tickPeriod = Duration.ofNanos(periodUs * 1000);
+    }
+
     /** Call it once for each frame, after the mirror has applied that. */
     Extras after(Tick frame) {
-        if (frame.has(Tick.PERIOD)) tickPeriod = Duration.ofNanos(frame.periodUs() * 1000);
+        if (frame.has(Tick.PERIOD)) notePeriod(frame.periodUs());
         if (frame.has(Tick.RESET) || !frame.blocks(Tick.Aggregate.class).isEmpty()) grids = copyGrids();
         if (!frame.blocks(Tick.Stats.class).isEmpty()) stats = copyStats();
         for (Tick.Debug block : frame.blocks(Tick.Debug.class)) {

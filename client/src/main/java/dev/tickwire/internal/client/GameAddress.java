@@ -16,9 +16,9 @@ import java.net.URLEncoder;
 import java.net.UnknownHostException;
 import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A game's URL, from which those of its socket and its schema follow. */
@@ -60,9 +60,29 @@ public final class GameAddress implements Address {
         return "?" + key + "=" + URLEncoder.encode(value, UTF_8).replace("+", "%20");
     }
 
+    public static String query(long instanceId) {
+        return query("instance", Long.toString(instanceId));
+    }
+
     @Override
-    public Link link(String query, List<String> subprotocols, Duration timeout) {
-        return new WebSocketLink(URI.create("ws" + rest + query), subprotocols, timeout);
+    public Link open(Link.Request request, Link.Listener listener, Duration timeout) {
+        return WebSocketLink.open(request, listener, timeout);
+    }
+
+    /** A client that has TLS goes nowhere without it, because it would send its token and its secret there. */
+    @Override
+    public Optional<Address> onNode(String baseUrl) {
+        try {
+            GameAddress node = parse(baseUrl.replaceFirst("/+$", "") + rest.substring(rest.lastIndexOf('/')));
+            return hasTls() && !node.hasTls() ? Optional.empty() : Optional.of(node);
+        } catch (IllegalArgumentException notAGame) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "ws" + rest;
     }
 
     /** Fetches the schema, or throws a {@link JoinException} whose reason names the URL. */
@@ -106,6 +126,10 @@ public final class GameAddress implements Address {
         }
         if (root instanceof ConnectException) return "no server takes the connection";
         return Objects.requireNonNullElse(root.getMessage(), root.toString());
+    }
+
+    private boolean hasTls() {
+        return rest.startsWith("s");
     }
 
     private String schemaUrl() {

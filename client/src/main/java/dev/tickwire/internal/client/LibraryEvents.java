@@ -13,8 +13,10 @@ import java.util.stream.Stream;
 
 /** Reads what the library's own events tell, among those of one update. One that has another shape tells nothing. */
 record LibraryEvents(List<GameObject> all) {
+    static final String SEAT_RESUMED = "SeatResumed";
+
     private static final String ROUND_TRIP = "RoundTrip";
-    private static final Set<String> HIDDEN = Set.of(ROUND_TRIP, "CommandBacklog", "SeatResumed");
+    private static final Set<String> HIDDEN = Set.of(ROUND_TRIP, "CommandBacklog", SEAT_RESUMED);
 
     /** Tells whether a type of event is for the client itself, and no listener. */
     static boolean isHidden(String type) {
@@ -35,6 +37,17 @@ record LibraryEvents(List<GameObject> all) {
     /** Returns the reasons for refusals, by the wire's numbers for the commands. */
     Map<Integer, String> reasons() {
         return reasonsBy("command", of(Schema.REFUSED));
+    }
+
+    /** Returns those that a drop may have kept from the client, by how far each lies before the last command consumed. */
+    Map<Integer, String> missedReasons() {
+        return reasonsBy(
+                "ago",
+                of(SEAT_RESUMED)
+                        .flatMap(event -> field(event, "refusals", List.class).stream())
+                        .flatMap(items -> ((List<?>) items).stream())
+                        .filter(Fields.class::isInstance)
+                        .map(Fields.class::cast));
     }
 
     private static Map<Integer, String> reasonsBy(String key, Stream<? extends Fields> refusals) {

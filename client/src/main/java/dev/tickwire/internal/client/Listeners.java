@@ -6,6 +6,7 @@ import dev.tickwire.client.Closing;
 import dev.tickwire.client.Fields;
 import dev.tickwire.client.GameObject;
 import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.Status;
 import dev.tickwire.client.Subscription;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.catalog.Tick;
@@ -22,6 +23,7 @@ final class Listeners {
     private final Topics<GameObject> gone = new Topics<>("gone", "object");
     private final Topics<byte[]> bytes = new Topics<>("bytes", "bytes");
     private final Topic<Snapshot> update = new Topic<>("update");
+    private final Topic<Status> status = new Topic<>("status");
     private final Topic<Closing> close = new Topic<>("close");
     private final CallQueue queue;
     private boolean knowsTypes;
@@ -62,6 +64,10 @@ final class Listeners {
         return update.add(listener);
     }
 
+    Subscription onStatus(Consumer<? super Status> listener) {
+        return status.add(listener);
+    }
+
     Subscription onClose(Consumer<? super Closing> listener, @Nullable Closing past) {
         return addAndTell(close, listener, past == null ? List.of() : List.of(past));
     }
@@ -76,10 +82,12 @@ final class Listeners {
         enqueue(calls);
     }
 
+    void tell(Status now) {
+        tell(status, now);
+    }
+
     void tell(Closing closing) {
-        List<Runnable> calls = new ArrayList<>();
-        close.collect(closing, calls);
-        enqueue(calls);
+        tell(close, closing);
     }
 
     /** Returns how many updates wait for their listeners. */
@@ -89,6 +97,12 @@ final class Listeners {
 
     void flush() {
         queue.flush();
+    }
+
+    private <T> void tell(Topic<T> topic, T value) {
+        List<Runnable> calls = new ArrayList<>();
+        topic.collect(value, calls);
+        enqueue(calls);
     }
 
     private <T> Subscription addAndTell(Topic<T> topic, Consumer<? super T> consumer, List<T> present) {

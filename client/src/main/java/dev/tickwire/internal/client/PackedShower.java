@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives one type's values the form that a user sees: no epoch, and a formula's position in place of its origin. */
 final class PackedShower {
+    private final List<Field> fields;
+    private final boolean hasTicks;
     private final int tickRate;
     private final @Nullable String epoch;
     private final @Nullable String since;
@@ -18,6 +20,8 @@ final class PackedShower {
     private record Axis(String position, String velocity) {}
 
     PackedShower(List<Field> fields, int tickRate) {
+        this.fields = fields;
+        this.hasTicks = Ticks.areAmong(fields);
         this.tickRate = tickRate;
         Map<String, String> namesByHint = new HashMap<>();
         for (Field field : fields) {
@@ -32,9 +36,11 @@ final class PackedShower {
         }
     }
 
-    Map<String, Object> show(Map<String, Object> sent, long tick) {
-        if (epoch == null && since == null) return sent;
-        Map<String, Object> shown = new LinkedHashMap<>(sent);
+    /** The tick is on the link's clock, which began at {@code linkStartTick} on the user's. */
+    Map<String, Object> show(Map<String, Object> sent, long tick, long linkStartTick) {
+        boolean shifts = hasTicks && linkStartTick != 0;
+        if (epoch == null && since == null && !shifts) return sent;
+        Map<String, Object> shown = shifts ? Ticks.shift(fields, sent, linkStartTick) : new LinkedHashMap<>(sent);
         shown.remove(epoch);
         if (sent.get(since) instanceof Integer start) {
             // Tick fields have 32 bits, so the difference is right across a wrap.

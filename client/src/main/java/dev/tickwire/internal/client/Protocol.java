@@ -1,16 +1,16 @@
 package dev.tickwire.internal.client;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One wire, for one session. It has no socket or thread. The session's lock is held for each call that takes a message
- * or a sink; any other may come from any thread.
+ * One wire, for one session, across all of its links. It has no socket, thread or clock. The getters, {@link #command}
+ * and {@link #region} may be called from any thread, and the rest under the session's lock.
  */
 public interface Protocol {
     /** A bound on any message, whatever a server says that its limit is. */
@@ -18,9 +18,6 @@ public interface Protocol {
 
     /** What a message told. */
     sealed interface News permits Update, Ending {}
-
-    /** Returns what a WebSocket offers. The server must pick the first, if there is one. */
-    List<String> subprotocols();
 
     /** Returns null while the game is still unknown. */
     @Nullable
@@ -30,7 +27,20 @@ public interface Protocol {
 
     Optional<Duration> rtt();
 
-    byte[] hello(Map<String, ?> join);
+    int maxTokenBytes();
+
+    /**
+     * Takes the join fields, and makes the seat's secret if the client is to resume.
+     *
+     * @throws IllegalArgumentException if the fields can't travel
+     */
+    void prepare(Map<String, ?> join, boolean resumes, RandomGenerator random);
+
+    /** Tells whether another link is safe. It isn't if the client has a seat, and no way to name it. */
+    boolean canTryAgain();
+
+    /** Forgets the last link, and returns the request for the next. The query is the one that the user asked for. */
+    Link.Request begin(Address address, String query, String token);
 
     /**
      * Takes the server's next message, and returns null if the user has nothing to learn from it yet.
@@ -38,9 +48,9 @@ public interface Protocol {
      * @throws ProtocolException after which the session ends
      */
     @Nullable
-    News receive(byte[] message);
+    News receive(byte[] message, long nowMillis);
 
-    /** Checks a command now. The session asks for the bytes once, under its lock, when it is their turn to go. */
+    /** Checks a command now. The session asks for the bytes under its lock, each time that they are to go. */
     Supplier<byte[]> command(String name, Map<String, ?> params);
 
     /** Does what {@link #command} does, for the one that asks to see a rectangle. */
@@ -51,11 +61,11 @@ public interface Protocol {
         return MAX_MESSAGE_BYTES;
     }
 
-    /** Sends a ping if one is due, and returns the milliseconds until it should be called again. */
-    default long keepAlive(Consumer<byte[]> sink) {
+    /** Sends a ping if one is due, and returns the time at which the next is. */
+    default long keepAlive(long nowMillis, Consumer<byte[]> sink) {
         return Long.MAX_VALUE;
     }
 
-    /** Sends the last message of a session that the client ends, if the wire has one. */
+    /** Sends the last message of a link that the client ends, if the wire has one. */
     default void sayGoodbye(int code, Consumer<byte[]> sink) {}
 }

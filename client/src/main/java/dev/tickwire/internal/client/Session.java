@@ -7,22 +7,36 @@ import dev.tickwire.client.GameObject;
 import dev.tickwire.client.JoinException;
 import dev.tickwire.client.Outcome;
 import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.Status;
 import dev.tickwire.client.Subscription;
 import dev.tickwire.internal.wire.CloseCode;
-import dev.tickwire.internal.wire.ProtocolException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The client on either wire: bytes come in through {@link #receive} and go out through a {@link Link}. It has no
- * socket, thread or clock. The user's code is never called while its lock is held.
+ * The client on either wire. It has no socket, thread or clock, and never calls the user's code while its lock is held.
+ *
+ * <p>To run one in virtual time, retries and all, give it links and timers of your own:
+ *
+ * <pre>{@code
+ * Client client = new Session(
+ *         new PackedProtocol(schema), // or new CatalogProtocol(new Greeting("", 0), new CatalogCache())
+ *         Settings.defaults("ws://game.test/arena"), // never looked up
+ *         Surroundings.inline(opener, timers, new SplittableRandom(seed)));
+ * client.connectAsync(join); // connect would block
+ * }</pre>
+ *
+ * <p>The opener is called for each attempt, with the query, subprotocols and hello to hand the server. Pass the server's
+ * messages to that attempt's {@link Link.Listener#receive}, and its close or a cut (1006) to {@link Link.Listener#end},
+ * but never from within a call to the opener or a link. To make a black hole, pass on nothing. With the same seed and
+ * the same calls, a session does the same again.
  */
 public final class Session implements Client {
     /** Each holds a view, so listeners that never catch up would otherwise fill the heap. */
@@ -30,7 +44,9 @@ public final class Session implements Client {
 
     private final Object lock = new Object();
     private final Protocol protocol;
-    private final Link link;
+    private final boolean reconnects;
+    private final RandomGenerator random;
+    private final Line line;
     private final Listeners listeners;
     private final CallQueue completions;
     private final CommandQueue commands;
@@ -39,65 +55,18 @@ public final class Session implements Client {
 
     private boolean opened;
     private @Nullable Closing closing;
-    private long bytesReceived;
+    private volatile Status status = Status.CONNECTING;
     private volatile @Nullable View latest;
 
-    /** With {@code Runnable::run} for both executors, all that a message causes happens inside {@link #receive}. */
-    public Session(Protocol protocol, Link link, Executor listenerExecutor, Executor futureExecutor) {
+    public Session(Protocol protocol, Settings settings, Surroundings surroundings) {
         this.protocol = protocol;
-        this.link = link;
-        this.listeners = new Listeners(listenerExecutor);
-        this.completions = new CallQueue(futureExecutor);
-        this.commands = new CommandQueue(link, completions);
+        reconnects = settings.reconnect();
+        random = surroundings.random();
+        listeners = new Listeners(surroundings.listenerExecutor());
+        completions = new CallQueue(surroundings.executor());
+        line = new Line(new Owner(), protocol, settings, surroundings);
+        commands = new CommandQueue(line::send, completions);
         listeners.know(protocol.outline());
-    }
-
-    /** Takes the server's next message. One that can't be decoded ends the session, and the last view stays. */
-    public void receive(byte[] message) {
-        synchronized (lock) {
-            if (closing != null) return;
-            bytesReceived += message.length;
-            try {
-                Protocol.News news = protocol.receive(message);
-                listeners.know(protocol.outline());
-                if (news instanceof Update update) apply(update);
-                if (news instanceof Ending kick) finish(kick.code(), kick.reason());
-                keepAlive();
-            } catch (ProtocolException e) {
-                leave(e.code(), "a message from the server can't be decoded: " + e.reason());
-            }
-        }
-        flush();
-    }
-
-    /** Ends the session because its link has ended. Like {@link #abandon}, it does nothing a second time. */
-    public void end(int code, String reason) {
-        synchronized (lock) {
-            finish(code, reason);
-        }
-        flush();
-    }
-
-    /** Ends the session from this side, and tells the server so. */
-    void abandon(int code, String reason) {
-        synchronized (lock) {
-            leave(code, reason);
-        }
-        flush();
-    }
-
-    /** Sends a ping if one is due, and returns the milliseconds until the next. */
-    public long keepAlive() {
-        return locked(() -> closing == null ? protocol.keepAlive(link::send) : Long.MAX_VALUE);
-    }
-
-    int maxMessageBytes() {
-        return protocol.maxMessageBytes();
-    }
-
-    /** Tells whether the first state has arrived. */
-    public boolean isSeated() {
-        return latest != null;
     }
 
     @Override
@@ -110,22 +79,27 @@ public final class Session implements Client {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             Ending interrupted = new Ending(CloseCode.NORMAL, "the thread was interrupted");
-            abandon(interrupted.code(), interrupted.reason());
+            act(() -> line.leave(interrupted));
             throw joinException(interrupted);
         }
     }
 
     @Override
     public CompletableFuture<Void> connectAsync(Map<String, ?> join) {
-        byte[] hello = protocol.hello(join);
         synchronized (lock) {
             if (opened || closing != null) {
                 throw new IllegalStateException("A client connects once. Build another to connect again.");
             }
+            protocol.prepare(join, reconnects, random);
             opened = true;
         }
-        link.open(this, hello);
+        line.dial();
         return seated.copy();
+    }
+
+    @Override
+    public Status status() {
+        return status;
     }
 
     @Override
@@ -151,7 +125,7 @@ public final class Session implements Client {
 
     @Override
     public long bytesReceived() {
-        return locked(() -> bytesReceived);
+        return locked(line::bytesReceived);
     }
 
     @Override
@@ -196,6 +170,11 @@ public final class Session implements Client {
     }
 
     @Override
+    public Subscription onStatus(Consumer<? super Status> listener) {
+        return locked(() -> listeners.onStatus(listener));
+    }
+
+    @Override
     public Subscription onClose(Consumer<? super Closing> listener) {
         Subscription subscription = locked(() -> listeners.onClose(listener, closing));
         listeners.flush();
@@ -209,43 +188,20 @@ public final class Session implements Client {
 
     @Override
     public void close() {
-        abandon(CloseCode.NORMAL, "closed by the client");
-        link.awaitClose();
+        act(() -> line.leave(new Ending(CloseCode.NORMAL, "closed by the client")));
+        line.awaitClose();
     }
 
-    private void apply(Update update) {
-        if (latest == null) completions.add(() -> seated.complete(null));
-        latest = update.view();
-        commands.acknowledge(update.ack(), update.refusals());
-        listeners.tell(update);
-        if (listeners.backlog() > MAX_UPDATES_BEHIND) {
-            leave(CloseCode.TRY_LATER, "this client's listeners are over " + MAX_UPDATES_BEHIND + " updates behind");
+    private void act(Runnable action) {
+        synchronized (lock) {
+            action.run();
         }
-    }
-
-    private void leave(int code, String reason) {
-        if (closing == null) protocol.sayGoodbye(code, link::send);
-        finish(code, reason);
-    }
-
-    private void finish(int code, String reason) {
-        if (closing != null) return;
-        Ending ending = new Ending(code, reason);
-        closing = ending;
-        link.close(code);
-        commands.close("the connection closed (" + ending + ")");
-        listeners.tell(ending);
-        completions.add(() -> closed.complete(ending));
-        if (latest == null) completions.add(() -> seated.completeExceptionally(joinException(ending)));
-    }
-
-    private void flush() {
         completions.flush();
         listeners.flush();
     }
 
     private JoinException joinException(Closing ending) {
-        return new JoinException(link.toString(), ending.code(), ending.reason());
+        return new JoinException(line.toString(), ending.code(), ending.reason());
     }
 
     private Outline outline() {
@@ -267,6 +223,50 @@ public final class Session implements Client {
     private <T> T locked(Supplier<T> action) {
         synchronized (lock) {
             return action.get();
+        }
+    }
+
+    private final class Owner implements Line.Owner {
+        @Override
+        public void act(Runnable action) {
+            Session.this.act(action);
+        }
+
+        @Override
+        public void apply(@Nullable Update update) {
+            listeners.know(protocol.outline());
+            if (update == null) return;
+            if (latest == null) completions.add(() -> seated.complete(null));
+            latest = update.view();
+            commands.acknowledge(update.ack(), update.refusals());
+            become(Status.CONNECTED);
+            listeners.tell(update);
+            if (listeners.backlog() > MAX_UPDATES_BEHIND) {
+                String reason = "this client's listeners are over " + MAX_UPDATES_BEHIND + " updates behind";
+                line.leave(new Ending(CloseCode.TRY_LATER, reason));
+            }
+        }
+
+        @Override
+        public void noteDrop() {
+            commands.pause();
+            if (latest != null) become(Status.RECONNECTING);
+        }
+
+        @Override
+        public void noteEnd(Ending ending, Status last) {
+            closing = ending;
+            become(last);
+            commands.close("the connection closed (" + ending + ")");
+            listeners.tell(ending);
+            completions.add(() -> closed.complete(ending));
+            if (latest == null) completions.add(() -> seated.completeExceptionally(joinException(ending)));
+        }
+
+        private void become(Status next) {
+            if (status == next) return;
+            status = next;
+            listeners.tell(next);
         }
     }
 }

@@ -2,15 +2,15 @@ package dev.tickwire.internal.client;
 
 import java.net.URI;
 import java.time.Duration;
-import java.util.List;
+import java.util.Optional;
 
 /** A game's TCP port. */
 public record TcpAddress(String host, int port) implements Address {
-    public static boolean isOne(String url) {
+    static boolean isOne(String url) {
         return url.matches("(?is)tcp://.*");
     }
 
-    public static TcpAddress parse(String url) {
+    static TcpAddress parse(String url) {
         if (!url.matches("(?i)tcp://[^/?#@]+:\\d+/?")) {
             throw new IllegalArgumentException(
                     "%s is not a game's TCP port, which has a host, a port and no more, like tcp://127.0.0.1:7778."
@@ -21,12 +21,14 @@ public record TcpAddress(String host, int port) implements Address {
     }
 
     @Override
-    public Link link(String query, List<String> subprotocols, Duration timeout) {
-        if (!query.isEmpty()) {
-            throw new IllegalStateException(
-                    "A TCP port can't be asked for a room or an instance. Give the game's http:// URL.");
-        }
-        return new TcpLink(this, timeout);
+    public Link open(Link.Request request, Link.Listener listener, Duration timeout) {
+        return TcpLink.open(this, request.hello(), listener, timeout);
+    }
+
+    /** A base URL says nothing of that node's TCP ports. */
+    @Override
+    public Optional<Address> onNode(String baseUrl) {
+        return Optional.empty();
     }
 
     @Override

@@ -19,9 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class TcpLink implements Link {
     private static final int READ_BYTES = 16 << 10;
 
-    private final TcpAddress address;
+    private final Listener listener;
     private final Duration timeout;
-    private final Watch watch;
     private final Writes<AsynchronousSocketChannel> writes = new Writes<>();
     private final TcpReader reader = new TcpReader();
     private final ByteBuffer received = ByteBuffer.allocate(READ_BYTES);
@@ -44,21 +43,20 @@ final class TcpLink implements Link {
         }
     }
 
-    TcpLink(TcpAddress address, Duration timeout) {
-        this.address = address;
+    private TcpLink(Listener listener, Duration timeout) {
+        this.listener = listener;
         this.timeout = timeout;
-        this.watch = new Watch(timeout);
     }
 
-    @Override
-    public void open(Session session, byte[] hello) {
+    static Link open(TcpAddress address, byte[] hello, Listener listener, Duration timeout) {
+        TcpLink link = new TcpLink(listener, timeout);
         ByteWriter preamble = new ByteWriter();
         preamble.u32(TcpFraming.PREAMBLE);
-        write(preamble);
-        send(hello);
-        watch.start(session);
+        link.write(preamble);
+        link.send(hello);
         // Looking the host up blocks.
-        Threads.POOL.execute(() -> connect(session));
+        Threads.POOL.execute(() -> link.connect(address));
+        return link;
     }
 
     @Override
@@ -72,7 +70,6 @@ final class TcpLink implements Link {
     @Override
     public void close(int code) {
         closed = true;
-        watch.stop();
         writes.add(channel -> {
             try {
                 return CompletableFuture.completedFuture(channel.shutdownOutput());
@@ -88,52 +85,50 @@ final class TcpLink implements Link {
         writes.await();
     }
 
-    @Override
-    public String toString() {
-        return address.toString();
-    }
-
-    private void connect(Session session) {
+    private void connect(TcpAddress address) {
         try {
             AsynchronousSocketChannel channel = AsynchronousSocketChannel.open();
             socket.complete(channel);
             channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
             Consumer<Void> start = connected -> {
+                // A late HELLO could take the seat from a newer link.
+                if (closed) {
+                    free(channel);
+                    return;
+                }
                 writes.begin(channel);
-                read(channel, session);
+                read(channel);
             };
             channel.connect(
                     new InetSocketAddress(address.host(), address.port()),
                     null,
-                    new Handler<>(start, failure -> lose(session, GameAddress.describe(failure))));
+                    new Handler<>(start, failure -> lose(GameAddress.describe(failure))));
         } catch (IOException | RuntimeException e) {
-            lose(session, GameAddress.describe(e));
+            lose(GameAddress.describe(e));
         }
     }
 
-    private void read(AsynchronousSocketChannel channel, Session session) {
+    private void read(AsynchronousSocketChannel channel) {
         Consumer<Integer> take = count -> {
             if (count < 0) {
-                lose(session, "the connection was lost");
+                lose("the connection was lost");
                 return;
             }
-            deliver(received.flip(), session);
-            read(channel, session);
+            deliver(received.flip());
+            read(channel);
         };
-        channel.read(
-                received.clear(), null, new Handler<>(take, failure -> lose(session, GameAddress.describe(failure))));
+        channel.read(received.clear(), null, new Handler<>(take, failure -> lose(GameAddress.describe(failure))));
     }
 
-    private void deliver(ByteBuffer bytes, Session session) {
+    private void deliver(ByteBuffer bytes) {
         try {
             while (!closed) {
-                byte[] message = reader.next(bytes, session.maxMessageBytes());
+                byte[] message = reader.next(bytes, listener.maxMessageBytes());
                 if (message == null) return;
-                session.receive(message);
-                watch.heard(session);
+                listener.receive(message);
             }
         } catch (ProtocolException e) {
-            session.abandon(e.code(), "the server's stream can't be read: " + e.reason());
+            listener.refuse(e.code(), "the server's stream can't be read: " + e.reason());
         }
     }
 
@@ -150,8 +145,8 @@ final class TcpLink implements Link {
         return some.thenCompose(count -> writeAll(channel, bytes));
     }
 
-    private void lose(Session session, String reason) {
-        session.end(CloseCode.LINK_LOST, reason);
+    private void lose(String reason) {
+        listener.end(CloseCode.LINK_LOST, reason);
         if (socket.isDone()) free(socket.join());
     }
 

@@ -15,6 +15,22 @@ public final class Threads {
         return thread;
     });
 
+    static final Timers TIMERS = new Timers() {
+        @Override
+        public long millis() {
+            return Math.floorDiv(System.nanoTime(), 1_000_000);
+        }
+
+        @Override
+        @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the task.
+        public Alarm after(long millis, Runnable task) {
+            CompletableFuture<Void> due = new CompletableFuture<>();
+            due.thenRunAsync(task, POOL);
+            due.completeOnTimeout(null, millis, TimeUnit.MILLISECONDS);
+            return () -> due.cancel(false);
+        }
+    };
+
     private Threads() {}
 
     /** Acts on a future's value some time after it has one. */

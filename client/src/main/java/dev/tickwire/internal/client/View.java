@@ -22,7 +22,8 @@ record View(
         implements Snapshot {
 
     /** Sorts objects by type, keeping their order. The client's own player comes first among them. */
-    static View of(long tick, Fields instance, List<GameObject> objects, Outline outline, @Nullable Extras extras) {
+    static View of(
+            long tick, Fields instance, List<? extends GameObject> objects, Outline outline, @Nullable Extras extras) {
         List<GameObject> players = new ArrayList<>();
         Map<String, List<GameObject>> entities = new LinkedHashMap<>();
         for (String type : outline.entityTypes()) entities.put(type, new ArrayList<>());

@@ -13,39 +13,28 @@ import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** A link over one of the JDK's WebSockets. */
-@SuppressWarnings("FutureReturnValueIgnored") // A socket's failures all reach its listener, which ends the session.
+@SuppressWarnings("FutureReturnValueIgnored") // A socket's failures all reach its listener, which ends the link.
 final class WebSocketLink implements Link {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().executor(Threads.POOL).build();
-    private static final int FIRST_APPLICATION_CODE = 3000;
 
-    private final URI uri;
     private final List<String> subprotocols;
+    private final Listener listener;
     private final Duration timeout;
-    private final Watch watch;
     private final Writes<WebSocket> writes = new Writes<>();
+    private volatile boolean closed;
 
-    WebSocketLink(URI uri, List<String> subprotocols, Duration timeout) {
-        this.uri = uri;
+    private WebSocketLink(List<String> subprotocols, Listener listener, Duration timeout) {
         this.subprotocols = subprotocols;
+        this.listener = listener;
         this.timeout = timeout;
-        this.watch = new Watch(timeout);
     }
 
-    @Override
-    public void open(Session session, byte[] hello) {
-        send(hello);
-        watch.start(session);
-        // The session's own deadline comes first, and says more. This one frees the connection.
-        WebSocket.Builder builder = HTTP.newWebSocketBuilder().connectTimeout(timeout.plusSeconds(1));
-        if (!subprotocols.isEmpty()) {
-            builder.subprotocols(
-                    subprotocols.get(0), subprotocols.stream().skip(1).toArray(String[]::new));
-        }
-        builder.buildAsync(uri, new Receiver(session)).whenComplete((opened, failure) -> {
-            if (failure == null) writes.begin(opened);
-            else session.end(CloseCode.LINK_LOST, describe(failure));
-        });
+    static Link open(Link.Request request, Listener listener, Duration timeout) {
+        WebSocketLink link = new WebSocketLink(request.subprotocols(), listener, timeout);
+        link.send(request.hello());
+        Threads.POOL.execute(() -> link.connect(URI.create(request.address() + request.query())));
+        return link;
     }
 
     @Override
@@ -55,9 +44,8 @@ final class WebSocketLink implements Link {
 
     @Override
     public void close(int code) {
-        watch.stop();
-        // The JDK refuses to send most codes below 3000. 1000 also frees the seat, which nothing will resume.
-        int sent = code >= FIRST_APPLICATION_CODE ? code : CloseCode.NORMAL;
+        closed = true;
+        int sent = code == CloseCode.SILENT ? code : CloseCode.NORMAL;
         writes.add(socket -> socket.sendClose(sent, ""));
         writes.abortAfter(timeout, WebSocket::abort);
     }
@@ -67,9 +55,19 @@ final class WebSocketLink implements Link {
         writes.await();
     }
 
-    @Override
-    public String toString() {
-        return uri.toString();
+    private void connect(URI uri) {
+        // The session's own deadline comes first, and says more. This one frees the connection.
+        WebSocket.Builder builder = HTTP.newWebSocketBuilder().connectTimeout(timeout.plusSeconds(1));
+        if (!subprotocols.isEmpty()) {
+            builder.subprotocols(
+                    subprotocols.get(0), subprotocols.stream().skip(1).toArray(String[]::new));
+        }
+        builder.buildAsync(uri, new Receiver()).whenComplete((opened, failure) -> {
+            if (failure != null) listener.end(CloseCode.LINK_LOST, describe(failure));
+            // A late hello could take the seat from a newer link.
+            else if (closed) opened.abort();
+            else writes.begin(opened);
+        });
     }
 
     private static String describe(Throwable failure) {
@@ -81,55 +79,51 @@ final class WebSocketLink implements Link {
 
     /** The JDK calls this on one thread at a time, and answers pings by itself. */
     private final class Receiver implements WebSocket.Listener {
-        private final Session session;
         private final ByteArrayOutputStream message = new ByteArrayOutputStream();
-
-        Receiver(Session session) {
-            this.session = session;
-        }
 
         @Override
         public void onOpen(WebSocket webSocket) {
             // The JDK lets a server pick none of those offered, and that server would speak another wire.
             if (!subprotocols.isEmpty() && !webSocket.getSubprotocol().equals(subprotocols.get(0))) {
-                session.end(CloseCode.PROTOCOL, "the server did not pick the subprotocol " + subprotocols.get(0));
+                listener.refuse(CloseCode.PROTOCOL, "the server did not pick the subprotocol " + subprotocols.get(0));
             }
             webSocket.request(Long.MAX_VALUE);
         }
 
         @Override
         public @Nullable CompletionStage<?> onBinary(WebSocket webSocket, ByteBuffer data, boolean last) {
-            int maxBytes = session.maxMessageBytes();
+            int maxBytes = listener.maxMessageBytes();
             if (data.remaining() > maxBytes - message.size()) {
-                session.abandon(CloseCode.TOO_BIG, "a message from the server is over " + maxBytes + " bytes");
+                listener.refuse(CloseCode.TOO_BIG, "a message from the server is over " + maxBytes + " bytes");
                 return null;
             }
             byte[] part = new byte[data.remaining()];
             data.get(part);
             message.writeBytes(part);
             if (last) {
-                session.receive(message.toByteArray());
+                listener.receive(message.toByteArray());
                 message.reset();
-                watch.heard(session);
             }
             return null;
         }
 
         @Override
         public @Nullable CompletionStage<?> onText(WebSocket webSocket, CharSequence data, boolean last) {
-            session.abandon(CloseCode.PROTOCOL, "the server sent a text message");
+            listener.refuse(CloseCode.PROTOCOL, "the server sent a text message");
             return null;
         }
 
         @Override
         public @Nullable CompletionStage<?> onClose(WebSocket webSocket, int code, String reason) {
-            session.end(code, code == CloseCode.LINK_LOST ? "the connection was lost" : reason);
+            // The JDK answers a broken stream with a close of 1000. If that got through, it would give the seat up.
+            if (code == CloseCode.LINK_LOST) webSocket.abort();
+            listener.end(code, code == CloseCode.LINK_LOST ? "the connection was lost" : reason);
             return null;
         }
 
         @Override
         public void onError(WebSocket webSocket, Throwable failure) {
-            session.end(CloseCode.LINK_LOST, describe(failure));
+            listener.end(CloseCode.LINK_LOST, describe(failure));
         }
     }
 }

@@ -19,7 +19,7 @@ final class Writes<S> {
         opened.complete(socket);
     }
 
-    /** A failure is not reported: the socket also fails its read, which ends the session. */
+    /** A failure is not reported: the socket also fails its read, which ends the link. */
     synchronized void add(Function<S, CompletableFuture<S>> write) {
         last = last.thenComposeAsync(write, Threads.POOL);
     }
@@ -37,7 +37,7 @@ final class Writes<S> {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (ExecutionException | TimeoutException e) {
-            // The connection is gone or stuck. The server will count that as a drop, which also ends the seat.
+            // The connection is gone or stuck. The server will count that as a drop, and hold the seat for a while.
         }
     }
 

@@ -11,28 +11,39 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** A session on the catalog wire whose server and clock are the test, and whose link decodes what it is given. */
-final class CatalogScript implements Link {
+final class CatalogScript {
     final Session session;
     final List<Message> sent = new ArrayList<>();
-    final List<Integer> closes = new ArrayList<>();
+    final Network network = new Network(message -> sent.add(MessageReader.fromClient(Harbour.CATALOG, message)));
     final CompletableFuture<Void> seated;
-    Message.Hello hello;
-    long millis = 5000;
 
     CatalogScript() {
         this(new CatalogCache(), Map.of());
     }
 
     CatalogScript(CatalogCache cache, Map<String, ?> join) {
-        Protocol protocol =
-                new CatalogProtocol(new Greeting("bot", "secret", Message.CAP_STATS), cache, () -> millis * 1_000_000);
-        session = new Session(protocol, this, Runnable::run, Runnable::run);
+        this(cache, join, true);
+    }
+
+    CatalogScript(CatalogCache cache, Map<String, ?> join, boolean reconnect) {
+        Settings settings = new Settings(
+                Address.parse("ws://game.test/harbour"),
+                "",
+                () -> "secret",
+                reconnect,
+                Settings.DEFAULT_TIMEOUT,
+                Settings.DEFAULT_SILENCE);
+        Protocol protocol = new CatalogProtocol(new Greeting("bot", Message.CAP_STATS), cache);
+        session = new Session(protocol, settings, network.surroundings(Runnable::run));
         seated = session.connectAsync(join);
     }
 
+    Message.Hello hello() {
+        return MessageReader.hello(network.request().hello());
+    }
+
     CatalogScript welcome(Catalog catalog) {
-        session.receive(Harbour.welcome(CatalogWriter.write(catalog)));
-        return this;
+        return receive(Harbour.welcome(CatalogWriter.write(catalog)));
     }
 
     CatalogScript seat() {
@@ -44,7 +55,11 @@ final class CatalogScript implements Link {
     }
 
     CatalogScript play(Harbour frame) {
-        session.receive(frame.bytes());
+        return receive(frame.bytes());
+    }
+
+    CatalogScript receive(byte[] message) {
+        network.listener().receive(message);
         return this;
     }
 
@@ -54,20 +69,5 @@ final class CatalogScript implements Link {
 
     String closing() {
         return session.closed().getNow(null).toString();
-    }
-
-    @Override
-    public void open(Session session, byte[] message) {
-        hello = MessageReader.hello(message);
-    }
-
-    @Override
-    public void send(byte[] message) {
-        sent.add(MessageReader.fromClient(Harbour.CATALOG, message));
-    }
-
-    @Override
-    public void close(int code) {
-        closes.add(code);
     }
 }

@@ -28,9 +28,9 @@ class CatalogSessionTest {
                 "at",
                 Map.of("x", 3.0, "y", List.of(0.5)));
 
-        Message.Hello hello = new CatalogScript(new CatalogCache(), join).hello;
+        Message.Hello hello = new CatalogScript(new CatalogCache(), join).hello();
 
-        assertThat(List.of(hello.major(), hello.kind(), hello.token(), hello.caps()))
+        assertThat(List.of(hello.major(), hello.kind(), hello.token(), hello.caps() & 0xff))
                 .isEqualTo(List.of(2, "bot", "secret", 1));
         assertThat(new String(hello.payload(), UTF_8))
                 .isEqualTo("{\"at\":{\"x\":3,\"y\":[0.5]},\"name\":\"Åda\",\"seed\":\"AQI=\",\"wire\":\"CATALOG\"}");
@@ -64,18 +64,19 @@ class CatalogSessionTest {
     @Test
     void aLaterClientOffersTheCachedHashAndTakesANewerCatalog() {
         CatalogCache cache = new CatalogCache();
-        assertThat(new CatalogScript(cache, Map.of()).seat().hello.knownCatalogHash())
+        assertThat(new CatalogScript(cache, Map.of()).seat().hello().knownCatalogHash())
                 .isZero();
         CatalogScript second = new CatalogScript(cache, Map.of());
         CatalogScript third = new CatalogScript(cache, Map.of());
 
-        third.session.receive(Harbour.welcome(CatalogWriter.write(onlyPlayers()), 5, 0));
-        second.session.receive(Harbour.welcome(new byte[0]));
+        third.receive(Harbour.welcome(CatalogWriter.write(onlyPlayers()), 5, 0));
+        second.receive(Harbour.welcome(new byte[0]));
         second.play(new Harbour(0, 0).seat());
 
-        assertThat(second.hello.knownCatalogHash()).isEqualTo(Harbour.HASH);
+        assertThat(second.hello().knownCatalogHash()).isEqualTo(Harbour.HASH);
         assertThat(second.seated).isCompleted();
-        assertThat(new CatalogScript(cache, Map.of()).hello.knownCatalogHash()).isEqualTo(5);
+        assertThat(new CatalogScript(cache, Map.of()).hello().knownCatalogHash())
+                .isEqualTo(5);
     }
 
     @Test
@@ -104,13 +105,12 @@ class CatalogSessionTest {
     @Test
     void pingsStartAtOnceAndGoFromTheTimerOrTheMessageHandler() {
         CatalogScript script = new CatalogScript().welcome(Harbour.CATALOG);
-        script.millis += 499;
+        script.network.advance(499);
         script.play(new Harbour(4, 0).seat());
-        assertThat(script.session.keepAlive()).isEqualTo(1);
-        script.millis += 1;
-        assertThat(script.session.keepAlive()).isEqualTo(500);
-        script.millis += 700;
-        script.session.receive(new Message.Pong(5500, 0, 0).toBytes());
+        assertThat(script.sent).hasSize(1);
+        script.network.advance(1);
+        script.network.millis += 700; // The timer is late.
+        script.receive(new Message.Pong(5500, 0, 0).toBytes());
         script.play(new Harbour(9, 0));
 
         assertThat(script.sent)
@@ -121,7 +121,7 @@ class CatalogSessionTest {
     @Test
     void aKickGivesItsCodeAndReasonEvenInPlaceOfTheWelcome() {
         for (CatalogScript script : List.of(new CatalogScript(), new CatalogScript().seat())) {
-            script.session.receive(new Message.Kick(4321, "banned").toBytes());
+            script.receive(new Message.Kick(4321, "banned").toBytes());
 
             assertThat(script.closing()).isEqualTo("4321: banned");
             assertThat(script.sent).isEmpty();
@@ -137,7 +137,7 @@ class CatalogSessionTest {
 
         assertThat(seated.sent).containsExactly(new Message.Bye(1000));
         assertThat(waiting.sent).isEmpty();
-        assertThat(waiting.closes).containsExactly(1000);
+        assertThat(waiting.network.closes).containsExactly(1000);
     }
 
     @Test
@@ -145,7 +145,7 @@ class CatalogSessionTest {
         CatalogScript script = new CatalogScript().seat();
         byte[] frame = new Harbour(1, 0).enter("Buoy", 5).self(0, 3).bytes();
 
-        script.session.receive(Arrays.copyOf(frame, frame.length - 1));
+        script.receive(Arrays.copyOf(frame, frame.length - 1));
 
         assertThat(script.closing()).startsWith("1007: ").contains("TICK");
         assertThat(script.sent).containsExactly(new Message.Bye(4004));

@@ -58,7 +58,7 @@ class CatalogViewTest {
     @Test
     void theClockGoesOnPastTheWrapOfTheServersTick() {
         CatalogScript late = new CatalogScript();
-        late.session.receive(Harbour.welcome(CatalogWriter.write(Harbour.CATALOG), 1, 0xffff_fffeL));
+        late.receive(Harbour.welcome(CatalogWriter.write(Harbour.CATALOG), 1, 0xffff_fffeL));
 
         late.play(new Harbour(3 - Harbour.SEATED_TICK, 0).seat());
 
@@ -103,7 +103,7 @@ class CatalogViewTest {
         session.onBytes(7, bytes -> calls.add(Arrays.toString(bytes)));
         session.onBytes(8, bytes -> calls.add("another type"));
 
-        session.receive(HexFormat.of().parseHex("02" + "e9030000" + "f1" + "4202ffff" + "7f03070102"));
+        script.receive(HexFormat.of().parseHex("02" + "e9030000" + "f1" + "4202ffff" + "7f03070102"));
 
         assertThat(calls).containsExactly("[1, 2]");
         assertThat(session.latest().tick()).isEqualTo(1);

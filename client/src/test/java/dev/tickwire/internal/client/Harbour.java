@@ -31,6 +31,10 @@ public final class Harbour {
     static final Section CARGO = Section.of(List.of(
             new CatalogField("item.open", plain(CodecKind.BOOL)), ranged("item.tons", plain(CodecKind.U8), 1, 50, 0)));
 
+    static final Section MISSED = Section.of(List.of(
+            new CatalogField("item.ago", plain(CodecKind.U8)),
+            new CatalogField("item.reason", sized(CodecKind.STR, 64))));
+
     public static final Catalog CATALOG = builder().build();
 
     final ByteWriter out = new ByteWriter();
@@ -62,6 +66,12 @@ public final class Harbour {
         CatalogField since = tick("since");
         CatalogField cargo = new CatalogField(
                 "cargo", sized(CodecKind.BLOB, 32), null, null, new Hints(null, false, new Hints.Items(3, CARGO)));
+        CatalogField refusals = new CatalogField(
+                "refusals",
+                sized(CodecKind.BLOB, 999),
+                null,
+                null,
+                new Hints(null, false, new Hints.Items(255, MISSED)));
         CatalogField depth = ranged("hull.depth", bounded(8, List.of(0.0), List.of(25.6)), 0, 20, 1);
         CatalogField name = new CatalogField("hull.name", sized(CodecKind.STR, 4));
         CatalogField wind = ranged("wind", CatalogCodec.vec(2, 8, 0.1), -5, 5, 1);
@@ -91,6 +101,7 @@ public final class Harbour {
                         List.of(
                                 new CatalogField("command", plain(CodecKind.U16)),
                                 new CatalogField("reason", sized(CodecKind.STR, 64))))
+                .event("SeatResumed", "session", List.of(tick("clockZero"), refusals))
                 .command("ring", false, null, List.of())
                 .command("launch", false, null, List.of(cargo, colour, depth, heading, name, since, tide, wind))
                 .command(

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 /** What the packed client hides, works out and fills in. */
 @SuppressWarnings("FutureReturnValueIgnored")
 class PackedViewTest {
-    private final Script script = Script.regatta();
+    private final RegattaScript script = new RegattaScript().welcome();
     private final Session session = script.session;
 
     @Test
@@ -50,7 +50,7 @@ class PackedViewTest {
         session.send("aim");
         session.send("aim", Map.of("renderTick", 37, "renderPart", 128));
 
-        assertThat(script.commands())
+        assertThat(script.sent)
                 .containsExactly(
                         Map.of("renderTick", 40, "renderPart", 0), Map.of("renderTick", 37, "renderPart", 128));
     }

@@ -16,11 +16,11 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A session whose server is a file of vectors, and whose link records what it is given. */
-final class Script implements Link {
+final class Script {
     final JsonNode vector;
     final Session session;
     final List<String> sent = new ArrayList<>();
-    final List<Integer> closes = new ArrayList<>();
+    final Network network = new Network(this::record);
     CompletableFuture<Void> seated;
 
     Script(String game) {
@@ -31,36 +31,15 @@ final class Script implements Link {
         vector = JsonMapper.shared()
                 .readTree(Path.of(System.getProperty("tickwire.root"), "vectors/packed", game + ".json"));
         Schema schema = SchemaReader.read(vector.get("schema").toString().getBytes(UTF_8));
-        session = new Session(new PackedProtocol(schema, ""), this, listenerExecutor, Runnable::run);
-    }
-
-    private Script(Schema schema) {
-        vector = null;
-        session = new Session(new PackedProtocol(schema, ""), this, Runnable::run, Runnable::run);
-    }
-
-    /** Returns one that has been welcomed to a {@link Regatta}. */
-    static Script regatta() {
-        Script script = new Script(Regatta.SCHEMA);
-        script.seated = script.session.connectAsync(Map.of());
-        script.session.receive(Regatta.MESSAGES.welcome(77));
-        return script;
-    }
-
-    void play(Regatta update) {
-        session.receive(update.bytes());
-    }
-
-    List<Map<String, Object>> commands() {
-        return sent.stream()
-                .skip(1)
-                .map(hex ->
-                        Regatta.MESSAGES.readCmd(HexFormat.of().parseHex(hex)).params())
-                .toList();
+        session = new Session(
+                new PackedProtocol(schema),
+                Settings.defaults("ws://game.test/" + game),
+                network.surroundings(listenerExecutor));
     }
 
     Script welcome() {
         seated = session.connectAsync(plain(vector.at("/hello/join")));
+        record(network.request().hello());
         return receive(vector.at("/welcome/hex").stringValue());
     }
 
@@ -71,7 +50,7 @@ final class Script implements Link {
     }
 
     Script receive(String hex) {
-        session.receive(HexFormat.of().parseHex(hex));
+        network.listener().receive(HexFormat.of().parseHex(hex));
         return this;
     }
 
@@ -79,23 +58,7 @@ final class Script implements Link {
         return JsonMapper.shared().convertValue(fields, new TypeReference<>() {});
     }
 
-    @Override
-    public void open(Session session, byte[] hello) {
-        send(hello);
-    }
-
-    @Override
-    public void send(byte[] message) {
+    private void record(byte[] message) {
         sent.add(HexFormat.of().formatHex(message));
-    }
-
-    @Override
-    public void close(int code) {
-        closes.add(code);
-    }
-
-    @Override
-    public String toString() {
-        return "the script";
     }
 }

@@ -58,12 +58,12 @@ class SessionTest {
     void aCloseBeforeTheFirstStateFailsTheConnect() {
         Script script = new Script("tiny").welcome();
 
-        script.session.end(4003, "banned");
+        script.network.listener().end(4003, "banned");
 
         assertThatThrownBy(script.seated::join)
                 .cause()
                 .isInstanceOf(JoinException.class)
-                .hasMessage("Could not join the script (4003: banned)");
+                .hasMessage("Could not join ws://game.test/tiny (4003: banned)");
     }
 
     @Test
@@ -89,12 +89,12 @@ class SessionTest {
         List<CompletableFuture<Outcome>> outcomes = flips(script, 255 + CommandQueue.MAX_WAITING);
         assertThat(script.session.send("flip").getNow(null).status()).isEqualTo(Outcome.Status.REFUSED);
 
-        script.session.end(1001, "stopping");
+        script.network.listener().end(4100, "banned");
 
         outcomes.add(script.session.send("flip"));
         assertThat(outcomes)
                 .extracting(outcome -> outcome.getNow(null).toString())
-                .containsOnly("LOST: the connection closed (1001: stopping)");
+                .containsOnly("LOST: the connection closed (4100: banned)");
     }
 
     @Test
@@ -123,7 +123,7 @@ class SessionTest {
 
         assertThat(calls)
                 .containsExactly("gone 5", "gone 127", "hit 95", "update 18", "update 21", "close 1000", "late");
-        assertThat(script.closes).containsExactly(1000);
+        assertThat(script.network.closes).containsExactly(1000);
     }
 
     @Test
@@ -174,7 +174,7 @@ class SessionTest {
 
         script.receive(next.substring(0, next.length() - 4)).play(2);
 
-        assertThat(script.closes).containsExactly(1007);
+        assertThat(script.network.closes).containsExactly(1007);
         assertThat(script.session.closed().getNow(null).reason()).contains("can't be decoded: x: cut short");
         assertThat(script.session.latest().me().getInt("fuel")).isEqualTo(405);
     }
