@@ -63,6 +63,7 @@ test.each(streams)("$file with a damaged update plays on or is a protocol error"
     tally.attempt(() => {
       for (const [index, { hex }] of updates.entries()) {
         const update = wire.readUpdate(index === victim ? harm(fromHex(hex)) : fromHex(hex));
+        if (!update) continue;
         latest.apply(update);
         if (playback) playback.push(update);
         else playback = new Playback(schema, 100, new Listeners(), update);

@@ -70,9 +70,9 @@ test("a bad param throws at once, and takes no command number", async () => {
 test("a close settles the commands that are sent, waiting or yet to come", async () => {
   const { game, socket } = await seated();
   const outcomes = times(300, () => game.send.fire());
-  socket.end(1001, "stopping");
+  socket.end(4100, "kicked");
   outcomes.push(game.send.fire());
-  const closed = { ok: false, reason: "the connection closed (1001: stopping)" };
+  const closed = { ok: false, reason: "the connection closed (4100: kicked)" };
   expect(await Promise.all(outcomes)).toEqual(times(301, () => closed));
   expect(socket.sent).toHaveLength(1 + 255);
 });

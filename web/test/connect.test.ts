@@ -53,6 +53,7 @@ describe("connect", () => {
     [{ name: "Ada" }, { url: "http://game.test" }, "There is no WebSocket class here"],
     [{ name: "Ada" }, { url: "http://game.test", delayMs: -1 }, "options.delayMs is -1"],
     [{ name: "Ada" }, { url: "http://game.test", token: "x".repeat(4097) }, "token is 4097 bytes"],
+    [{ name: "Ada" }, { url: "http://game.test", silenceMs: 0 }, "options.silenceMs is 0"],
     [{ nmae: "Ada" }, { url: "http://game.test" }, "join.name is missing"],
     [undefined, { url: "http://game.test" }, "join is missing. Pass an object with name."],
   ])("a mistaken call rejects (%$)", async (join, options, message) => {
@@ -62,9 +63,9 @@ describe("connect", () => {
   });
 
   test("a token travels as a subprotocol, and never in the URL", () => {
-    expect(dial().socket.subprotocols).toEqual([]);
+    expect(dial({ reconnect: false }).socket.subprotocols).toEqual([]);
     const token = "é>>>???~";
-    const { socket } = dial({ token });
+    const { socket } = dial({ token, reconnect: false });
     expect(socket.subprotocols).toEqual(["tickwire", `auth.${Buffer.from(token).toString("base64url")}`]);
     expect(socket.url).toBe("ws://game.test/arena");
   });
@@ -79,7 +80,7 @@ describe("connect", () => {
   });
 
   test("rejects with 1006 when the server can't be reached", async () => {
-    const { connecting, socket } = dial();
+    const { connecting, socket } = dial({ reconnect: false });
     socket.onerror?.({});
     socket.end(1006);
     await expect(connecting).rejects.toMatchObject({ code: 1006, reason: "the connection failed" });
@@ -103,7 +104,7 @@ describe("connect", () => {
   });
 
   test("rejects with 4001 when the server says nothing", async () => {
-    const { connecting, socket } = dial();
+    const { connecting, socket } = dial({ reconnect: false });
     pass(9999);
     expect(socket.closedWith).toBeUndefined();
     pass(1);
@@ -113,7 +114,7 @@ describe("connect", () => {
 
 describe("the end of a connection", () => {
   test.each([1000, 1001, 1011, 1013, 4100])("the server's %i is reported after its last state", async (code) => {
-    const { game, socket, next } = await seated();
+    const { game, socket, next } = await seated(firstState(), { reconnect: false });
     const heard: unknown[] = [];
     game.on("Hit", ({ damage }) => heard.push(damage));
     next({ appear: [drone(4), hit(9)] });
@@ -154,15 +155,15 @@ describe("the end of a connection", () => {
   });
 
   test("a quiet game stays open, and a dead link closes with 4001", async () => {
-    const { game, socket, update } = await seated();
+    const { game, socket, update } = await seated(firstState(), { reconnect: false });
     for (let second = 0; second < 30; second++) {
       pass(1000);
       update({ delta: 60 });
     }
-    pass(9000);
+    pass(4000);
     expect(socket.closedWith).toBeUndefined();
     pass(1000);
     expect(socket.closedWith).toBe(4001);
-    expect(await game.closed).toEqual({ code: 4001, reason: "the server sent nothing for 10 s" });
+    expect(await game.closed).toEqual({ code: 4001, reason: "the server sent nothing for 5 s" });
   });
 });

@@ -66,8 +66,29 @@ test("a game's only command is a binary message of no bytes, and close() is a 10
 
 test("an upgrade that fails rejects with 1006 and the cause", async () => {
   server.options.verifyClient = () => false;
-  await expect(connect({ name: "Ada" }, { url, WebSocket })).rejects.toMatchObject({
+  await expect(connect({ name: "Ada" }, { url, WebSocket, reconnect: false })).rejects.toMatchObject({
     code: 1006,
     reason: expect.stringContaining("401"),
   });
+});
+
+test("a link that goes silent is abandoned with 4001, and its commands go out again on the next", async () => {
+  const connecting = connect({ name: "Ada" }, { url, WebSocket, silenceMs: 300 });
+  const greet = async (ack: number) => {
+    const { socket, path } = await accept();
+    const frames = new Frames(schema);
+    socket.send(frames.welcome(7));
+    socket.send(frames.update({ ...firstState(), ack }));
+    return { socket, path };
+  };
+  const first = await greet(0);
+  const game = await connecting;
+  const fired = game.send.fire();
+  game.send.steer({ turn: 5 });
+  expect((await once(first.socket, "close"))[0]).toBe(4001);
+
+  const second = await greet(1);
+  expect([second.path, toHex((await once(second.socket, "message"))[0])]).toEqual(["/arena?instance=7", "8005"]);
+  expect([await fired, game.status]).toEqual([{ ok: true }, "connected"]);
+  game.close();
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { createConnect } from "../src/client/index.ts";
 import { BitReader, BitWriter } from "../src/client/packed/bits.ts";
-import { PackedWire } from "../src/client/packed/packed-wire.ts";
+import { PackedWire, writeHello } from "../src/client/packed/packed-wire.ts";
 import { packedTables } from "../src/client/packed/tables.ts";
 import { codecFor } from "../src/client/packed/values.ts";
 import { entityTypes } from "../src/client/schema.ts";
@@ -37,7 +37,7 @@ describe.each(streams)("$file", ({ schema, hashText, hash, hello, welcome, comma
   });
 
   test("the hello, both ways", () => {
-    expect(toHex(new PackedWire(tables).writeHello(hello.join))).toBe(hello.hex);
+    expect(toHex(writeHello(tables, hello.join))).toBe(hello.hex);
     expect(tables.join.read(new BitReader(fromHex(hello.hex).subarray(5)))).toEqual(hello.join);
   });
 

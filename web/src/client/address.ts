@@ -2,7 +2,7 @@ import type { ConnectOptions } from "./api.ts";
 
 export function socketUrl(game: string, moduleUrl: string | undefined, options: ConnectOptions): string {
   const base = options.url ?? servingBase(game, moduleUrl) ?? pageOrigin(game);
-  if (!/^(http|ws)s?:\/\/[^/]/i.test(base)) {
+  if (!isServerUrl(base)) {
     throw new TypeError(`options.url is "${base}". Pass a URL that starts with http://, https://, ws:// or wss://.`);
   }
   const { protocol, host, pathname } = new URL(base);
@@ -12,6 +12,14 @@ export function socketUrl(game: string, moduleUrl: string | undefined, options: 
   });
   const path = `${pathname.replace(/\/+$/, "")}/${encodeURIComponent(game)}`;
   return `${protocol.replace("http", "ws")}//${host}${path}${query.length > 0 ? "?" : ""}${query.join("&")}`;
+}
+
+export function isServerUrl(text: string): boolean {
+  try {
+    return /^(http|ws)s?:\/\/[^/]/i.test(text) && new URL(text).host !== "";
+  } catch {
+    return false;
+  }
 }
 
 function servingBase(game: string, moduleUrl: string | undefined): string | undefined {

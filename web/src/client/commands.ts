@@ -6,15 +6,22 @@ import { type Command, type Message, REFUSED, type Update } from "./wire.ts";
 const MAX_UNACKED = 255;
 const MAX_WAITING = 4096;
 
-type Settle = (outcome: Outcome) => void;
+interface Pending {
+  readonly command: Command;
+  readonly settle: (outcome: Outcome) => void;
+  /** Why the server has refused it, which it may say before the ack gets that far. */
+  refusal?: string | undefined;
+}
 
-/** Sends commands in order, never too far ahead of the ack, and settles each one's promise. */
+/** Sends a seat's commands in order, never too far ahead of the ack, until each has been consumed once. */
 export class CommandQueue {
   readonly #transmit: (message: Message) => void;
-  readonly #unacked: { readonly settle: Settle; outcome: Outcome }[] = [];
-  readonly #waiting: { readonly message: Message; readonly settle: Settle }[] = [];
-  /** The number of the oldest unacked command. */
+  readonly #pending: Pending[] = [];
+  /** The number of the oldest pending command. */
   #oldest = 0;
+  /** How many of the pending ones have been sent. */
+  #unacked = 0;
+  #paused = false;
   #afterClose: Outcome | undefined;
 
   constructor(transmit: (message: Message) => void) {
@@ -22,29 +29,29 @@ export class CommandQueue {
   }
 
   get pending(): number {
-    return this.#unacked.length + this.#waiting.length;
+    return this.#pending.length;
   }
 
+  /** `fitAs` is given the command's number, and is called at once so that it may throw. */
   send(fitAs: (number: number) => Command): Sent {
-    const { params, write } = fitAs(this.#oldest + this.pending);
-    const message = write();
+    const command = fitAs(this.#oldest + this.pending);
     let outcome: Outcome | undefined;
     const settled = new Promise<Outcome>((resolve) => {
-      const settle: Settle = (known) => {
+      const settle = (known: Outcome) => {
         outcome = known;
         resolve(known);
       };
       if (this.#afterClose) {
         settle(this.#afterClose);
-      } else if (this.#waiting.length >= MAX_WAITING) {
+      } else if (this.pending - this.#unacked >= MAX_WAITING) {
         settle({ ok: false, reason: `${MAX_WAITING} commands are already waiting for the server. Send fewer.` });
       } else {
-        this.#waiting.push({ message, settle });
-        this.#transmitWaiting();
+        this.#pending.push({ command, settle });
       }
     });
+    this.#transmitWaiting();
     return {
-      params,
+      params: command.params,
       settled,
       get outcome() {
         return outcome;
@@ -52,28 +59,42 @@ export class CommandQueue {
     };
   }
 
-  acknowledge({ ack, events }: Update): void {
+  /** Sends nothing until the next update, whose ack says which commands got through before the link was lost. */
+  pause(): void {
+    this.#paused = true;
+  }
+
+  acknowledge({ ack, events, refusals = [] }: Update): void {
+    const consumed = Math.min((ack - this.#oldest) & 0xff, this.#unacked);
     for (const { type, fields } of events) {
-      const refused = type === REFUSED && this.#unacked[(Number(fields.command) - this.#oldest) & 0xff];
-      if (refused) refused.outcome = { ok: false, reason: String(fields.reason) };
+      if (type === REFUSED) this.#refuse((Number(fields.command) - this.#oldest) & 0xff, fields.reason);
     }
-    for (const { settle, outcome } of this.#unacked.splice(0, (ack - this.#oldest) & 0xff)) {
-      settle(outcome);
-      this.#oldest++;
+    for (const { ago, reason } of refusals) this.#refuse(consumed - 1 - ago, reason);
+    for (const { settle, refusal } of this.#pending.splice(0, consumed)) {
+      settle(refusal === undefined ? { ok: true } : { ok: false, reason: refusal });
     }
+    this.#oldest += consumed;
+    this.#unacked = this.#paused ? 0 : this.#unacked - consumed;
+    this.#paused = false;
     this.#transmitWaiting();
   }
 
   close(reason: string): void {
     this.#afterClose = { ok: false, reason };
-    for (const { settle } of this.#unacked.splice(0)) settle(this.#afterClose);
-    for (const { settle } of this.#waiting.splice(0)) settle(this.#afterClose);
+    for (const { settle } of this.#pending.splice(0)) settle(this.#afterClose);
+  }
+
+  #refuse(index: number, reason: unknown): void {
+    const pending = this.#pending[index];
+    if (pending) pending.refusal = String(reason);
   }
 
   #transmitWaiting(): void {
-    for (const { message, settle } of this.#waiting.splice(0, MAX_UNACKED - this.#unacked.length)) {
-      this.#unacked.push({ settle, outcome: { ok: true } });
-      this.#transmit(message);
+    while (!this.#paused && this.#unacked < Math.min(this.pending, MAX_UNACKED)) {
+      const pending = this.#pending[this.#unacked++] as Pending;
+      // A command that is sent again is judged again.
+      pending.refusal = undefined;
+      this.#transmit(pending.command.write());
     }
   }
 }

@@ -1,76 +1,71 @@
-import type { Closing, ConnectError, ConnectOptions, Status } from "./api.ts";
-import { CommandQueue } from "./commands.ts";
-import type { Line } from "./line.ts";
-import { Link } from "./link.ts";
+import type { Closing, ConnectOptions } from "./api.ts";
+import { unfit } from "./fit.ts";
+import { KeptSeat } from "./kept-seat.ts";
+import { LastingLine } from "./lasting-line.ts";
 import { openSeat, type Seat } from "./seat.ts";
-import { CloseCode, type Wire } from "./wire.ts";
+import { CloseCode, type Ticket, type Wire } from "./wire.ts";
 
-/** Opens a link, says hello, and hands the link's updates to a seat from the first state on. */
-export function takeSeat(wire: Wire, url: string, join: unknown, options: ConnectOptions): Promise<Seat> {
+/** What one call of `connect` asks for, on one wire. */
+export interface Joining<Format extends Wire> {
+  /** The same text only for the same wire and join fields. */
+  readonly name: string;
+  url(options: ConnectOptions): string;
+  /** With a ticket, the wire asks for that seat and for no other. */
+  openWire(ticket: Ticket | undefined): Format;
+}
+
+interface Seated<Format> {
+  readonly seat: Seat;
+  readonly wire: Format;
+}
+
+const NO_SEAT_TO_CLAIM: readonly unknown[] = [CloseCode.noInstance, CloseCode.replaced, CloseCode.seatGone];
+
+/** Takes back the seat that this tab's last page had, or else a new one. */
+export async function takeSeat<Format extends Wire>(
+  joining: Joining<Format>,
+  given: ConnectOptions,
+): Promise<Seated<Format>> {
+  // Later attempts must not see what the page does to its object in the meantime.
+  const options = { ...given };
+  const { delayMs = 0, silenceMs = 1 } = options;
+  if (!(Number.isFinite(delayMs) && delayMs >= 0)) throw unfit("options.delayMs", delayMs, "0 or more milliseconds");
+  if (!(silenceMs > 0)) throw unfit("options.silenceMs", silenceMs, "more than 0 milliseconds");
+  const name = `${joining.url(options)} ${joining.name}`;
+  const keep = () => (options.reclaim === false || options.reconnect === false ? undefined : new KeptSeat(name));
+
+  const kept = keep();
+  const ticket = kept?.take();
+  try {
+    return await openLine(joining, options, kept, ticket);
+  } catch (error) {
+    if (!ticket || !NO_SEAT_TO_CLAIM.includes((error as Closing | undefined)?.code)) throw error;
+    return openLine(joining, options, keep(), undefined);
+  }
+}
+
+function openLine<Format extends Wire>(
+  joining: Joining<Format>,
+  options: ConnectOptions,
+  kept: KeptSeat | undefined,
+  ticket: Ticket | undefined,
+): Promise<Seated<Format>> {
+  const wire = joining.openWire(ticket);
+  const { room: _, ...anyRoom } = options;
   return new Promise((resolve, reject) => {
-    const { delayMs } = options;
-    if (delayMs !== undefined && !(Number.isFinite(delayMs) && delayMs >= 0)) {
-      throw new TypeError(`options.delayMs is ${delayMs}. Pass 0 or more milliseconds.`);
-    }
-    let welcomed = false;
-    let seat: Seat | undefined;
-    let bytesReceived = 0;
-    let status: Status = "connected";
-    const commands = new CommandQueue((message) => link.send(message));
-    const openLine = (): Line => ({
-      outline: wire.outline,
-      instanceId: wire.instanceId,
-      reclaimed: false,
-      get bytesReceived() {
-        return bytesReceived;
+    const line: LastingLine = new LastingLine({
+      wire,
+      options,
+      kept,
+      reclaims: ticket !== undefined,
+      url: (node, instance) =>
+        joining.url({ ...(instance ? { ...anyRoom, instance } : options), ...(node && { url: node }) }),
+      onSeated(first) {
+        const seat = openSeat(line, first, options);
+        resolve({ seat, wire });
+        return seat;
       },
-      get rttMs() {
-        return wire.rttMs;
-      },
-      get status() {
-        return status;
-      },
-      get pending() {
-        return commands.pending;
-      },
-      send: (name, params, renderTick) => commands.send((number) => wire.fitCommand(name, params, renderTick, number)),
-      close: () => link.close({ code: CloseCode.normal, reason: "closed by the client" }),
-    });
-
-    const link: Link = new Link(url, options.WebSocket, wire, join, {
-      onMessage(message) {
-        bytesReceived += message.length;
-        if (!welcomed) {
-          wire.readWelcome(message, (own) => link.send(own));
-          welcomed = true;
-          return;
-        }
-        const update = wire.readUpdate(message);
-        if (!update) return;
-        if (seat) {
-          commands.acknowledge(update);
-          seat.receive(update);
-        } else if (update.appear.length > 0) {
-          seat = openSeat(openLine(), update, options);
-          resolve(seat);
-        }
-      },
-      onEnd(closing) {
-        if (!seat) return reject(connectError(url, closing));
-        commands.close(`the connection closed (${describeClosing(closing)})`);
-        status = "closed";
-        seat.noteStatus(status);
-        seat.end(closing);
-      },
+      onRefused: reject,
     });
   });
-}
-
-function describeClosing({ code, reason }: Closing): string {
-  return reason ? `${code}: ${reason}` : String(code);
-}
-
-function connectError(url: string, closing: Closing): ConnectError {
-  const error = new Error(`Could not join ${url} (${describeClosing(closing)})`);
-  return Object.assign(error, { name: "ConnectError" }, closing);
 }

@@ -40,22 +40,56 @@ export interface Command {
   write(): Message;
 }
 
-/** One connection's format. Readers throw `ProtocolError`; writers throw for a value that the schema can't carry. */
+/** What gets a seat back. Whoever has it can take the seat, so it is never logged or put in a URL. */
+export interface Ticket {
+  readonly secret: Uint8Array;
+  /** 0 on a wire whose secret is enough. */
+  readonly instanceId: number;
+}
+
+export const SECRET_BYTES = 16;
+
+export function newSecret(): Uint8Array {
+  return crypto.getRandomValues(new Uint8Array(SECRET_BYTES));
+}
+
+/** How one connection begins. */
+export interface Greeting {
+  readonly subprotocols: string[];
+  readonly hello: Message;
+  /** The instance to ask for, in place of the page's room or instance. */
+  readonly instance?: number | undefined;
+}
+
+/** The connection, as its wire sees it. */
+export interface Outlet {
+  /** The delay that a simulated socket adds. */
+  readonly addedRttMs: number;
+  send(message: Message): void;
+}
+
+/**
+ * One seat's format, on one connection after another. Readers throw `ProtocolError`, and writers throw for a value that
+ * the schema can't carry.
+ */
 export interface Wire {
-  readonly subprotocols: readonly string[];
   /** These two are known once an update has brought the first state. */
   readonly outline: Outline;
   readonly instanceId: number;
-  readonly rttMs?: number | undefined;
-  writeHello(join: unknown): Message;
+  readonly rttMs: number | undefined;
+  /** Read it after each welcome. It is undefined if the seat ends with its connection. */
+  readonly ticket: Ticket | undefined;
+  /** Called once for each connection. */
+  greet(token: string): Greeting;
   /** `number` counts the seat's commands from 0. */
   fitCommand(name: string, params: unknown, renderTick: number, number: number): Command;
-  /** `send` is for the messages that the wire sends unasked, from now until `stop`. */
-  readWelcome(message: Uint8Array, send: (message: Message) => void): void;
-  /** Reads any later message, and returns undefined if it is no update. */
+  /** The wire may send messages of its own from now until `stop`. */
+  readWelcome(message: Uint8Array, outlet: Outlet): void;
+  /** Reads any later message. Returns undefined if it is no update, or the connection has no whole state yet. */
   readUpdate(message: Uint8Array): Update | undefined;
-  /** The last message of a connection that the client ends, if there is one. */
-  writeFarewell?(closing: Closing): Message | undefined;
+  /** The last message of a connection whose seat the client gives up. */
+  writeFarewell?(closing: Closing): Message;
+  /** Called at the end of each connection. */
   stop?(): void;
 }
 
@@ -65,9 +99,16 @@ export const REFUSED = "Refused";
 export const CloseCode = {
   normal: 1000,
   textMessage: 1002,
+  broken: 1006,
   badMessage: 1007,
+  tooLarge: 1009,
   silence: 4001,
+  lateHello: 4002,
+  noInstance: 4900,
   otherSchema: 4901,
+  replaced: 4902,
+  seatGone: 4903,
+  otherNode: 4904,
 } as const;
 
 /** The server sent something that ends the connection. */
@@ -79,3 +120,6 @@ export class ProtocolError extends Error {
     this.code = code;
   }
 }
+
+/** The server has ended the connection with a message of its wire's, and not by closing the socket. */
+export class Dismissal extends ProtocolError {}

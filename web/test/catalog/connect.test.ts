@@ -30,12 +30,12 @@ describe("connect", () => {
     const { socket, hello } = dial({ join, kind: "viewer", token: "secret", stats: true, debug: true, room: "den" });
     expect([socket.url, socket.subprotocols]).toEqual(["ws://game.test/arena?room=den", ["typhon.2"]]);
     expect(hello()).toMatchObject({
-      caps: 3,
+      caps: 0x80000003,
       kind: "viewer",
       token: "secret",
       payload: '{"name":"Zoë\ufffd😀","at":{"x":1.5},"code":"Af8=","key":"Ag=="}',
     });
-    expect(dial().hello()).toMatchObject({ caps: 0, kind: "", token: "", payload: "" });
+    expect(dial().hello()).toMatchObject({ caps: 0x80000000, kind: "", token: "", payload: "" });
   });
 
   test.each([
@@ -193,7 +193,7 @@ describe("the end of a connection", () => {
 
   test("a dead link closes with 4001, and nothing is written to it", async () => {
     const { game, byes } = await seated();
-    pass(10_000);
+    pass(5000);
     expect(await game.closed).toMatchObject({ code: 4001 });
     expect([byes(), vi.getTimerCount()]).toEqual([[], 0]);
   });

@@ -11,8 +11,8 @@ export const RESUME_TOKEN_BYTES = 16;
 /** The code of a BYE that refuses the server's stream. */
 export const STREAM_REFUSED = 4004;
 
-/** Each asks for the block of its name. */
-export const Capability = { stats: 1, debug: 2 } as const;
+/** The first two ask for the block of their name. `join` says that HELLO's resume token is the client's own. */
+export const Capability = { stats: 1, debug: 2, join: 0x80000000 } as const;
 
 const Type = { hello: 0x81, commands: 0x83, ping: 0x84, bye: 0x85 } as const;
 const MAX_TOKEN_BYTES = 8192;

@@ -1,10 +1,12 @@
 import { socketUrl } from "../address.ts";
 import type { CatalogGame, CatalogOptions } from "../api.ts";
-import { takeSeat } from "../handshake.ts";
+import { toBase64 } from "../fit.ts";
+import { type Joining, takeSeat } from "../handshake.ts";
 import type { AnyShape } from "../seat.ts";
 import { CatalogCache } from "./session/cache.ts";
 import { catalogGame } from "./session/catalog-game.ts";
 import { CatalogWire } from "./session/catalog-wire.ts";
+import { joinPayload } from "./session/payload.ts";
 
 export { LinkSimulator } from "../link-simulator.ts";
 
@@ -17,7 +19,13 @@ export function createConnect(game: string, moduleUrl?: string) {
     const address = url.replace(/\?.*/, "");
     const cache = caches.get(address) ?? new CatalogCache(address);
     caches.set(address, cache);
-    const wire = new CatalogWire(cache, options);
-    return catalogGame(await takeSeat(wire, url, join, options), wire.session);
+    const payload = joinPayload(join);
+    const joining: Joining<CatalogWire> = {
+      name: `catalog ${toBase64(payload)} ${options.kind ?? ""}`,
+      url: (place) => socketUrl(game, moduleUrl, place),
+      openWire: (ticket) => new CatalogWire(cache, payload, options, ticket),
+    };
+    const { seat, wire } = await takeSeat(joining, options);
+    return catalogGame(seat, wire.session);
   };
 }

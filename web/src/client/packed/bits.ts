@@ -10,9 +10,15 @@ export function width(count: number): number {
 
 /** Writes one message, most significant bit first. */
 export class BitWriter {
+  /** How far the seat's clock is ahead of this connection's. */
+  readonly tickShift: number;
   readonly #bytes: number[] = [];
   #partialByte = 0;
   #lengthBits = 0;
+
+  constructor(tickShift = 0) {
+    this.tickShift = tickShift;
+  }
 
   get lengthBits(): number {
     return this.#lengthBits;
@@ -49,10 +55,13 @@ export class BitWriter {
 export class BitReader {
   /** List items read so far that took no bits, and whose number the message's length therefore doesn't bound. */
   zeroWidthItems = 0;
+  /** How far the seat's clock is ahead of this connection's. */
+  readonly tickShift: number;
   readonly #bytes: Uint8Array;
   #positionBits = 0;
 
-  constructor(bytes: Uint8Array) {
+  constructor(bytes: Uint8Array, tickShift = 0) {
+    this.tickShift = tickShift;
     this.#bytes = bytes;
   }
 

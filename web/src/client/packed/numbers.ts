@@ -47,8 +47,8 @@ export function floatCodec(path: string): Codec {
 export function tickCodec(path: string): Codec {
   return {
     hashText: "tick",
-    read: readInt32,
-    write: (writer, value) => writer.bits(fitTick(value, path), 32),
+    read: (reader) => readInt32(reader) + reader.tickShift,
+    write: (writer, value) => writer.bits(Math.max(fitTick(value, path) - writer.tickShift, MIN_INT), 32),
   };
 }
 

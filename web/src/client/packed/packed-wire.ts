@@ -1,51 +1,98 @@
 import { toBase64, wholeText } from "../fit.ts";
-import { sortEvents, withoutRenderTime, withRenderTime } from "../library.ts";
+import { withoutRenderTime, withRenderTime } from "../library.ts";
 import type { Outline } from "../schema.ts";
-import { CloseCode, type Command, type Message, ProtocolError, type Update, type Wire } from "../wire.ts";
+import {
+  CloseCode,
+  type Command,
+  type Greeting,
+  type Message,
+  newSecret,
+  type Outlet,
+  ProtocolError,
+  type Ticket,
+  type Update,
+  type Wire,
+} from "../wire.ts";
 import { BitReader, BitWriter, width } from "./bits.ts";
 import { type PackedTable, type PackedTables, VERSION } from "./tables.ts";
 import { UpdateReader } from "./updates.ts";
 
 const MAX_TOKEN_BYTES = 4096;
 
-/** The packed wire's four messages, for one connection. */
-export class PackedWire implements Wire {
-  readonly subprotocols: readonly string[];
-  readonly outline: Outline;
-  instanceId = 0;
-  rttMs: number | undefined;
-  readonly #tables: PackedTables;
-  readonly #updates: UpdateReader;
+export function writeHello(tables: PackedTables, join: unknown): Message {
+  const writer = new BitWriter();
+  writer.bits(VERSION, 8);
+  writer.bits(tables.hash, 32);
+  tables.join.write(writer, join);
+  return writer.finish();
+}
 
-  constructor(tables: PackedTables, token = "") {
-    this.subprotocols = token === "" ? [] : ["tickwire", `auth.${base64Url(token)}`];
+/** The packed wire's four messages, for one seat. */
+export class PackedWire implements Wire {
+  readonly outline: Outline;
+  instanceId: number;
+  readonly #tables: PackedTables;
+  readonly #hello: Message;
+  readonly #updates: UpdateReader;
+  readonly #secret: Uint8Array;
+  readonly #clientName = base64Url(newSecret());
+  /** How the next connection asks for the seat. With no verb, the server holds none after a drop. */
+  #verb: "join" | "claim" | "resume" | undefined;
+  #attempts = 0;
+  #outlet: Outlet | undefined;
+  #serverRttMs: number | undefined;
+  #newest: { readonly tick: number; readonly atMs: number } | undefined;
+
+  constructor(tables: PackedTables, hello: Message = new Uint8Array(), returns = false, ticket?: Ticket) {
     this.outline = tables.outline;
+    this.instanceId = ticket?.instanceId ?? 0;
     this.#tables = tables;
+    this.#hello = hello;
     this.#updates = new UpdateReader(tables);
+    this.#secret = ticket?.secret ?? newSecret();
+    if (returns) this.#verb = ticket ? "claim" : "join";
   }
 
-  writeHello(join: unknown): Message {
-    const writer = new BitWriter();
-    writer.bits(VERSION, 8);
-    writer.bits(this.#tables.hash, 32);
-    this.#tables.join.write(writer, join);
-    return writer.finish();
+  get ticket(): Ticket | undefined {
+    return this.#verb === "resume" ? { secret: this.#secret, instanceId: this.instanceId } : undefined;
+  }
+
+  /** A browser answers the server's pings itself, so the server's measure leaves out a simulated delay. */
+  get rttMs(): number | undefined {
+    return this.#serverRttMs === undefined ? undefined : this.#serverRttMs + (this.#outlet?.addedRttMs ?? 0);
+  }
+
+  greet(token: string): Greeting {
+    const offers = [];
+    if (token) offers.push(`auth.${base64Url(wholeText(token, MAX_TOKEN_BYTES, "token"))}`);
+    if (this.#verb) offers.push([this.#verb, base64Url(this.#secret), this.#clientName, this.#attempts++].join("."));
+    const instance = this.#verb && this.instanceId > 0 ? this.instanceId : undefined;
+    return { subprotocols: offers.length > 0 ? ["tickwire", ...offers] : [], hello: this.#hello, instance };
   }
 
   fitCommand(name: string, params: unknown, renderTick: number): Command {
     const { commands } = this.#tables;
     const index = commands.findIndex((command) => command.name === name);
-    const writer = new BitWriter();
-    writer.bits(index, width(commands.length));
     const { codec } = commands[index] as PackedTable;
-    codec.write(writer, withRenderTime(codec.fields, params, renderTick));
-    const message = writer.finish();
-    const reader = new BitReader(message);
-    reader.bits(width(commands.length));
-    return { params: withoutRenderTime(codec.read(reader)), write: () => message };
+    const encode = (values: unknown) => {
+      const writer = new BitWriter(this.#updates.tickShift);
+      writer.bits(index, width(commands.length));
+      codec.write(writer, values);
+      return writer.finish();
+    };
+    const { tickShift } = this.#updates;
+    const message = encode(withRenderTime(codec.fields, params, renderTick));
+    const decode = () => {
+      const reader = new BitReader(message, tickShift);
+      reader.bits(width(commands.length));
+      return codec.read(reader);
+    };
+    // Its ticks are on the clock of the connection that it is sent on.
+    const write = () => (tickShift === this.#updates.tickShift ? message : encode(decode()));
+    return { params: withoutRenderTime(decode()), write };
   }
 
-  readWelcome(message: Uint8Array): void {
+  readWelcome(message: Uint8Array, outlet?: Outlet): void {
     const reader = new BitReader(message);
     const hash = reader.bits(32);
     const instanceId = reader.bits(32);
@@ -59,20 +106,29 @@ export class PackedWire implements Wire {
     if (!reader.atPadding()) throw new ProtocolError("the welcome has bytes left over");
     if (instanceId === 0) throw new ProtocolError("the welcome names instance 0");
     this.instanceId = instanceId;
+    this.#outlet = outlet;
+    this.#verb &&= "resume";
+    this.#updates.restart(this.#estimatedTick());
   }
 
-  readUpdate(message: Uint8Array): Update {
+  readUpdate(message: Uint8Array): Update | undefined {
     const update = this.#updates.read(message);
-    const sorted = sortEvents(update.events);
-    this.rttMs = sorted.rttMs ?? this.rttMs;
-    return { ...update, ...sorted };
+    if (update) this.#newest = { tick: update.tick, atMs: performance.now() };
+    this.#serverRttMs = update?.rttMs ?? this.#serverRttMs;
+    return update;
+  }
+
+  /** The seat's clock now, for a server that resumes a seat without saying what it reads. */
+  #estimatedTick(): number {
+    if (!this.#newest) return 0;
+    const { tick, atMs } = this.#newest;
+    return tick + Math.round(((performance.now() - atMs) * this.outline.tickRate) / 1000);
   }
 }
 
-/** A browser can't set a header on an upgrade, so the token travels as a subprotocol, which has a narrow alphabet. */
-function base64Url(token: string): string {
-  const base64 = toBase64(wholeText(token, MAX_TOKEN_BYTES, "token"));
-  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+/** A browser can't set a header on an upgrade, so secrets travel as subprotocols, which have a narrow alphabet. */
+function base64Url(bytes: Uint8Array): string {
+  return toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 function hex(hash: number): string {

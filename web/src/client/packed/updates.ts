@@ -1,3 +1,4 @@
+import { type SortedEvents, sortEvents } from "../library.ts";
 import { type Fields, INSTANCE_KEY, type Key, OWN_PLAYER_KEY, ProtocolError, type Update } from "../wire.ts";
 import { BitReader } from "./bits.ts";
 import type { PackedTable, PackedTables } from "./tables.ts";
@@ -9,12 +10,20 @@ interface Held {
 
 const OWN_PLAYER_NET_ID = 1;
 
-/** Turns one connection's updates, which name objects by shifting netIds, into updates that name them by key. */
+/**
+ * Turns each connection's updates, which name objects by shifting netIds and count ticks from its own start, into one
+ * seat's, which name them by key and keep one clock.
+ */
 export class UpdateReader {
+  /** How far the seat's clock is ahead of this connection's. */
+  tickShift = 0;
   readonly #tables: PackedTables;
   /** By netId. An event has a netId for one update, like any other object. */
   #held: Held[];
-  #nextKey = OWN_PLAYER_KEY;
+  /** What the seat still shows from before a drop. It is undefined if there has been no state to show. */
+  #stale: Key[] | undefined;
+  #nextKey = OWN_PLAYER_KEY + 1;
+  /** On this connection's clock. */
   #tick = 0;
 
   constructor(tables: PackedTables) {
@@ -22,17 +31,41 @@ export class UpdateReader {
     this.#held = [{ key: INSTANCE_KEY, table: tables.instance }];
   }
 
-  /** After a throw the netIds are lost, and the reader can't be used again. */
-  read(message: Uint8Array): Update {
-    const reader = new BitReader(message);
-    const wasEmpty = this.#held.length === 1;
+  /** Begins a connection. `tickShift` stands unless its first state says otherwise. */
+  restart(tickShift: number): void {
+    if (this.#held.length > 1) this.#stale = shownKeys(this.#held.splice(1).slice(1));
+    this.tickShift = tickShift;
+    this.#tick = 0;
+  }
+
+  /** Returns undefined before the first state. After a throw the netIds are lost, and the reader is of no more use. */
+  read(message: Uint8Array): (Update & SortedEvents) | undefined {
+    if (this.#held.length > 1) return this.#decode(message);
+    const tickBefore = this.#tick;
+    let first = this.#decode(message);
+    if (first.appear.length === 0) return undefined;
+    this.#requireWholeInstance(first.changed);
+    if (first.clockZero) {
+      // The event that gives the shift comes after the objects whose ticks need it.
+      this.tickShift -= first.clockZero;
+      this.#tick = tickBefore;
+      this.#held.length = 1;
+      first = this.#decode(message);
+    }
+    if (!this.#stale) return first;
+    // The seat has its instance and its player already, so those two change where the rest are replaced.
+    const changed = [...first.appear.slice(0, 1), ...first.changed].map((each) => ({ ...each, teleported: true }));
+    return { ...first, gone: this.#stale, appear: first.appear.slice(1), changed };
+  }
+
+  #decode(message: Uint8Array): Update & SortedEvents {
+    const reader = new BitReader(message, this.tickShift);
     this.#tick += reader.bits(8);
     const ack = reader.bits(8);
     const gone = this.#readGone(reader);
     const { appear, events } = this.#readAppear(reader);
     const changed = this.#readChanged(reader);
-    if (wasEmpty && appear.length > 0) this.#requireWholeInstance(changed);
-    return { tick: this.#tick, ack, gone, appear, changed, events };
+    return { tick: this.#tick + this.tickShift, ack, gone, appear, changed, ...sortEvents(events) };
   }
 
   #readGone(reader: BitReader): Key[] {
@@ -47,7 +80,7 @@ export class UpdateReader {
       leaving.add(held);
     }
     this.#held = this.#held.filter((held) => !leaving.has(held));
-    return [...leaving].filter(({ table }) => !table.event).map(({ key }) => key);
+    return shownKeys([...leaving]);
   }
 
   #readAppear(reader: BitReader): Pick<Update, "appear" | "events"> {
@@ -55,7 +88,7 @@ export class UpdateReader {
     const events = [];
     for (let left = reader.short(); left > 0; left--) {
       const table = this.#readTable(reader);
-      const key = this.#nextKey++;
+      const key = this.#held.length === OWN_PLAYER_NET_ID ? OWN_PLAYER_KEY : this.#nextKey++;
       const fields = table.codec.read(reader);
       takeEpoch(table, fields);
       this.#held.push({ key, table });
@@ -95,6 +128,10 @@ export class UpdateReader {
     const missing = this.#tables.instance.codec.fields.find(({ name }) => !Object.hasOwn(listed, name));
     if (missing) throw new ProtocolError(`the first state lacks instance.${missing.name}`);
   }
+}
+
+function shownKeys(held: readonly Held[]): Key[] {
+  return held.filter(({ table }) => !table.event).map(({ key }) => key);
 }
 
 /** Removes the epoch from some fields, and tells whether it was among them. */

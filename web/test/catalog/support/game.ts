@@ -115,17 +115,18 @@ export interface Dialling extends CatalogOptions {
   /** The page's `connect`, if it has dialled before. */
   connect?: ReturnType<typeof createConnect>;
   start?: number;
+  /** WELCOME's, in hex. Without one the server resumes no seat. */
+  resumeToken?: string;
 }
 
 /** Calls `connect` and opens its socket, and leaves the server's part to the test. */
-export function dial({
-  game = arena(),
-  join,
-  connect = createConnect("arena"),
-  start = START,
-  ...options
-}: Dialling = {}) {
+export function dial({ join, connect = createConnect("arena"), ...options }: Dialling = {}) {
   const connecting: Promise<Json> = connect(join, { url: "http://game.test", WebSocket: ScriptedSocket, ...options });
+  return { connecting, ...answer(options) };
+}
+
+/** Opens the socket that was made last. */
+export function answer({ game = arena(), start = START, resumeToken }: Dialling) {
   const socket = ScriptedSocket.latest;
   const bytes = catalogBytes(game);
   const catalog = readCatalog(bytes);
@@ -143,15 +144,14 @@ export function dial({
       payload: reader.str(256, "payload"),
     }));
   return {
-    connecting,
     socket,
     catalog,
     hello,
     /** Leaves the catalog out if the client has it. */
     greet() {
       const { caps, knowsCatalog } = hello();
-      const welcome = { catalogHash: hashText(catalog.hash), capsGranted: caps, tick: start, tickPeriodUs: 16_667 };
-      socket.deliver(writeWelcome(welcome, knowsCatalog ? undefined : bytes));
+      const welcome = { catalogHash: hashText(catalog.hash), capsGranted: caps & 3, tick: start, tickPeriodUs: 16_667 };
+      socket.deliver(writeWelcome({ ...welcome, resumeToken }, knowsCatalog ? undefined : bytes));
     },
     frame(blocks: Json[] = [], header: Json = {}) {
       tick += 3;

@@ -1,3 +1,4 @@
+import { withStorage } from "../../page.ts";
 import { fromUtf8, toUtf8 } from "../bytes.ts";
 import type { Catalog } from "../catalog.ts";
 import { readCatalog } from "../read-catalog.ts";
@@ -15,8 +16,8 @@ export class CatalogCache {
   }
 
   get(): Catalog | undefined {
-    this.#held ??= withStorage((storage) => {
-      const text = storage.getItem(this.#key);
+    this.#held ??= withStorage(() => {
+      const text = localStorage.getItem(this.#key);
       return text === null ? undefined : readCatalog(toUtf8(text));
     });
     return this.#held;
@@ -24,15 +25,6 @@ export class CatalogCache {
 
   put(catalog: Catalog, bytes: Uint8Array): void {
     this.#held = catalog;
-    withStorage((storage) => storage.setItem(this.#key, fromUtf8(bytes, "the catalog")));
-  }
-}
-
-/** Storage may be forbidden, full or damaged, and that costs only a download. Node's complains when it is touched. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return globalThis.document && use(localStorage);
-  } catch {
-    return undefined;
+    withStorage(() => localStorage.setItem(this.#key, fromUtf8(bytes, "the catalog")));
   }
 }

@@ -16,7 +16,7 @@ export function bytesEvent(type: number): string {
 }
 
 /** A frame's events as a page gets them, with one more for each EXT block and each refusal that has none. */
-export function eventsOf({ blocks }: Frame, layout: Layout): Update["events"] {
+export function eventsOf({ blocks }: Frame, layout: Layout, firstSeq: number): Update["events"] {
   const events: { type: string; fields: Fields }[] = [];
   const refusals = new Map<number, string>();
   for (const block of blocks) {
@@ -32,7 +32,8 @@ export function eventsOf({ blocks }: Frame, layout: Layout): Update["events"] {
       else events.push({ type: type.name, fields: (layout.events.get(type) as RecordForm).show(fields) });
     }
   }
-  // A seq counts from 1, and a command's number from 0.
-  for (const [seq, reason] of refusals) events.push({ type: REFUSED, fields: { command: (seq - 1) & 0xff, reason } });
+  // The command with the number 0 has `firstSeq`.
+  for (const [seq, reason] of refusals)
+    events.push({ type: REFUSED, fields: { command: (seq - firstSeq) & 0xff, reason } });
   return events;
 }

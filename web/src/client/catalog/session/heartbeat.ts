@@ -1,6 +1,5 @@
 /** Pings at the catalog's rate, which is how a server knows that its client is alive. */
 export class Heartbeat {
-  roundTripMs: number | undefined;
   readonly #intervalMs: number;
   readonly #ping: (clientMs: number) => void;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -16,10 +15,6 @@ export class Heartbeat {
   /** Call this at each message: a hidden tab's timers stall, while its messages still arrive. */
   catchUp(): void {
     if (performance.now() >= this.#dueAtMs) this.#beat();
-  }
-
-  answered(clientMs: number): void {
-    this.roundTripMs = (Math.floor(performance.now()) - clientMs) >>> 0;
   }
 
   stop(): void {

@@ -11,6 +11,7 @@ export class RegionSender {
   readonly #seat: Seat;
   readonly #layout: Layout;
   #next: { params: Fields; readonly outcome: Promise<Outcome> } | undefined;
+  #sent: Fields | undefined;
   #sentAtMs = Number.NEGATIVE_INFINITY;
 
   constructor(seat: Seat, layout: Layout) {
@@ -35,7 +36,14 @@ export class RegionSender {
     return next.outcome;
   }
 
+  #sendAgain(): void {
+    if (!this.#next) this.set(this.#sent?.vertices as Point[]);
+  }
+
   #send(params: Fields): Promise<Outcome> {
+    // A server forgets a region with its connection.
+    if (!this.#sent) this.#seat.game.onStatus((status) => status === "connected" && this.#sendAgain());
+    this.#sent = params;
     this.#next = undefined;
     this.#sentAtMs = performance.now();
     return this.#seat.command(CLIENT_REGION, params);

@@ -1,7 +1,7 @@
 import type { DebugGeometry, DebugGrid } from "../../api.ts";
 import { sortEvents } from "../../library.ts";
 import { type Fields, INSTANCE_KEY, type Key, OWN_PLAYER_KEY, PLAYER, ProtocolError, type Update } from "../../wire.ts";
-import type { Frame } from "../frame.ts";
+import { type Frame, FrameFlag } from "../frame.ts";
 import type { CatalogMirror, Entity, MirrorWatcher } from "../mirror.ts";
 import { MotionSampler, type Track, ticksBetween } from "../motion.ts";
 import { newFields } from "../section.ts";
@@ -21,6 +21,8 @@ type Draft = { [List in "gone" | "appear" | "changed" | "events"]: Update[List][
 /** Applies one session's frames to its mirror, and turns them into updates. */
 export class UpdateMaker {
   instanceId = 0;
+  /** The seq of this page's first command. A reloaded page numbers on from the last one's. */
+  firstSeq = 1;
   readonly debug: { grid?: DebugGrid; geometry?: DebugGeometry } = {};
   readonly #layout: Layout;
   readonly #mirror: CatalogMirror;
@@ -36,6 +38,8 @@ export class UpdateMaker {
   #ownerNews = newFields();
   #draft = newDraft();
   #ownNetId: number | undefined;
+  /** What the connection has yet to bring: any frame, or the rest of its first state. */
+  #awaited: "frame" | "state" | undefined = "frame";
   #nextKey = OWN_PLAYER_KEY + 1;
   #tick = 0;
   #ack = 0;
@@ -45,26 +49,34 @@ export class UpdateMaker {
     this.#mirror = mirror;
   }
 
+  /** Begins another connection. */
+  restart(): void {
+    this.#awaited = "frame";
+  }
+
   /** Returns undefined until the instance, the session's player and SELF have all come. */
   apply(frame: Frame): Update | undefined {
     const mirror = this.#mirror;
-    mirror.apply(frame, this.#watcher);
-    for (const event of eventsOf(frame, this.#layout)) this.#draft.events.push(event);
+    // Every connection starts empty, whether or not its first frame says so.
+    mirror.apply(this.#awaited === "frame" ? { ...frame, flags: frame.flags | FrameFlag.reset } : frame, this.#watcher);
+    for (const event of eventsOf(frame, this.#layout, this.firstSeq)) this.#draft.events.push(event);
     for (const block of frame.blocks) {
       if (block.block === "SELF") Object.assign(this.#ownerNews, block.fields);
       if (block.block !== "DEBUG") continue;
       for (const part of block.parts) Object.assign(this.debug, { [part.part === "grid" ? "grid" : "geometry"]: part });
     }
-    if (this.#ownNetId === undefined && !this.#begin()) return undefined;
+    const returns = this.#awaited !== undefined && this.#ownNetId !== undefined;
+    this.#awaited &&= this.#begin() ? undefined : "state";
+    if (this.#awaited) return undefined;
 
     this.#sampler.tick = frame.tick;
     for (const entity of this.#moving) if (!this.#news.has(entity)) this.#news.set(entity, NOTHING);
-    for (const [entity, news] of this.#news) this.#report(entity, news);
+    for (const [entity, news] of this.#news) this.#report(entity, news, returns);
     this.#news.clear();
     this.#reportOwner();
     // A tick that falls is an anomaly, and the page's clock never runs backwards.
     this.#tick = Math.max(this.#tick, ticksBetween(this.#layout.firstTick, frame.tick));
-    this.#ack = (mirror.lastSeq ?? this.#ack) & 0xff;
+    if (mirror.lastSeq !== undefined) this.#ack = (mirror.lastSeq + 1 - this.firstSeq) & 0xff;
     const draft = this.#draft;
     this.#draft = newDraft();
     return { ...draft, ...sortEvents(draft.events), tick: this.#tick, tickMs: mirror.periodUs / 1000, ack: this.#ack };
@@ -86,7 +98,7 @@ export class UpdateMaker {
     },
   };
 
-  /** Tells whether the first state is complete, and if so takes note of whose it is. */
+  /** Tells whether a connection's first state is complete, and if so takes note of whose it is. */
   #begin(): boolean {
     const { controlled, entities } = this.#mirror;
     if (!controlled) return false;
@@ -95,14 +107,16 @@ export class UpdateMaker {
     const instance = [...entities.values()].find(({ archetype }) => archetype.name === INSTANCE);
     const awaitsInstance = !instance && this.#layout.catalog.archetypes.some(({ name }) => name === INSTANCE);
     if (own?.archetype !== controlled.archetype || awaitsInstance) return false;
+    if (this.#ownNetId !== undefined) return true;
     this.#ownNetId = own.netId;
+    this.firstSeq = (this.#mirror.lastSeq ?? 0) + 1;
     this.instanceId = Number(instance?.fields[INSTANCE_ID] ?? 0);
     // It is the first of the page's players, and its fields follow as changes.
     this.#draft.appear.push({ key: OWN_PLAYER_KEY, type: PLAYER, fields: {} });
     return true;
   }
 
-  #report(entity: Entity, news: Fields): void {
+  #report(entity: Entity, news: Fields, returns: boolean): void {
     const layout = this.#layout.objects[entity.archetype.idx] as ObjectLayout;
     const fields = layout.form.show(entity.fields, news);
     let shown = this.#shown.get(entity);
@@ -116,7 +130,7 @@ export class UpdateMaker {
     const { key, epoch } = shown;
     if (this.#moving.has(entity)) shown.epoch = this.#place(entity, layout, fields);
     if (appears) this.#draft.appear.push({ key, type: entity.archetype.name, fields });
-    else this.#draft.changed.push({ key, fields, teleported: shown.epoch !== epoch });
+    else this.#draft.changed.push({ key, fields, teleported: returns || shown.epoch !== epoch });
   }
 
   #lasting({ archetype, netId }: Entity): Shown | undefined {

@@ -1,0 +1,27 @@
+/** After a page has been blocked or frozen, an overdue timer may run before the messages that are waiting. */
+const LAST_CHANCE_MS = 250;
+/** A timer with any longer delay fires at once. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/**
+ * Tells when a server has been silent for too long. It is set anew from each message, and no interval checks it: Chrome
+ * slows a hidden tab's chains of timers to one a minute, but not a timer that a message has started.
+ */
+export class Deadline {
+  readonly #expire: (ms: number) => void;
+  readonly #timers: ReturnType<typeof setTimeout>[] = [];
+
+  constructor(expire: (ms: number) => void) {
+    this.#expire = expire;
+  }
+
+  /** An earlier deadline that is already set still holds. */
+  add(ms: number): void {
+    const lastChance = () => this.#timers.push(setTimeout(() => this.#expire(ms), LAST_CHANCE_MS));
+    this.#timers.push(setTimeout(lastChance, Math.min(Math.max(ms - LAST_CHANCE_MS, 0), MAX_TIMER_MS)));
+  }
+
+  clear(): void {
+    for (const timer of this.#timers.splice(0)) clearTimeout(timer);
+  }
+}
