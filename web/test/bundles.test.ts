@@ -14,6 +14,8 @@ test.each([
     metafile: true,
   });
   const inputs = Object.keys(metafile.inputs);
-  expect(inputs).toEqual(expect.arrayContaining(["seat.ts", "playback.ts", expect.stringMatching(`^${own}`)]));
+  expect(inputs).toEqual(
+    expect.arrayContaining(["seat.ts", "playback.ts", "link-simulator.ts", expect.stringMatching(`^${own}`)]),
+  );
   expect(inputs.filter((path) => path.startsWith(other) || path.includes("node_modules"))).toEqual([]);
 });
