@@ -61,8 +61,12 @@ export class Drive {
     this.#fraction = 0;
     this.#pose = undefined;
     return () => {
-      if (this.#driven === driven) this.#driven = undefined;
+      if (this.#driven === driven) this.stop();
     };
+  }
+
+  stop(): void {
+    this.#driven = undefined;
   }
 
   receive({ changed, backlogTicks }: Update): void {
@@ -79,7 +83,8 @@ export class Drive {
     const pose = this.#pose;
     this.#pose = undefined;
     try {
-      const params = input();
+      const given = input();
+      const params = given && this.#line.fit(name, given);
       // The last frame as it would be predicted now. It differs by any correction, and by any change of input.
       const revised = pose && this.#predict(name, params);
       this.#step(name, params, elapsedMs);

@@ -22,6 +22,8 @@ interface Issued {
 /** Sends commands, and keeps their guessed effects on top of the newest state until the server has answered them. */
 export class Guesses {
   readonly draft: Draft;
+  /** True while a guess runs, when the view is in no state to be drawn. */
+  guessing = false;
   readonly #line: Line;
   readonly #latest: Mirror;
   readonly #playback: Playback;
@@ -32,7 +34,6 @@ export class Guesses {
   #lastTick = 0;
   #freeTick = 0;
   #enabled = true;
-  #guessing = false;
 
   constructor(line: Line, latest: Mirror, playback: Playback) {
     this.draft = new Draft(latest);
@@ -69,7 +70,7 @@ export class Guesses {
   }
 
   send(name: string, params: unknown, isStep = false): Sent {
-    if (this.#guessing) throw new Error(`A guess may run many times, so it can't send "${name}". Send it outside.`);
+    if (this.guessing) throw new Error(`A guess may run many times, so it can't send "${name}". Send it outside.`);
     const sent = this.#line.send(name, params, this.#playback.renderTick);
     if (sent.outcome) return sent;
     const issued = this.#issue(name, sent, isStep);
@@ -100,7 +101,7 @@ export class Guesses {
   }
 
   refresh(): void {
-    if (this.#guessing) return;
+    if (this.guessing) return;
     this.#replay();
     this.#playback.redraw();
   }
@@ -168,16 +169,16 @@ export class Guesses {
   }
 
   #run({ name, sent, spawns }: Issued, tick: number): Effect | undefined {
-    const guess = this.#enabled && !this.#guessing && this.#byName.get(name);
+    const guess = this.#enabled && this.#byName.get(name);
     if (!guess) return undefined;
-    this.#guessing = true;
+    this.guessing = true;
     try {
       return this.draft.run((view) => guess(view, copy(sent.params)), tick, spawns);
     } catch (error) {
       this.report(guess, `the guess for "${name}"`, error);
       return undefined;
     } finally {
-      this.#guessing = false;
+      this.guessing = false;
     }
   }
 

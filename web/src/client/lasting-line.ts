@@ -7,7 +7,7 @@ import type { Line, LineHandler, Sent } from "./line.ts";
 import { type Fault, Link } from "./link.ts";
 import { onWake } from "./page.ts";
 import type { Outline } from "./schema.ts";
-import { CloseCode, type Update, type Wire } from "./wire.ts";
+import { CloseCode, type Fields, type Update, type Wire } from "./wire.ts";
 
 const MAX_FIRST_RETRIES = 3;
 const MAX_HOPS = 3;
@@ -69,6 +69,10 @@ export class LastingLine implements Line {
 
   send(name: string, params: unknown, renderTick: number): Sent {
     return this.#commands.send((number) => this.#wire.fitCommand(name, params, renderTick, number));
+  }
+
+  fit(name: string, params: unknown): Fields {
+    return this.#wire.fitCommand(name, params, 0, 0).params;
   }
 
   close(): void {

@@ -16,6 +16,8 @@ export interface Line {
   readonly pending: number;
   /** Throws for params that the schema can't carry. `renderTick` is the time on screen, for a command that tells it. */
   send(name: string, params: unknown, renderTick: number): Sent;
+  /** The params that `send` would send. */
+  fit(name: string, params: unknown): Fields;
   close(): void;
 }
 

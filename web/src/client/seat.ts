@@ -76,7 +76,7 @@ export function openSeat(line: Line, first: Update, options: ConnectOptions): Se
     set prediction(on) {
       guesses.enabled = on;
     },
-    sample: () => playback.sample(() => drive.frame()),
+    sample: () => (guesses.guessing ? playback.mirror.view : playback.sample(() => drive.frame())),
     guess: (name, guess) => guesses.add(known(name, commandNames, "command"), guess as Guess),
     drive: (name, input) => drive.start({ name: known(name, commandNames, "command"), input: input as () => Fields }),
     on: (type, listener) => listeners.add(`event ${known(type, eventTypes, "event type")}`, listener),
@@ -108,6 +108,7 @@ export function openSeat(line: Line, first: Update, options: ConnectOptions): Se
       listeners.flush();
     },
     end(closing) {
+      drive.stop();
       guesses.refresh();
       playback.finish(closedByPage, () => resolveClosed(closing));
     },

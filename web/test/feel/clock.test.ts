@@ -56,6 +56,14 @@ test.each([400, 3000, 20_000])("a stall of %i ms leaves the clock where it would
   expect(Math.abs(bufferMs() - before)).toBeLessThan(20);
 });
 
+test("a clean link that turns bad is even again within two seconds, and nothing goes backwards meanwhile", () => {
+  const { sky, xs } = cruising({ rttMs: 0 });
+  xs(30_000);
+  sky.degrade({ rttMs: 150, jitterMs: 30 });
+  expect(Math.min(...stepsOf(xs(2000)))).toBeGreaterThanOrEqual(0);
+  expectEven(stepsOf(xs(20_000)), 0.1);
+});
+
 test("a Quat turns evenly along the shorter arc, whichever sign it is sent with", () => {
   const { sky, drone } = cruising({ delayMs: 100 });
   sky.onTick = () => {

@@ -74,7 +74,7 @@ test("writes inside lists and records harm no state, and what is only read stays
 
 test.each<[string, (sky: Sky, me: object) => unknown]>([
   ["throws", () => JSON.parse("{")],
-  ["sends a command", ({ game }) => game.send.fire()],
+  ["samples and sends", ({ game }) => game.sample() && game.send.fire()],
   ["deletes a field", (_, me) => delete (me as { x?: number }).x],
 ])("a guess that %s is reported once, and leaves nothing behind", (_, misbehave) => {
   const logged = vi.spyOn(console, "error").mockImplementation(() => {});

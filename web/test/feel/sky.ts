@@ -132,6 +132,11 @@ export class Sky {
     this.#teleported.add(object);
   }
 
+  /** Changes the link from now on. */
+  degrade(link: Pick<Conditions, "rttMs" | "jitterMs">): void {
+    Object.assign(this.#conditions, link);
+  }
+
   /** Holds up both directions. */
   stall(ms: number): void {
     this.#stalledUntilMs = performance.now() + ms;
@@ -164,6 +169,7 @@ export class Sky {
       get pending() {
         return sky.sent.length - sky.#settled;
       },
+      fit: (_, params) => params as Fields,
       send: (name, params, renderTick) => {
         const call: Call = { name, params: { ...(params as Fields) }, renderTick, outcome: undefined };
         this.sent.push(call);
