@@ -138,6 +138,7 @@ describe("the end of a connection", () => {
   });
 
   test("a frame that can't be decoded closes with 1007, and no part of it is applied", async () => {
+    vi.spyOn(console, "error").mockImplementation(() => {});
     const { game, socket, frames } = await seated(firstState(drone(1)));
     const before = structuredClone(game.latest);
     socket.deliver(frames.update({ gone: [2], appear: [drone(2), drone(3)] }).slice(0, -1));
@@ -148,6 +149,7 @@ describe("the end of a connection", () => {
   });
 
   test("a text message closes with 1002", async () => {
+    vi.spyOn(console, "error").mockImplementation(() => {});
     const { game, socket } = await seated();
     socket.deliver("hello");
     pass(0);

@@ -178,6 +178,7 @@ describe("the end of a connection", () => {
     [1002, "text"],
     [1009, new Uint8Array(262_145)],
   ])("a stream that is refused with %i gets BYE 4004 (%$)", async (code, message) => {
+    vi.spyOn(console, "error").mockImplementation(() => {});
     const { game, socket, byes } = await seated();
     socket.deliver(message);
     pass(0);
@@ -186,6 +187,7 @@ describe("the end of a connection", () => {
   });
 
   test("a session can't be handed to another player", async () => {
+    vi.spyOn(console, "error").mockImplementation(() => {});
     const { game, next } = await seated();
     next([{ ...self(), netId: 6 }]);
     expect(await game.closed).toEqual({ code: 1007, reason: "SELF names another entity than it did at first" });

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { pass, useVirtualTime } from "../support/arena.ts";
-import { arena, field, firstFrame, RESET, seated, self } from "./support/game.ts";
+import { arena, firstFrame, RESET, seated, self, triangle, withRegion } from "./support/game.ts";
 
 useVirtualTime();
 
@@ -67,17 +67,8 @@ test("a game's own bytes reach the listeners of their type, timed like events", 
   expect(() => game.onBytes("7", () => {})).toThrow("Pass an integer");
 });
 
-const triangle = (x: number) => [
-  { x, y: 0 },
-  { x: 90, y: 0 },
-  { x: 0, y: 90 },
-];
-
 test("a region that is set on every frame is sent four times a second, the newest each time", async () => {
-  const vertices = { t: "list", of: { t: "pos2", bits: 8, min: [0, 0], max: [256, 256] }, minCount: 3, maxCount: 16 };
-  const fields = [field("altitudeM", { t: "f16" }), field("budgetKiBps", { t: "u16" }), field("vertices", vertices)];
-  const builtInCommands = [{ idx: 0, name: "ClientRegion", delivery: "latest", rate: { perSec: 5, burst: 5 }, fields }];
-  const { game, commands, frame } = await seated(firstFrame(), { game: { ...arena(), builtInCommands } });
+  const { game, commands, frame } = await seated(firstFrame(), { game: withRegion() });
   expect(Object.keys(game.send)).toEqual(["fire", "steer"]);
 
   const outcomes = [];

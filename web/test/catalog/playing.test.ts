@@ -155,6 +155,7 @@ describe("a view", () => {
   });
 
   test("a damaged frame is played or refused, and nothing is ever thrown at the page", async () => {
+    vi.spyOn(console, "error").mockImplementation(() => {});
     const blocks = [
       theInstance(),
       players({ enters: [ada(at(6, 0))], segments: [at(5, 9)], leaves: [6] }),

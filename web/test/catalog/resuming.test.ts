@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { pass, useVirtualTime } from "../support/arena.ts";
 import { ScriptedSocket } from "../support/scripted-socket.ts";
 import {
@@ -15,6 +15,8 @@ import {
   seated,
   self,
   theInstance,
+  triangle,
+  withRegion,
 } from "./support/game.ts";
 
 useVirtualTime();
@@ -69,6 +71,7 @@ test("a return pings as a new session does, and sends no command until its state
 });
 
 test("a return to another catalog is out of date", async () => {
+  vi.spyOn(console, "error").mockImplementation(() => {});
   const { game, socket } = await seated(firstFrame(), { resumeToken: FIRST });
   socket.end(1006);
   retry({ game: { ...arena(), commands: {} } }).greet();
@@ -79,4 +82,16 @@ test("a server that gives no resume token is not dialled again", async () => {
   const { game, socket } = await seated();
   socket.end(1006);
   expect(game.status).toBe("closed");
+});
+
+test("the region is asked for again after a return", async () => {
+  const options = { game: withRegion(), resumeToken: FIRST };
+  const { game, socket, next } = await seated(firstFrame(), options);
+  game.setRegion(triangle(4));
+  next([self(1)]);
+  socket.end(1006);
+  const { greet, frame, commands } = retry(options);
+  greet();
+  frame([...firstFrame().slice(0, 2), self(1, 5)], { flags: RESET });
+  expect(commands()).toMatchObject([{ seq: 2, params: { vertices: triangle(4).map(Object.values) } }]);
 });

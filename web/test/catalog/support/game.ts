@@ -56,6 +56,19 @@ export function arena(): Json {
   };
 }
 
+export function withRegion(): Json {
+  const vertices = { t: "list", of: { t: "pos2", bits: 8, min: [0, 0], max: [256, 256] }, minCount: 3, maxCount: 16 };
+  const fields = [field("altitudeM", { t: "f16" }), field("budgetKiBps", { t: "u16" }), field("vertices", vertices)];
+  const builtInCommands = [{ idx: 0, name: "ClientRegion", delivery: "latest", rate: { perSec: 5, burst: 5 }, fields }];
+  return { ...arena(), builtInCommands };
+}
+
+export const triangle = (x: number) => [
+  { x, y: 0 },
+  { x: 90, y: 0 },
+  { x: 0, y: 90 },
+];
+
 export function catalogBytes({ archetypes, events, commands, builtInCommands, ...rest }: Json): Uint8Array {
   const listed = (byName: Json, firstIdx: number, entry: (value: Json) => Json) =>
     Object.keys(byName)
