@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build } from "rolldown";
 import { beforeAll, expect, test } from "vitest";
 
 let measured: {
@@ -10,18 +10,11 @@ let measured: {
 };
 
 beforeAll(async () => {
-  const entryPoints = [fileURLToPath(new URL("memory-probe.ts", import.meta.url))];
-  const built = await build({
-    entryPoints,
-    bundle: true,
-    minify: true,
-    target: "es2022",
-    platform: "node",
-    write: false,
-  });
+  const input = fileURLToPath(new URL("memory-probe.ts", import.meta.url));
+  const built = await build({ input, platform: "node", output: { format: "cjs", minify: true }, write: false });
   // Compiling on the main thread makes the moment at which the code is warm the same on a busy machine.
   const flags = ["--expose-gc", "--no-concurrent-recompilation", "-"];
-  measured = JSON.parse(execFileSync(process.execPath, flags, { input: built.outputFiles[0]?.text, encoding: "utf8" }));
+  measured = JSON.parse(execFileSync(process.execPath, flags, { input: built.output[0].code, encoding: "utf8" }));
 }, 60_000);
 
 test("a frame of 1,000 moving objects allocates no more than a frame of 10", () => {
