@@ -49,6 +49,16 @@ final class Access extends Bridge {
     }
 
     @Override
+    public void onDrop(Instance<?, ?> instance, Player player) {
+        ((Instance<?, Player>) instance).onDrop(player);
+    }
+
+    @Override
+    public void onResume(Instance<?, ?> instance, Player player) {
+        ((Instance<?, Player>) instance).onResume(player);
+    }
+
+    @Override
     public void onLeave(Instance<?, ?> instance, Player player, Departure.Reason reason) {
         ((Instance<?, Player>) instance).onLeave(player, new Departure(reason));
     }

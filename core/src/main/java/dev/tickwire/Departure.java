@@ -6,7 +6,7 @@ public final class Departure {
     public enum Reason {
         /** The client closed its connection on purpose. */
         LEFT,
-        /** The link broke, went silent or fell too far behind. */
+        /** The link broke, went silent or fell too far behind, and the client did not come back in time. */
         DROPPED,
         /** The game called {@link Seats#kick}. */
         KICKED,

@@ -7,6 +7,7 @@ import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.GameReader;
 import dev.tickwire.internal.model.GridModel;
 import dev.tickwire.internal.model.Settings;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -68,6 +69,8 @@ public final class Game {
         private View view = View.everything();
         private boolean roomsOnDemand;
         private int maxInstances = 10_000;
+        private Duration grace = Duration.ofSeconds(30);
+        private Duration maxRewind = Duration.ofMillis(500);
 
         private Builder(String name, Class<?> type, Supplier<? extends Instance<?, ?>> factory) {
             this.name = requireNonNull(name, "name");
@@ -104,6 +107,18 @@ public final class Game {
         /** Sets how many clients one instance takes before another is made. The default is 16. */
         public Builder seats(int count) {
             seats = count;
+            return this;
+        }
+
+        /** Sets how long a seat is held for a client that has lost its link, up to a week. The default is 30 s. */
+        public Builder grace(Duration duration) {
+            grace = requireNonNull(duration, "duration");
+            return this;
+        }
+
+        /** Sets how far back a {@link Past} may lie, up to 2 s. The default is 500 ms. */
+        public Builder maxRewind(Duration duration) {
+            maxRewind = requireNonNull(duration, "duration");
             return this;
         }
 
@@ -169,6 +184,8 @@ public final class Game {
                     view.regionWidth,
                     roomsOnDemand,
                     maxInstances,
+                    grace,
+                    maxRewind,
                     List.copyOf(kinds),
                     admission);
             return new Game(new GameReader(settings, type, entities, events).read(factory, grids));

@@ -32,6 +32,15 @@ public abstract class Instance<J extends Record, P extends Player> {
      */
     protected abstract P onJoin(Arrival<J> arrival);
 
+    /**
+     * Runs when a player's link is lost and its seat is held. The player stays in the world. Next comes {@link #onResume},
+     * or {@link #onLeave} when the {@linkplain Game.Builder#grace grace} is over.
+     */
+    protected void onDrop(P player) {}
+
+    /** Runs when a player's client is back, or a reloaded page has taken its place. A drop always comes before it. */
+    protected void onResume(P player) {}
+
     /** Runs exactly once for each join, when the player has been taken out of the world. */
     protected void onLeave(P player, Departure departure) {}
 

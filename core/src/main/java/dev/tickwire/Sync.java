@@ -34,6 +34,18 @@ public @interface Sync {
         Y,
         /** The height of a position in three dimensions. Clients blend it, but views and queries go by X and Y alone. */
         Z,
+        /**
+         * With {@link #VY} and {@link #SINCE}, a velocity in units a second. The object then moves by formula, on the
+         * server and its clients alike: {@link #X} and {@link #Y} are where it starts, and nothing is sent as it goes.
+         * {@link World#positionOf} tells where it is.
+         */
+        VX,
+        /** The other half of the velocity. */
+        VY,
+        /** The velocity of {@link #Z}, if that changes too. */
+        VZ,
+        /** A {@code long}: the tick on which an object that moves by formula sets out. Until then it waits at its start. */
+        SINCE,
         /** Wraps around its {@link Range}, where other numbers are clamped. Clients blend it the short way. */
         ANGLE,
         /** A {@code long} on the clock of {@link Instance#tick()}. Each client sees it on its own clock. */

@@ -1,5 +1,6 @@
 package dev.tickwire;
 
+import dev.tickwire.math.Vec3;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,10 @@ public interface World {
      */
     <T> List<T> near(Class<T> type, double x, double y, double radius);
 
-    /** Says that an entity jumps to where it is next sampled, so that catalog clients don't show it passing between. */
+    /** Returns where an entity is on this tick, by its formula if it has one, and with a z of 0 if it has none. */
+    Vec3 positionOf(Entity entity);
+
+    /** Says that an entity jumps to where it is next sampled, so that clients don't show it passing between. */
     void teleport(Entity entity);
 
     /** Tells whether an entity has been spawned here and not yet destroyed. */

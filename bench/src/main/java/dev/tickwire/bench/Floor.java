@@ -1,8 +1,8 @@
 package dev.tickwire.bench;
 
-import dev.tickwire.Departure;
 import dev.tickwire.bench.scene.Scene;
 import dev.tickwire.internal.engine.Link;
+import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.internal.http.Reply;
 import dev.tickwire.internal.http.Request;
 import dev.tickwire.internal.transport.Deadlines;
@@ -84,7 +84,7 @@ final class Floor implements Router {
             }
 
             @Override
-            public void onEnd(Departure.Reason reason) {
+            public void onEnd(Parting parting) {
                 ticker.execute(() -> viewers.remove(link));
             }
         };

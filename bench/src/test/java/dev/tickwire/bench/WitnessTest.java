@@ -62,7 +62,7 @@ class WitnessTest {
     }
 
     private byte[] firstUpdateWithADroneAt(double x) {
-        Map<String, Object> values = new HashMap<>(Map.of("angle", 0, "hp", 0, "x", x, "y", 0));
+        Map<String, Object> values = new HashMap<>(Map.of("angle", 0, "epoch", 0, "hp", 0, "x", x, "y", 0));
         Map<String, Object> own = new HashMap<>(values);
         own.putAll(Map.of("x", 0, "name", "", "fuel", 0));
         BitWriter out = new BitWriter();
@@ -70,7 +70,7 @@ class WitnessTest {
         out.writeShort(2);
         out.write(0, 1);
         ValueWriter.writeFields(out, schema.ownPlayer(), own, "me");
-        out.write(0b100, 3);
+        out.write(0b1000, 4);
         ValueWriter.writeFields(out, schema.entities().get(0).fields(), values, "Drone");
         return out.toBytes();
     }

@@ -42,6 +42,10 @@ public abstract class Bridge {
 
     public abstract Applicant applicant(String token, String kind, boolean asksForDebug, Record fields);
 
+    public abstract void onDrop(Instance<?, ?> instance, Player player);
+
+    public abstract void onResume(Instance<?, ?> instance, Player player);
+
     public abstract void onLeave(Instance<?, ?> instance, Player player, Departure.Reason reason);
 
     public abstract void onTick(Instance<?, ?> instance, double dt);

@@ -78,7 +78,7 @@ class CatalogFrameTest {
     }
 
     @Test
-    void aNetIdRestsForLongerThanAViewerCanBeSkippedAndIsThenUsedAgain() {
+    void aNetIdRestsForLongerThanAViewerCanBeSkippedAndASeatHeldAndIsThenUsedAgain() {
         CatalogGuest ada = rig.joinByCatalog("Ada");
         long highest = 0;
         for (int tick = 0; tick < 1000; tick++) {
@@ -90,7 +90,7 @@ class CatalogFrameTest {
             if (ada.ready) assertThat(ada.xs("Ball")).containsExactly((double) tick);
         }
         assertThat(ada.closeCode).isZero();
-        assertThat(highest).isBetween(200L, 250L);
+        assertThat(highest).isBetween((10L + 30) * 20, 850L);
     }
 
     @Test

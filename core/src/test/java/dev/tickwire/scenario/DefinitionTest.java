@@ -136,8 +136,8 @@ class DefinitionTest {
         assertThat(one).isEqualTo(other);
         assertThat(one.entities())
                 .extracting(Schema.EntityType::name)
-                .containsExactly("Ball", "EventsLost", "Refused", "Sign");
-        assertThat(one.player()).extracting(Field::name).containsExactly("favourite", "name", "x", "y");
+                .containsExactly("Ball", "EventsLost", "Refused", "RoundTrip", "SeatResumed", "Sign");
+        assertThat(one.player()).extracting(Field::name).containsExactly("epoch", "favourite", "name", "x", "y");
         assertThat(one.commands()).extracting(Schema.CommandType::name).isSorted();
     }
 

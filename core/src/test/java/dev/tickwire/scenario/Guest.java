@@ -20,6 +20,7 @@ final class Guest implements Link {
     final List<PackedMirror.Held> events = new ArrayList<>();
     private final PackedMessages messages;
     Connection connection;
+    Duration rtt = Duration.ZERO;
     boolean ready = true;
     boolean decoding = true;
     long instanceId;
@@ -104,7 +105,7 @@ final class Guest implements Link {
 
     @Override
     public Duration rtt() {
-        return Duration.ofMillis(42);
+        return rtt;
     }
 
     private List<PackedMirror.Held> held() {

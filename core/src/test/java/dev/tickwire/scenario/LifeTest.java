@@ -61,6 +61,7 @@ class LifeTest {
         assertThat(ada.each("player", "name")).containsExactly("Ada", "Bot");
         assertThat(rig.engine.seatsTaken()).isEqualTo(1);
         assertThat(yard.seats().rtt(yard.kid("Bot"))).isZero();
+        ada.rtt = Duration.ofMillis(42);
         assertThat(yard.seats().rtt(yard.kid("Ada"))).hasMillis(42);
 
         ada.connection.leave(Reason.LEFT);

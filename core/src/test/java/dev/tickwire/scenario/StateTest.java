@@ -35,7 +35,7 @@ class StateTest {
                 run.step();
             }
             assertThat(ada.me()).containsEntry("sweets", 49 * secret).doesNotContainKey("mood");
-            assertThat(bob.all("player").get(1)).containsOnlyKeys("favourite", "name", "x", "y");
+            assertThat(bob.all("player").get(1)).containsOnlyKeys("epoch", "favourite", "name", "x", "y");
             bobsUpdates.add(bob.updates);
         }
 

@@ -54,14 +54,12 @@ class CatalogHandshakeTest extends ServerFixture {
     void welcomeCarriesTheCatalogThatIsServed() throws Exception {
         start(lobby());
         byte[] json = get("/lobby/catalog.json").body().getBytes(UTF_8);
-        ByteBuffer welcome = say(hello -> {
-                    hello.minor = 7;
-                    Arrays.fill(hello.resumeToken, (byte) 9);
-                })
-                .expect(WELCOME);
+        ByteBuffer welcome = say(hello -> hello.minor = 7).expect(WELCOME);
 
         assertThat(rest(welcome)).as("major, the lesser minor, and no caps").startsWith(hex("02 00 00 00 00 00 00 00"));
-        assertThat(rest(welcome.position(13))).as("resumeToken").startsWith(new byte[16]);
+        assertThat(Arrays.copyOf(rest(welcome.position(13)), 16))
+                .as("resumeToken")
+                .isNotEqualTo(new byte[16]);
         assertThat(welcome.getInt(33)).as("tickPeriodUs").isEqualTo(20_000);
         assertThat(welcome.getLong(37)).isEqualTo(fnv1a(json));
         assertThat(rest(welcome.position(45))).isEqualTo(concat(SpecBytes.varu(json.length), json));

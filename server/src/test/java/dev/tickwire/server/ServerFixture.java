@@ -14,6 +14,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.WebSocket;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
@@ -38,10 +39,12 @@ abstract class ServerFixture {
     Schema schema;
     PackedMessages messages;
 
+    /** It holds no seat, so that a test sees at once how each connection ended. */
     Game.Builder lobby() {
         return Game.builder("lobby", Lobby.class, () -> new Lobby(log))
                 .tickRate(50)
-                .sendRate(50);
+                .sendRate(50)
+                .grace(Duration.ZERO);
     }
 
     void start(Game.Builder definition) {

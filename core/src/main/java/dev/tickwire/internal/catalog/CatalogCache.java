@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.internal.model.Ints;
 import dev.tickwire.internal.replication.Format;
+import dev.tickwire.internal.replication.Greeting;
 import dev.tickwire.internal.replication.ObjectTable;
 import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.internal.replication.Traffic;
 import dev.tickwire.internal.replication.Vitals;
-import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.catalog.ByteWriter;
 import dev.tickwire.internal.wire.catalog.Catalog;
 import dev.tickwire.internal.wire.catalog.Changes;
@@ -45,7 +45,7 @@ final class CatalogCache implements Format.Cache {
         this.format = format;
         this.table = table;
         this.vitals = vitals;
-        netIds = new NetIds(format.settings().tickRate());
+        netIds = new NetIds(format.settings());
         frame = new Pen(netIds);
         changes = new Pen(netIds);
         blocks = new TickWriter(frame.out);
@@ -56,8 +56,8 @@ final class CatalogCache implements Format.Cache {
     }
 
     @Override
-    public Format.Encoder newEncoder(Traffic traffic, Wishes granted, long seatedTick) {
-        return new CatalogEncoder(this, traffic, granted, seatedTick);
+    public Format.Encoder newEncoder(Traffic traffic, Greeting greeting, long seatedTick) {
+        return new CatalogEncoder(this, traffic, greeting, seatedTick);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.tickwire.internal.catalog;
 import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.internal.replication.Format;
+import dev.tickwire.internal.replication.Greeting;
 import dev.tickwire.internal.replication.Region;
 import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.internal.replication.Traffic;
@@ -27,6 +28,7 @@ final class CatalogEncoder implements Format.Encoder {
     private final CatalogCache cache;
     private final Catalog catalog;
     private final Traffic traffic;
+    private final Greeting greeting;
     private final Wishes granted;
     private final long seatedTick;
     private final int tickRate;
@@ -46,10 +48,12 @@ final class CatalogEncoder implements Format.Encoder {
     private @Nullable Region sentRegion;
     private @Nullable DebugInfo sentShape;
 
-    CatalogEncoder(CatalogCache cache, Traffic traffic, Wishes granted, long seatedTick) {
+    CatalogEncoder(CatalogCache cache, Traffic traffic, Greeting greeting, long seatedTick) {
         this.cache = cache;
         this.traffic = traffic;
-        this.granted = granted;
+        this.greeting = greeting;
+        granted = greeting.granted();
+        mustReset = greeting.isReturn();
         this.seatedTick = seatedTick;
         catalog = cache.format.catalog();
         tickRate = cache.format.settings().tickRate();
@@ -63,7 +67,7 @@ final class CatalogEncoder implements Format.Encoder {
 
     @Override
     public void welcome() {
-        byte[] welcome = cache.format.welcome(granted, seatedTick);
+        byte[] welcome = cache.format.welcome(greeting, seatedTick);
         traffic.send(welcome, welcome.length);
     }
 
@@ -168,6 +172,11 @@ final class CatalogEncoder implements Format.Encoder {
 
     @Override
     public boolean carriesParcels() {
+        return true;
+    }
+
+    @Override
+    public boolean hasClientPings() {
         return true;
     }
 

@@ -8,6 +8,7 @@ import dev.tickwire.internal.model.GridModel;
 import dev.tickwire.internal.model.ObjectModel;
 import dev.tickwire.internal.model.Settings;
 import dev.tickwire.internal.replication.Format;
+import dev.tickwire.internal.replication.Greeting;
 import dev.tickwire.internal.replication.ObjectTable;
 import dev.tickwire.internal.replication.Vitals;
 import dev.tickwire.internal.replication.Wishes;
@@ -22,6 +23,7 @@ import dev.tickwire.internal.wire.catalog.Message;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** One game on the catalog wire. Threads can share it. */
@@ -79,7 +81,8 @@ public final class CatalogFormat implements Format {
                 new Catalog.App(settings.name(), 1),
                 new Catalog.Timing(
                         periodMicros, PING_HZ, settings.sendRate() < settings.tickRate() ? settings.sendRate() : 0),
-                new Catalog.Limits(frameBytes(), commands.maxMessageBytes(), 0));
+                new Catalog.Limits(frameBytes(), commands.maxMessageBytes(), (int)
+                        settings.grace().toMillis()));
         settings.kinds().forEach(builder::sessionKind);
         types.forEach(type -> type.declare(builder));
         messages.declare(builder);
@@ -148,12 +151,13 @@ public final class CatalogFormat implements Format {
         return CloseCode.FIRST_OF_GAME;
     }
 
-    byte[] welcome(Wishes granted, long tick) {
+    byte[] welcome(Greeting greeting, long tick) {
+        Wishes granted = greeting.granted();
         return new Message.Welcome(
                         Catalog.MINOR,
                         (granted.stats() ? Message.CAP_STATS : 0) | (granted.debug() ? Message.CAP_DEBUG : 0),
                         sessions.incrementAndGet(),
-                        new byte[Message.RESUME_TOKEN_BYTES],
+                        Objects.requireNonNullElse(greeting.resumeToken(), new byte[Message.RESUME_TOKEN_BYTES]),
                         tick,
                         catalog.tick().periodUs(),
                         hash,

@@ -67,7 +67,8 @@ final class Census {
 
     private int line(double coordinate, int axis) {
         int line = (int) ((coordinate - grid.origin().get(axis)) / grid.cell());
-        return Math.min(line, grid.dims().get(axis) - 1);
+        // A formula can take an object past either edge.
+        return Math.max(0, Math.min(line, grid.dims().get(axis) - 1));
     }
 
     /** Brings a session up to date from the recount that it has, or from nothing, and returns the one that it then has. */

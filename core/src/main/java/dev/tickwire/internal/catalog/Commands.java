@@ -35,7 +35,7 @@ final class Commands {
     Commands(GameModel game, Layouts carriers) {
         this.game = game;
         layouts = game.commands().stream()
-                .map(command -> carriers.ofMessage(command.params()))
+                .map(command -> carriers.ofMessage(command.sent()))
                 .toList();
         for (CommandModel command : game.commands()) indices.put(command.name(), indices.size());
     }

@@ -1,5 +1,6 @@
 package dev.tickwire.internal.catalog;
 
+import dev.tickwire.internal.model.Formula;
 import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.internal.wire.catalog.ByteWriter;
 import dev.tickwire.internal.wire.catalog.CatalogCodec;
@@ -7,7 +8,7 @@ import dev.tickwire.internal.wire.catalog.CodecMath;
 import dev.tickwire.internal.wire.catalog.Position;
 
 /** The straight line on which catalog clients take one object to be, which is replaced when it goes wrong. */
-final class Course {
+class Course {
     // What is kept for each axis. The codes are ints, which a double holds exactly.
     private static final int SAMPLED = 0;
     private static final int STEP = 1;
@@ -17,7 +18,7 @@ final class Course {
     private static final int VELOCITY_CODE = 5;
     private static final int STRIDE = 6;
 
-    private final Placement placement;
+    final Placement placement;
     private final double[] axes;
     private long sampledTick;
     private long startTick;
@@ -27,6 +28,13 @@ final class Course {
 
     /** Whether the line is a standstill at just where the object is. */
     private boolean isSettled;
+
+    static Course of(Placement placement, Replica replica, long tick) {
+        Formula formula = placement.formula;
+        return formula == null
+                ? new Course(placement, replica, tick)
+                : new FormulaCourse(placement, formula, replica, tick);
+    }
 
     Course(Placement placement, Replica replica, long tick) {
         this.placement = placement;
@@ -66,10 +74,7 @@ final class Course {
         }
 
         // The margin forgives the rounding of an object that goes at just its top speed.
-        if (teleports != replica.teleports()
-                || speedSquared > placement.maxUnitsPerTick * placement.maxUnitsPerTick * 1.001) {
-            teleports = replica.teleports();
-            epoch++;
+        if (noteJump(replica, speedSquared > placement.maxUnitsPerTick * placement.maxUnitsPerTick * 1.001)) {
             restart(false);
         } else if (speedSquared == 0) {
             if (isSettled) return false;
@@ -81,6 +86,24 @@ final class Course {
             return false;
         }
         return true;
+    }
+
+    /** Begins a new epoch if the game has teleported the object, or it looks so, and tells whether it did. */
+    final boolean noteJump(Replica replica, boolean looksLikeOne) {
+        if (teleports == replica.teleports() && !looksLikeOne) return false;
+        teleports = replica.teleports();
+        epoch++;
+        return true;
+    }
+
+    /** Replaces the line with one that is known, and not estimated. */
+    final void plot(long fromTick, double[] start, double[] unitsPerTick) {
+        for (int i = 0; i < start.length; i++) {
+            axes[STRIDE * i + SAMPLED] = placement.lanes[i].clamp(start[i]);
+            axes[STRIDE * i + STEP] = unitsPerTick[i];
+        }
+        sampledTick = fromTick;
+        restart(true);
     }
 
     private void restart(boolean keepsPace) {

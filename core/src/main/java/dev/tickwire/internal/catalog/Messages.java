@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Writes the blocks for what happens once: ACKS, EVENTS and EXT. */
@@ -32,6 +33,12 @@ final class Messages {
 
     /** Enough for the header of a block or an event, and for an {@code EventsLost}. */
     private static final int OVERHEAD_BYTES = 32;
+
+    /** The library's events that this wire has in another form, or has no need of. */
+    private static final Set<String> NOT_LAID_OUT =
+            Set.of(Schema.REFUSED, BuiltIns.EVENTS_LOST.name(), Schema.ROUND_TRIP);
+
+    private static final Set<String> OF_SESSION = Set.of(Schema.SEAT_RESUMED, Schema.COMMAND_BACKLOG);
 
     private final Map<Integer, String> names = new HashMap<>();
     private final Map<String, Layout> layouts = new TreeMap<>();
@@ -46,16 +53,22 @@ final class Messages {
                     String name =
                             game.schema().entities().get(event.typeIndex()).name();
                     names.put(event.typeIndex(), name);
-                    if (!name.equals(Schema.REFUSED) && !name.equals(BuiltIns.EVENTS_LOST.name()))
-                        layouts.put(name, carriers.ofMessage(event.mapping()));
+                    if (!NOT_LAID_OUT.contains(name)) layouts.put(name, carriers.ofMessage(event.mapping()));
                 });
-        maxBytes = layouts.values().stream().mapToDouble(Layout::maxBytes).max().orElse(0);
+        // The event for a resume is left out: it comes first in a first frame, which has room to spare.
+        maxBytes = layouts.entrySet().stream()
+                .filter(named -> !named.getKey().equals(Schema.SEAT_RESUMED))
+                .mapToDouble(named -> named.getValue().maxBytes())
+                .max()
+                .orElse(0);
     }
 
     void declare(CatalogBuilder catalog) {
         // A game may send any event in any way, so the scope can only be the widest.
-        layouts.forEach((name, layout) ->
-                catalog.event(name, "broadcast", layout.section().fields()));
+        layouts.forEach((name, layout) -> catalog.event(
+                name,
+                OF_SESSION.contains(name) ? "session" : "broadcast",
+                layout.section().fields()));
         catalog.event(
                 Schema.REFUSED,
                 "session",

@@ -1,6 +1,7 @@
 package dev.tickwire.internal.catalog;
 
 import dev.tickwire.internal.model.Ints;
+import dev.tickwire.internal.model.Settings;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,9 +13,15 @@ final class NetIds {
     /** Longer than a viewer can go without a frame, so that each has seen a netId leave before it enters again. */
     private static final int REST_SECONDS = 12;
 
+    /** Past this many, netIds no longer rest through the grace, so that they stay within what clients take. */
+    private static final int MANY = 1 << 20;
+
     private record Resting(int netId, long untilTick) {}
 
     private final long restTicks;
+    /** A netId rests this much longer, because a command that names it may wait out a drop. */
+    private final long graceTicks;
+
     private final ArrayDeque<Resting> resting = new ArrayDeque<>();
 
     /** Ids are those by which fields refer to objects. One outlasts its object, for the events that name it. */
@@ -22,15 +29,16 @@ final class NetIds {
 
     private final Ints ids = new Ints();
 
-    NetIds(int tickRate) {
-        restTicks = (long) REST_SECONDS * tickRate;
+    NetIds(Settings settings) {
+        restTicks = (long) REST_SECONDS * settings.tickRate();
+        graceTicks = settings.grace().toMillis() * settings.tickRate() / 1000;
         ids.add(0);
     }
 
     /** Takes the object's id, or zero if nothing can refer to it. */
     int take(int id, long tick) {
         int netId;
-        if (!resting.isEmpty() && resting.getFirst().untilTick <= tick) {
+        if (!resting.isEmpty() && resting.getFirst().untilTick + (ids.size() < MANY ? graceTicks : 0) <= tick) {
             netId = resting.removeFirst().netId;
             byId.remove(ids.get(netId), netId);
             ids.items()[netId] = id;

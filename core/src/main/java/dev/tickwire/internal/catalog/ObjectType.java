@@ -41,8 +41,9 @@ final class ObjectType {
 
         // A reference is its target's netId, so the target needs no field for its id.
         Map<Boolean, List<FieldModel>> isOnce = model.fields().subList(0, model.publicCount()).stream()
-                .filter(field ->
-                        !field.isAxis() && !(model.isReferable() && field.name().equals(ObjectModel.ID)))
+                .filter(field -> !field.isAxis()
+                        && !field.equals(FieldModel.EPOCH)
+                        && !(model.isReferable() && field.name().equals(ObjectModel.ID)))
                 .collect(Collectors.partitioningBy(
                         field -> field.once() && field.tuning().group().isEmpty()));
         List<FieldModel> once = isOnce.getOrDefault(true, List.of());

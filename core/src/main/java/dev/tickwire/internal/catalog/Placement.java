@@ -3,6 +3,7 @@ package dev.tickwire.internal.catalog;
 import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.internal.model.Axis;
+import dev.tickwire.internal.model.Formula;
 import dev.tickwire.internal.model.ObjectModel;
 import dev.tickwire.internal.model.Tuning;
 import dev.tickwire.internal.wire.BitWriter;
@@ -11,6 +12,7 @@ import dev.tickwire.internal.wire.catalog.Position;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** How one type's position is coded, and how far off a client may have it. */
 final class Placement {
@@ -28,6 +30,7 @@ final class Placement {
 
     final Position position;
     final Lane[] lanes;
+    final @Nullable Formula formula;
     final long heartbeatTicks;
 
     /** A faster step is a teleport. It is infinite unless the game declares it. */
@@ -36,7 +39,10 @@ final class Placement {
     /** One axis, with the figures that a catalog's reader works out for it. */
     record Lane(Axis axis, double min, double max, double step, double tolerance, double fastestPerTick) {
         double read(Object source) {
-            double value = axis.read(source);
+            return clamp(axis.read(source));
+        }
+
+        double clamp(double value) {
             if (Double.isNaN(value)) return axis.isRanged() ? min : 0;
             return value < min ? min : Math.min(value, max);
         }
@@ -45,7 +51,9 @@ final class Placement {
     Placement(ObjectModel.Position declared, int tickRate) {
         List<Axis> axes = declared.axes();
         Tuning tuning = declared.x().field().tuning();
-        boolean moves = axes.stream().anyMatch(axis -> !axis.field().once());
+        formula = declared.formula();
+        boolean moves =
+                formula != null || axes.stream().anyMatch(axis -> !axis.field().once());
         CatalogCodec pos = pos(axes, moves ? SPARE_BITS : 0);
         heartbeatTicks = (long) HEARTBEAT_SECONDS * tickRate;
         maxUnitsPerTick = tuning.maxSpeed() > 0 ? tuning.maxSpeed() / tickRate : Double.POSITIVE_INFINITY;
@@ -55,7 +63,9 @@ final class Placement {
         double finestStep =
                 IntStream.range(0, axes.size()).mapToDouble(pos::step).min().orElseThrow();
         double fastestPerTick = tuning.maxSpeed() > 0 ? maxUnitsPerTick : widest / CROSSING_SECONDS / tickRate;
-        CatalogCodec vel = moves ? vel(axes.size(), fastestPerTick / finestStep) : null;
+        CatalogCodec vel = null;
+        if (formula != null) vel = finestVel(axes.size(), fastestPerTick(formula, widest) / finestStep);
+        else if (moves) vel = vel(axes.size(), fastestPerTick / finestStep);
         position = new Position(
                 moves,
                 pos,
@@ -101,6 +111,20 @@ final class Placement {
             }
         }
         return CatalogCodec.vel(axes, Integer.SIZE, 4);
+    }
+
+    /** A formula's segment must stay true for thousands of ticks. */
+    private static CatalogCodec finestVel(int axes, double fastestSteps) {
+        int quantaDiv = (int) Math.max(1, Math.min(1 << 30, limit(Integer.SIZE) / fastestSteps));
+        return CatalogCodec.vel(axes, Integer.SIZE, Integer.highestOneBit(quantaDiv));
+    }
+
+    /** A velocity with no range has room to cross the whole of the position's in a tick. */
+    private static double fastestPerTick(Formula formula, double widest) {
+        return formula.velocities().stream()
+                .mapToDouble(axis -> axis.isRanged() ? Math.max(-axis.min(), axis.max()) / formula.tickRate() : widest)
+                .max()
+                .orElseThrow();
     }
 
     private static int limit(int bits) {

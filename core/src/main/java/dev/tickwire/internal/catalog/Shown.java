@@ -27,7 +27,7 @@ final class Shown {
         this.type = type;
         this.netId = netId;
         key = archetype.idx() << NetIds.BITS | netId;
-        course = type.placement == null ? null : new Course(type.placement, replica, tick);
+        course = type.placement == null ? null : Course.of(type.placement, replica, tick);
         moves = type.placement != null && type.placement.position.moves();
     }
 

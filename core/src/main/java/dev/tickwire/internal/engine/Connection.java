@@ -1,9 +1,11 @@
 package dev.tickwire.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tickwire.Departure;
 import dev.tickwire.internal.replication.Moment;
 import dev.tickwire.internal.replication.Pace;
-import dev.tickwire.internal.replication.Verdict;
+import dev.tickwire.internal.replication.Viewer;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.Schema;
@@ -12,33 +14,44 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** One client's way into an instance. Any one thread at a time may call it, and what it is told keeps its order. */
+/** One socket's way into an instance. Any one thread at a time may call it, and what it is told keeps its order. */
 public final class Connection {
-    /** Past this many commands in the inbox, more are dropped unanswered. A client that waits for acks has 255 at most. */
+    /** Past this many commands that wait for a tick, more are dropped unanswered. A client that waits for acks has 255 at most. */
     private static final int MAX_WAITING_CALLS = 4096;
 
+    final Seat seat;
+    final Link link;
     private final Inbox inbox;
     private final Roster roster;
+    private final Turns turns;
     private final Clock clock;
     private final Pace pace;
-    private final Gate gate;
+    private final CallQueue queue;
     private final AtomicInteger waiting = new AtomicInteger();
     private final AtomicInteger dropped = new AtomicInteger();
-    final Link link;
 
-    /** Set on the instance's thread, once the game has accepted the join. */
-    volatile @Nullable Seat seat;
+    // These are set on the instance's thread.
+    private volatile @Nullable Viewer viewer;
+    private volatile boolean isOver;
+    /** The ack with which this connection began. */
+    private long firstAck;
 
-    private long received;
-    private boolean hasLeft;
+    private long remindedTick = -1;
 
-    Connection(Inbox inbox, Roster roster, Clock clock, Pace pace, Gate gate, Link link) {
+    // These belong to the socket's.
+    private @Nullable Runnable onHeard;
+    private long counted;
+    private boolean hasEnded;
+
+    Connection(Seat seat, Link link, Inbox inbox, Roster roster, Turns turns, Clock clock, Pace pace) {
+        this.seat = seat;
+        this.link = link;
         this.inbox = inbox;
         this.roster = roster;
+        this.turns = turns;
         this.clock = clock;
         this.pace = pace;
-        this.gate = gate;
-        this.link = link;
+        queue = new CallQueue(seat.gate, clock.tickRate());
     }
 
     /** Hands over a command from a wire that numbers them by counting. */
@@ -52,20 +65,21 @@ public final class Connection {
      * @throws ProtocolException if the client is further ahead than an ack can tell
      */
     public Call numbered(int index, Map<String, Object> params) {
-        Seat taken = seat;
-        long ahead = ++received - (taken == null ? 0 : taken.viewer().acknowledged());
-        if (ahead > Schema.MAX_COMMANDS_AHEAD && !hasEnded()) {
+        Viewer seated = viewer;
+        long ahead = ++counted - (seated == null ? 0 : seated.acknowledged() - firstAck);
+        if (ahead > Schema.MAX_COMMANDS_AHEAD && !hasEnded && !isOver) {
             throw new ProtocolException(
                     CloseCode.TOO_MANY_COMMANDS,
                     "more than %d commands are unacknowledged: wait for an update's ack before sending more"
                             .formatted(Schema.MAX_COMMANDS_AHEAD));
         }
-        return Call.of(received, index, params);
+        return Call.of(counted, index, params);
     }
 
     /** Hands over one message's commands, which their wire has checked against the schema. They may follow the join at once. */
     public void submit(List<Call> calls) {
-        if (hasEnded()) return;
+        if (hasEnded || isOver) return;
+        noteHeard();
         if (waiting.get() >= MAX_WAITING_CALLS) {
             dropped.addAndGet(calls.size());
         } else {
@@ -76,8 +90,9 @@ public final class Connection {
 
     /** Notes the newest tick that the client says it has applied. */
     public void applied(long tick) {
-        Seat taken = seat;
-        if (taken != null) taken.viewer().noteApplied(tick);
+        noteHeard();
+        Viewer seated = viewer;
+        if (seated != null) seated.noteApplied(tick);
     }
 
     /** Any thread may call this. */
@@ -85,49 +100,92 @@ public final class Connection {
         return pace.now();
     }
 
-    /** Says that the socket has closed or is being closed. The commands that came before still run. */
+    /** Gives the seat up, after the commands that came before. */
     public void leave(Departure.Reason reason) {
-        if (hasLeft) return;
-        hasLeft = true;
-        inbox.post(() -> roster.leave(this, reason));
+        end(new Parting(reason, false));
     }
 
-    private boolean hasEnded() {
-        Seat taken = seat;
-        return hasLeft || (taken != null && taken.isVacated());
+    /** Says that the socket has closed or is being closed. */
+    public void end(Parting parting) {
+        if (hasEnded) return;
+        hasEnded = true;
+        inbox.post(() -> part(parting));
     }
 
+    /** Sets what to run when the client first shows that it has had its welcome. */
+    void whenHeard(Runnable task) {
+        onHeard = task;
+    }
+
+    private void noteHeard() {
+        Runnable task = onHeard;
+        if (task == null || viewer == null) return;
+        onHeard = null;
+        task.run();
+    }
+
+    // The rest runs on the instance's thread.
+
+    void begin(Viewer seated) {
+        firstAck = seated.consumed();
+        viewer = seated;
+    }
+
+    Viewer viewer() {
+        return requireNonNull(viewer);
+    }
+
+    /** Drops the commands that have not had their turn, and all that follow. */
+    void markOver() {
+        isOver = true;
+    }
+
+    private void part(Parting parting) {
+        if (isOver) return;
+        if (!parting.mayReturn() && parting.reason() == Departure.Reason.LEFT && queue.isBacklogged()) {
+            seat.giveUp();
+            inbox.post(() -> part(parting));
+        } else {
+            roster.part(seat, parting);
+        }
+    }
+
+    /** One message's commands. One with none brings a backlog its next tick. */
     private final class Calls implements Inbox.Letter {
         private final List<Call> calls;
-        private final @Nullable Verdict[] verdicts;
+        private int dueCount;
         private int droppedBefore;
         private boolean isAbusive;
 
         Calls(List<Call> calls) {
             this.calls = calls;
-            this.verdicts = new Verdict[calls.size()];
         }
 
         @Override
         public void preview() {
-            waiting.addAndGet(-calls.size());
+            if (isOver) return;
             droppedBefore = dropped.getAndSet(0);
-            gate.abuse().advanceTo(clock.tick());
-            gate.abuse().count(droppedBefore);
-            isAbusive = gate.abuse().isAbusive();
-            for (int i = 0; i < verdicts.length; i++) verdicts[i] = gate.screen(calls.get(i), clock.tick());
+            queue.abuse.advanceTo(clock.tick());
+            queue.abuse.count(droppedBefore);
+            isAbusive = queue.abuse.isAbusive();
+            dueCount = queue.admit(calls, clock.tick());
+            waiting.addAndGet(-dueCount);
         }
 
         @Override
         public void deliver() {
-            Seat taken = seat;
-            if (taken == null || taken.isVacated()) return;
-            if (isAbusive) roster.expel(taken);
-            taken.viewer().noteDroppedCommands(droppedBefore);
+            if (isOver) return;
+            if (isAbusive) roster.expel(seat);
+            viewer().noteDroppedCommands(droppedBefore);
             // A command may kick its own sender.
-            for (int i = 0; i < verdicts.length && !taken.isVacated(); i++) {
-                roster.command(taken, calls.get(i), verdicts[i], gate.isSuperseded(calls.get(i)));
+            for (int i = 0; i < dueCount && !isOver; i++) {
+                CallQueue.Turn turn = queue.next();
+                turns.take(seat, viewer(), turn, turn.call().number() + (counted > 0 ? firstAck : 0));
             }
+            if (isOver || !queue.isBacklogged() || remindedTick == clock.tick()) return;
+            remindedTick = clock.tick();
+            inbox.post(new Calls(List.of()));
+            turns.reportBacklog(viewer(), queue.watchBacklog(clock.tick()));
         }
     }
 }

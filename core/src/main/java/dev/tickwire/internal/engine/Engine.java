@@ -19,6 +19,7 @@ import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.CloseCode;
 import java.util.Map;
 import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,7 @@ public final class Engine {
     private final GameEvents events;
     private final TimerQueue timers;
     private final Roster roster;
+    private final Turns turns;
     private @Nullable String endReason;
     private boolean disposed;
 
@@ -69,6 +71,7 @@ public final class Engine {
         events = new GameEvents(replicator.outbox(), game.player(), clock);
         timers = new TimerQueue(clock);
         roster = new Roster(host, clock, world, replicator);
+        turns = new Turns(host, clock, world, replicator);
     }
 
     public static RandomGenerator unguessableRandom() {
@@ -94,19 +97,40 @@ public final class Engine {
 
     /** Takes a seat, or returns null if the instance is full or has ended. */
     public @Nullable Connection join(Link link, Format format, Entrant entrant) {
+        return join(link, new Seat(format, new Gate(host.game(), entrant.identity()), null), entrant, null);
+    }
+
+    @Nullable
+    Connection join(Link link, Seat seat, Entrant entrant, byte @Nullable [] resumeToken) {
         if (!roster.tryReserve()) return null;
-        Connection connection =
-                new Connection(inbox, roster, clock, pace, new Gate(host.game(), entrant.identity()), link);
+        Connection connection = new Connection(seat, link, inbox, roster, turns, clock, pace);
+        return post(
+                connection,
+                () -> roster.join(connection, entrant, resumeToken),
+                (code, reason) -> roster.turnAway(connection, code, reason));
+    }
+
+    /** Returns to a seat, or returns null if the instance has ended. Any thread may call this. */
+    @Nullable
+    Connection resume(Link link, Seat seat, Comeback terms, Entrant entrant, byte @Nullable [] resumeToken) {
+        Connection connection = new Connection(seat, link, inbox, roster, turns, clock, pace);
+        return post(
+                connection,
+                () -> roster.resume(connection, terms, entrant, resumeToken),
+                (code, reason) -> Roster.refuse(connection, code, reason));
+    }
+
+    private @Nullable Connection post(Connection connection, Runnable seat, BiConsumer<Integer, String> turnAway) {
         boolean posted = inbox.post(new Inbox.Letter() {
             @Override
             public void deliver() {
-                if (endReason == null) roster.join(connection, format, entrant);
+                if (endReason == null) seat.run();
                 else bounce(CloseCode.TRY_LATER, endedBeforeJoin(endReason));
             }
 
             @Override
             public void bounce(int code, String reason) {
-                roster.turnAway(link, code, reason);
+                turnAway.accept(code, reason);
             }
         });
         return posted ? connection : null;
@@ -156,7 +180,7 @@ public final class Engine {
         timers.runDue();
         clock.beginStage();
         bridge.onTick(host.instance(), 1.0 / clock.tickRate());
-        if (clock.isSendTick()) roster.dropStalled();
+        if (clock.isSendTick()) roster.review();
         boolean isLast = endReason != null;
         if (isLast || clock.isSendTick()) replicator.send(clock.tick(), clock.nextSendTick(), isLast);
         pace.endTick();
@@ -168,11 +192,7 @@ public final class Engine {
         else inbox.close(code, reason);
         roster.closeAll(code, reason);
         if (!host.isMade()) return;
-        try {
-            bridge.onDispose(host.instance(), why);
-        } catch (Throwable e) {
-            LOG.error("{}: onDispose threw", host, e);
-        }
+        host.tell("onDispose", () -> bridge.onDispose(host.instance(), why));
         world.clear();
     }
 

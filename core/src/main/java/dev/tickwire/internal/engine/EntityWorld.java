@@ -8,6 +8,7 @@ import dev.tickwire.internal.model.ObjectModel;
 import dev.tickwire.internal.model.Types;
 import dev.tickwire.internal.replication.ObjectTable;
 import dev.tickwire.internal.replication.Replica;
+import dev.tickwire.math.Vec3;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -106,6 +107,14 @@ final class EntityWorld implements World, Mapping.Ids {
         Population<T> population = population(type);
         if (!population.hasBeenSearched()) types.requirePosition(type);
         return population.near(x, y, radius);
+    }
+
+    @Override
+    public Vec3 positionOf(Entity entity) {
+        clock.requireOwnThread();
+        ObjectModel.Position position = types.positionOf(entity);
+        long tick = clock.tick();
+        return new Vec3(position.x(entity, tick), position.y(entity, tick), position.z(entity, tick));
     }
 
     @Override

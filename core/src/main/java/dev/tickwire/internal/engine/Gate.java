@@ -10,14 +10,13 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Decides which of one client's commands reach the game: by its roles, its rates, and which of a kind is newest. */
+/** Decides which of one seat's commands reach the game, and when: by its roles, its rates, and which of a kind is newest. */
 final class Gate {
 
     private static final int REGIONS_PER_SECOND = 5;
 
     private final int commandsPerSecond;
     private final RateLimit overallLimit;
-    private final AbuseWatch abuse;
 
     /** The region's, and then each command's. */
     private final List<Terms> terms = new ArrayList<>();
@@ -28,16 +27,20 @@ final class Gate {
         final RateLimit limit;
         final boolean isAllowed;
         final boolean latest;
+        final int perTick;
+        long countedTick;
+        int countInTick;
 
         @Nullable
         Call newest;
 
-        Terms(String name, double perSecond, int tickRate, boolean isAllowed, boolean latest) {
+        Terms(String name, double perSecond, int tickRate, boolean isAllowed, boolean latest, int perTick) {
             this.name = name;
             this.perSecond = perSecond;
             this.limit = new RateLimit(perSecond, perSecond, tickRate);
             this.isAllowed = isAllowed;
             this.latest = latest;
+            this.perTick = perTick;
         }
     }
 
@@ -45,27 +48,37 @@ final class Gate {
         int tickRate = game.settings().tickRate();
         commandsPerSecond = game.settings().commandsPerSecond();
         overallLimit = new RateLimit(commandsPerSecond, game.settings().commandBurst(), tickRate);
-        abuse = new AbuseWatch(tickRate);
-        terms.add(new Terms("the region", REGIONS_PER_SECOND, tickRate, true, true));
+        terms.add(new Terms("the region", REGIONS_PER_SECOND, tickRate, true, true, 0));
         for (CommandModel command : game.commands()) {
             boolean isAllowed = command.roles().isEmpty() || !Collections.disjoint(command.roles(), identity.roles());
-            terms.add(new Terms(command.name(), command.perSecond(), tickRate, isAllowed, command.latest()));
+            terms.add(new Terms(
+                    command.name(), command.perSecond(), tickRate, isAllowed, command.latest(), command.perTick()));
         }
     }
 
-    AbuseWatch abuse() {
-        return abuse;
+    /** Returns how many of a command's kind a tick takes, or zero for any number. */
+    int perTick(Call call) {
+        return termsOf(call).perTick;
+    }
+
+    /** Tells whether a tick has had all that it takes of a command's kind. */
+    boolean mustWait(Call call, long tick) {
+        Terms own = termsOf(call);
+        return own.perTick > 0 && own.countedTick == tick && own.countInTick >= own.perTick;
     }
 
     /** Returns why a command is refused, or null. All of a tick's commands come here before any of them runs. */
     @Nullable
-    Verdict screen(Call call, long tick) {
+    Verdict screen(Call call, long tick, AbuseWatch abuse) {
         Verdict trespass = findTrespass(call, tick);
         if (trespass != null) {
             abuse.count(1);
             return trespass;
         }
-        termsOf(call).newest = call;
+        Terms own = termsOf(call);
+        own.newest = call;
+        own.countInTick = own.countedTick == tick ? own.countInTick + 1 : 1;
+        own.countedTick = tick;
         return call.fault();
     }
 

@@ -14,6 +14,7 @@ final class Neighbourhood {
     /** About how many points could be looked at in the time that it takes to sort one into the grid. */
     private static final int SORTING_COST = 8;
 
+    private final Clock clock;
     private final Grid grid = new Grid();
     private final Ints found = new Ints();
 
@@ -23,6 +24,10 @@ final class Neighbourhood {
     private int indexedCount;
     private long filledStage = -1;
     private long lookedAtInVain;
+
+    Neighbourhood(Clock clock) {
+        this.clock = clock;
+    }
 
     void spawned(Replica replica, long stage) {
         if (stage == filledStage && replica.model().position() != null) placed.add(replica);
@@ -67,11 +72,11 @@ final class Neighbourhood {
         lookedAtInVain = 0;
     }
 
-    private static double x(Replica replica) {
-        return requireNonNull(replica.model().position()).x().read(replica.source());
+    private double x(Replica replica) {
+        return requireNonNull(replica.model().position()).x(replica.source(), clock.tick());
     }
 
-    private static double y(Replica replica) {
-        return requireNonNull(replica.model().position()).y().read(replica.source());
+    private double y(Replica replica) {
+        return requireNonNull(replica.model().position()).y(replica.source(), clock.tick());
     }
 }

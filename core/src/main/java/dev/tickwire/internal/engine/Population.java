@@ -55,7 +55,7 @@ final class Population<T> extends AbstractCollection<T> {
     }
 
     List<T> near(double x, double y, double radius) {
-        if (neighbourhood == null) neighbourhood = new Neighbourhood();
+        if (neighbourhood == null) neighbourhood = new Neighbourhood(clock);
         neighbourhood.indexOnce(clock.stage(), members, end, radius);
         return neighbourhood.find(type, x, y, radius);
     }

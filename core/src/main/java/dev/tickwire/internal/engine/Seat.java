@@ -1,72 +1,63 @@
 package dev.tickwire.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tickwire.Player;
-import dev.tickwire.Refusal;
-import dev.tickwire.internal.model.CommandModel;
 import dev.tickwire.internal.model.Mapping;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.Region;
-import dev.tickwire.internal.replication.Verdict;
-import dev.tickwire.internal.replication.Viewer;
+import dev.tickwire.internal.replication.Replica;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** A player with a client, and the running of that client's commands. */
+/** A client's place in an instance: all that outlasts its connections. Once made, it belongs to the instance's thread. */
 final class Seat {
-    private static final Logger LOG = LoggerFactory.getLogger(Seat.class);
+    final Format format;
+    final Gate gate;
+    final RefusalLedger ledger = new RefusalLedger();
+    /** Null for a seat that no client can return to. */
+    private final @Nullable Runnable onGivenUp;
 
-    private final Player player;
-    private final Link link;
-    private final Viewer viewer;
-    private final Mapping.Sender sender;
-    private volatile boolean vacated;
+    private boolean isGivenUp;
 
-    Seat(Player player, Link link, Viewer viewer, EntityWorld world) {
-        this.player = player;
-        this.link = link;
-        this.viewer = viewer;
-        Format.Encoder wire = viewer.encoder();
-        this.sender = new Mapping.Sender(reference -> world.byId(wire.idOf(reference)), wire::tickOf);
+    /** Null until the game has accepted the join. */
+    @Nullable
+    Replica own;
+
+    /** Null while the seat is held, and once it is vacated. */
+    @Nullable
+    Connection connection;
+
+    /** What gives meaning to the current connection's references and ticks. */
+    Mapping.@Nullable Sender sender;
+
+    @Nullable
+    Region region;
+
+    /** The number of the last command that its past connections had consumed. */
+    long ack;
+
+    long clockZero;
+    long heldUntilTick;
+    long toldRttMs = -1;
+    double lastRenderTick;
+
+    Seat(Format format, Gate gate, @Nullable Runnable onGivenUp) {
+        this.format = format;
+        this.gate = gate;
+        this.onGivenUp = onGivenUp;
     }
 
     Player player() {
-        return player;
+        return (Player) requireNonNull(own).source();
     }
 
-    Link link() {
-        return link;
+    boolean canBeResumed() {
+        return onGivenUp != null && !isGivenUp;
     }
 
-    Viewer viewer() {
-        return viewer;
-    }
-
-    boolean isVacated() {
-        return vacated;
-    }
-
-    void vacate() {
-        vacated = true;
-    }
-
-    /** Applies a command, or returns what to tell its sender. */
-    @Nullable
-    Verdict run(Host host, Call call) {
-        Region region = call.region();
-        if (region != null) {
-            viewer.see(region);
-            return null;
-        }
-        CommandModel command = host.game().commands().get(call.index());
-        try {
-            command.apply(host.instance(), player, call.params(), sender);
-            return null;
-        } catch (Refusal refusal) {
-            return new Verdict(Verdict.isOfGame(refusal.code()) ? refusal.code() : Verdict.REJECTED, refusal.reason());
-        } catch (RuntimeException e) {
-            LOG.error("{}: the command {} threw, and is refused", host, command.name(), e);
-            return new Verdict(Verdict.REJECTED, command.name() + " failed on the server, whose log says why");
-        }
+    /** Lets no client return to it from now on. */
+    void giveUp() {
+        if (onGivenUp != null && !isGivenUp) onGivenUp.run();
+        isGivenUp = true;
     }
 }

@@ -6,7 +6,7 @@ import java.lang.invoke.MethodHandle;
 import java.util.List;
 
 /**
- * One axis of a type's position.
+ * One axis of a type's position, or another number that goes into it.
  *
  * @param index the field's, in its object
  * @param step the declared precision
@@ -42,6 +42,11 @@ public record Axis(FieldModel field, int index, MethodHandle getter, double min,
 
     public double max() {
         return min + (double) (steps - 1) * step;
+    }
+
+    /** Reads an object's coordinate as clients would get it. */
+    double readAsSent(Object object) {
+        return field.coordinate(((ScalarMapping) field.mapping()).store().applyAsInt(read(object)));
     }
 
     /** Reads an object's coordinate at full precision. */

@@ -1,6 +1,8 @@
 package dev.tickwire.internal.model;
 
 import dev.tickwire.Command;
+import dev.tickwire.Past;
+import dev.tickwire.internal.wire.Schema;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -30,9 +32,10 @@ final class CommandReader {
             }
             faults.checkTypeName(culprit, method.getName());
             Command terms = method.getAnnotation(Command.class);
-            double perSecond = terms.perSecond();
-            if (!(perSecond > 0)) faults.add(culprit, "has perSecond = " + perSecond, "Give more than 0");
+            checkTerms(culprit, terms, faults);
             List<Class<?>> takes = takes(method, instance);
+            boolean looksBack = takes.size() > 1 && takes.get(takes.size() - 1) == Past.class;
+            if (looksBack) takes = takes.subList(0, takes.size() - 1);
             boolean hasParams = takes.size() == 2 && takes.get(1).isRecord();
             if (Modifier.isStatic(method.getModifiers())
                     || method.getReturnType() != void.class
@@ -41,18 +44,43 @@ final class CommandReader {
                 faults.add(
                         culprit,
                         "is not shaped like a command",
-                        "Declare it `void %1$s(%2$s player)` or `void %1$s(%2$s player, SomeRecord params)`, not static"
+                        "Declare it `void %1$s(%2$s player)` or `void %1$s(%2$s player, SomeRecord params)`, not static, and with any Past last"
                                 .formatted(method.getName(), player.getSimpleName()));
             }
             faults.open(method, method.getDeclaringClass());
+            RecordMapping params = hasParams ? readParams(takes.get(1), fieldReader, faults) : null;
+            RecordMapping sent = params;
+            if (looksBack) {
+                RecordMapping time = fieldReader.readRecord(CommandModel.RenderTime.class);
+                sent = params == null ? time : params.followedBy(time);
+            }
             commands.add(new CommandModel(
-                    method,
-                    hasParams ? fieldReader.readRecord(takes.get(1)) : null,
-                    perSecond,
-                    terms.latest(),
-                    List.of(terms.roles())));
+                    method, params, sent, terms.perSecond(), terms.perTick(), terms.latest(), List.of(terms.roles())));
         }
         return List.copyOf(commands);
+    }
+
+    private static void checkTerms(String culprit, Command terms, Faults faults) {
+        if (!(terms.perSecond() > 0)) faults.add(culprit, "has perSecond = " + terms.perSecond(), "Give more than 0");
+        if (terms.perTick() < 0 || terms.perTick() > Settings.COMMANDS_PER_TICK) {
+            faults.add(culprit, "has perTick = " + terms.perTick(), "Give 1 to " + Settings.COMMANDS_PER_TICK);
+        } else if (terms.perTick() > 0 && terms.latest()) {
+            faults.add(culprit, "has perTick, which runs every one, and latest, which doesn't", "Keep one");
+        }
+    }
+
+    private static RecordMapping readParams(Class<?> type, FieldReader fieldReader, Faults faults) {
+        RecordMapping params = fieldReader.readRecord(type);
+        faults.checkInput(type.getSimpleName(), params.codec());
+        for (FieldModel field : params.fields()) {
+            if (field.name().equals(Schema.RENDER_TICK) || field.name().equals(Schema.RENDER_PART)) {
+                faults.add(
+                        type.getSimpleName() + "." + field.name(),
+                        "has a name that Tickwire gives to the time on a client's screen",
+                        "Rename it, or take a Past as the command's last argument");
+            }
+        }
+        return params;
     }
 
     /** Adds a fault for each command of a class that is not the instance's, where it would never be called. */

@@ -4,6 +4,7 @@ import dev.tickwire.Sync;
 import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.Field;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Comparator;
 import java.util.List;
@@ -29,6 +30,17 @@ public record FieldModel(
         MethodHandle boxedGetter) {
 
     static final Comparator<FieldModel> BY_NAME = Comparator.comparing(FieldModel::name);
+
+    public static final int EPOCHS = 4;
+
+    /** The library's field that changes when an object is teleported. Its replica has the value, and not the object. */
+    public static final FieldModel EPOCH = of(
+            "epoch",
+            ScalarMapping.ofInt(new Codec.RangedInt(0, EPOCHS - 1)),
+            Sync.Role.PLAIN,
+            false,
+            Tuning.NONE,
+            MethodHandles.empty(MethodType.methodType(int.class, Object.class)));
 
     static FieldModel of(
             String name, Mapping mapping, Sync.Role role, boolean isFinal, Tuning tuning, MethodHandle getter) {
@@ -66,9 +78,16 @@ public record FieldModel(
         return Axis.ROLES.contains(role);
     }
 
+    /** Tells whether a field with some role goes into a position. */
+    static boolean places(Sync.Role role) {
+        return Axis.ROLES.contains(role) || Formula.ROLES.contains(role);
+    }
+
     private @Nullable String hint() {
+        if (equals(EPOCH)) return Field.EPOCH;
+        if (mapping instanceof VectorMapping vector && vector.isRotation()) return "quat";
         return switch (role) {
-            case X, Y, Z, ANGLE -> role.name().toLowerCase(Locale.ROOT);
+            case X, Y, Z, VX, VY, VZ, SINCE, ANGLE -> role.name().toLowerCase(Locale.ROOT);
             case PLAIN, TICK -> null;
         };
     }

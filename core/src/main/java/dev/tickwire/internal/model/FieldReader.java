@@ -100,7 +100,7 @@ final class FieldReader {
         if (sync != null && sync.to() == Sync.Audience.OWNER) {
             fault(field, "is for the OWNER, but a record is sent whole", "Make it a field of the player");
         }
-        if (Axis.ROLES.contains(roleOf(field))) {
+        if (FieldModel.places(roleOf(field))) {
             fault(field, "is " + roleOf(field) + ", but a record has no position", "Remove its @Sync");
         }
         return read(field, field.getDeclaringClass());
@@ -136,7 +136,7 @@ final class FieldReader {
         if (type.isEnum()) return ScalarMapping.ofEnum(type);
         if (type == boolean.class) return ScalarMapping.ofBoolean();
         if (type == long.class) {
-            if (roleOf(field) == Sync.Role.TICK) return ScalarMapping.ofTick();
+            if (roleOf(field) == Sync.Role.TICK || roleOf(field) == Sync.Role.SINCE) return ScalarMapping.ofTick();
             return fault(
                     field,
                     "is a long, and the wire's numbers have 32 bits",
@@ -234,11 +234,12 @@ final class FieldReader {
         boolean number = ranged || codec instanceof Codec.Int32 || codec instanceof Codec.Float32;
         String needed = switch (roleOf(field)) {
             case PLAIN -> null;
-            case X, Y, Z -> number && mapping instanceof ScalarMapping ? null : "an int, float or double";
+            case X, Y, Z, VX, VY, VZ -> number && mapping instanceof ScalarMapping ? null : "an int, float or double";
             case ANGLE ->
                 codec instanceof Codec.RangedNumber range && range.steps() > 1
                         ? null
                         : "a float or double with a @Range of one turn, such as (min = 0, max = 6.2832, decimals = 3)";
+            case SINCE -> mapping.codec() instanceof Codec.Tick ? null : "a long";
             case TICK -> codec instanceof Codec.Tick ? null : "a long";
         };
         if (needed != null) fault(field, "can't be " + roleOf(field) + " as it is", "Make it " + needed);

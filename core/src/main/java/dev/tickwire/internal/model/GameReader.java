@@ -2,6 +2,7 @@ package dev.tickwire.internal.model;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tickwire.Command;
 import dev.tickwire.Instance;
 import dev.tickwire.Player;
 import dev.tickwire.internal.wire.Codec;
@@ -19,7 +20,6 @@ import java.util.stream.Stream;
 
 /** Reads a game's classes into its model, or into the list of all that is wrong with them. */
 public final class GameReader {
-    private static final List<Class<?>> LIBRARY_EVENTS = List.of(EventModel.EventsLost.class, EventModel.Refused.class);
 
     /** A catalog has 255 archetypes, of which the instance and the player are two. */
     private static final int MAX_ENTITY_TYPES = 253;
@@ -50,8 +50,12 @@ public final class GameReader {
         this.joinType = join != null && join.isRecord() ? join : NoJoin.class;
         this.playerType = player == null ? Player.class : player;
         this.entityTypes = entities.stream().filter(this::isEntity).toList();
-        this.eventTypes = Stream.concat(LIBRARY_EVENTS.stream(), events.stream().filter(this::isEvent))
-                .toList();
+        boolean canQueue = Reflection.commands(instanceType).stream()
+                .anyMatch(method -> method.getAnnotation(Command.class).perTick() > 0);
+        Stream<Class<?>> ofLibrary =
+                EventModel.OF_LIBRARY.stream().filter(type -> canQueue || type != EventModel.CommandBacklog.class);
+        this.eventTypes =
+                Stream.concat(ofLibrary, events.stream().filter(this::isEvent)).toList();
     }
 
     public GameModel read(Supplier<? extends Instance<?, ?>> factory, List<GridModel.Request> gridRequests) {
@@ -73,11 +77,6 @@ public final class GameReader {
                     "Mark two fields @Sync(as = X) and @Sync(as = Y), or use View.everything()");
         }
         List<CommandModel> commands = CommandReader.read(instanceType, playerType, fieldReader, faults);
-        for (CommandModel command : commands) {
-            RecordMapping params = command.params();
-            if (params != null)
-                faults.checkInput(command.method().getParameterTypes()[1].getSimpleName(), params.codec());
-        }
         List<Class<?>> named = inSchemaOrder();
         Map<Class<?>, EventModel> events = new HashMap<>();
         for (Class<?> type : eventTypes) {
@@ -85,7 +84,7 @@ public final class GameReader {
             events.put(type, new EventModel(named.indexOf(type), mapping, mapping.codec()));
         }
         Map<Class<?>, ObjectModel> models = new HashMap<>();
-        objects.forEach((type, reader) -> models.put(type, reader.finish(named.indexOf(type))));
+        objects.forEach((type, reader) -> models.put(type, reader.finish(named.indexOf(type), settings.tickRate())));
         List<GridModel> grids = GridModel.read(gridRequests, models, faults);
         List<StatModel> stats = StatModel.read(instanceType, playerType, entityTypes, faults);
         if (entityTypes.size() > MAX_ENTITY_TYPES) {
@@ -96,7 +95,7 @@ public final class GameReader {
         }
         faults.throwIfAny(settings.name());
 
-        ObjectModel instanceModel = instance.finish(ObjectModel.NO_INDEX);
+        ObjectModel instanceModel = instance.finish(ObjectModel.NO_INDEX, settings.tickRate());
         ObjectModel player = requireNonNull(models.get(playerType));
         Schema schema = new Schema(
                 settings.name(),
@@ -150,7 +149,8 @@ public final class GameReader {
                 faults.add(type.getName(), "has no name for clients to know it by", "Declare it as a named class");
             } else if (name.equals(Schema.PLAYER)
                     || name.equals(Schema.INSTANCE)
-                    || (other != null && LIBRARY_EVENTS.contains(other))) {
+                    || EventModel.OF_LIBRARY.stream()
+                            .anyMatch(own -> own != type && own.getSimpleName().equals(name))) {
                 faults.add(type.getName(), "has a name that Tickwire uses itself", "Rename it");
             } else if (other != null) {
                 faults.add(type.getName(), "has the same simple name as " + other.getName(), "Rename one");

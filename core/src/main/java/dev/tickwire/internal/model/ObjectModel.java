@@ -6,6 +6,7 @@ import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.Field;
 import dev.tickwire.internal.wire.Schema;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,15 +28,36 @@ public final class ObjectModel {
     private final int[] composites;
     private final Sampler sampler;
     private final @Nullable Position position;
+    private final int epochField;
 
-    /** The fields that place an object. */
-    public record Position(Axis x, Axis y, @Nullable Axis z) {
+    /** The fields that place an object. With a formula, the axes are only where it starts. */
+    public record Position(
+            Axis x, Axis y, @Nullable Axis z, @Nullable Formula formula) {
+        public double x(Object object, long tick) {
+            return formula == null ? x.read(object) : formula.at(object, 0, tick);
+        }
+
+        public double y(Object object, long tick) {
+            return formula == null ? y.read(object) : formula.at(object, 1, tick);
+        }
+
+        public double z(Object object, long tick) {
+            if (z == null) return 0;
+            return formula == null ? z.read(object) : formula.at(object, 2, tick);
+        }
+
         public List<Axis> axes() {
             return z == null ? List.of(x, y) : List.of(x, y, z);
         }
     }
 
-    ObjectModel(Class<?> type, int typeIndex, List<FieldModel> everyones, List<FieldModel> owners, boolean referable) {
+    ObjectModel(
+            Class<?> type,
+            int typeIndex,
+            List<FieldModel> everyones,
+            List<FieldModel> owners,
+            boolean referable,
+            int tickRate) {
         this.type = type;
         this.typeIndex = typeIndex;
         this.fields = List.copyOf(Stream.of(everyones, owners)
@@ -50,7 +72,17 @@ public final class ObjectModel {
         this.sampler = new Sampler(fields);
         Axis x = axis(Sync.Role.X);
         Axis y = axis(Sync.Role.Y);
-        this.position = x == null || y == null ? null : new Position(x, y, axis(Sync.Role.Z));
+        this.position = x == null || y == null ? null : new Position(x, y, axis(Sync.Role.Z), formula(tickRate));
+        this.epochField = fields.indexOf(FieldModel.EPOCH);
+    }
+
+    private @Nullable Formula formula(int tickRate) {
+        Axis since = axis(Sync.Role.SINCE);
+        return since == null ? null : new Formula(axes(Axis.ROLES), axes(Formula.ROLES.subList(0, 3)), since, tickRate);
+    }
+
+    private List<Axis> axes(List<Sync.Role> roles) {
+        return roles.stream().map(this::axis).filter(Objects::nonNull).toList();
     }
 
     private @Nullable Axis axis(Sync.Role role) {
@@ -101,6 +133,11 @@ public final class ObjectModel {
 
     public @Nullable Position position() {
         return position;
+    }
+
+    /** Returns the index of {@link FieldModel#EPOCH}, or -1 for a type that can't jump. */
+    public int epochField() {
+        return epochField;
     }
 
     private boolean isScalar(int field) {

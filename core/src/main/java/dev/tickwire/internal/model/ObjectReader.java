@@ -10,6 +10,8 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads the {@link Sync} fields of the instance's class, the player's or an entity's. */
 final class ObjectReader {
@@ -38,6 +40,10 @@ final class ObjectReader {
         checkPosition(Sync.Role.X, Sync.Role.Y);
         checkPosition(Sync.Role.Y, Sync.Role.X);
         checkPosition(Sync.Role.Z, Sync.Role.X);
+        checkPosition(Sync.Role.VX, Sync.Role.X, Sync.Role.VY, Sync.Role.SINCE);
+        checkPosition(Sync.Role.VY, Sync.Role.VX);
+        checkPosition(Sync.Role.VZ, Sync.Role.Z, Sync.Role.VX);
+        checkPosition(Sync.Role.SINCE, Sync.Role.VX);
         Tuning.checkState(type, everyones, faults);
         Tuning.checkState(type, owners, faults);
     }
@@ -48,25 +54,31 @@ final class ObjectReader {
     }
 
     /** Call this once all of the game has been read, because any field in it may refer to this type. */
-    ObjectModel finish(int typeIndex) {
+    ObjectModel finish(int typeIndex, int tickRate) {
         boolean referable = fieldReader.isReferable(type);
         if (referable) {
-            synced.stream()
-                    .filter(field -> field.getName().equals(ObjectModel.ID))
-                    .forEach(field -> fault(
-                            field,
-                            "has the name that Tickwire gives to the id by which fields refer to "
-                                    + type.getSimpleName(),
-                            "Rename it"));
-            everyones.add(FieldModel.of(
-                    ObjectModel.ID,
-                    new RefMapping(type),
-                    Sync.Role.PLAIN,
-                    true,
-                    Tuning.NONE,
-                    MethodHandles.identity(Object.class)));
+            add(
+                    FieldModel.of(
+                            ObjectModel.ID,
+                            new RefMapping(type),
+                            Sync.Role.PLAIN,
+                            true,
+                            Tuning.NONE,
+                            MethodHandles.identity(Object.class)),
+                    "the id by which fields refer to " + type.getSimpleName());
         }
-        return new ObjectModel(type, typeIndex, everyones, owners, referable);
+        if (everyones.stream().anyMatch(field -> FieldModel.places(field.role()) && !field.once())) {
+            add(FieldModel.EPOCH, "the field that tells clients of a teleport");
+        }
+        return new ObjectModel(type, typeIndex, everyones, owners, referable, tickRate);
+    }
+
+    /** Adds a field of the library's. */
+    private void add(FieldModel added, String purpose) {
+        synced.stream()
+                .filter(field -> field.getName().equals(added.name()))
+                .forEach(field -> fault(field, "has the name that Tickwire gives to " + purpose, "Rename it"));
+        everyones.add(added);
     }
 
     private void read(Field field, Sync sync) {
@@ -82,21 +94,24 @@ final class ObjectReader {
         if (forOwner && !Player.class.isAssignableFrom(type)) {
             fault(field, "is for the OWNER, and only a player has one", "Move it to the player's class");
         }
-        if (forOwner && Axis.ROLES.contains(sync.as())) {
+        if (forOwner && FieldModel.places(sync.as())) {
             fault(field, "is for the OWNER, but others' views would give a position away", "Remove `to` or `as`");
         }
         FieldModel model = fieldReader.read(field, type);
         if (model != null) (forOwner ? owners : everyones).add(model);
     }
 
-    private void checkPosition(Sync.Role axis, Sync.Role other) {
+    private void checkPosition(Sync.Role axis, Sync.Role... companions) {
         List<Field> fields = withRole(axis);
         if (fields.isEmpty()) return;
         Field first = fields.get(0);
+        String missing = Stream.of(companions)
+                .filter(role -> withRole(role).isEmpty())
+                .map(role -> "another field @Sync(as = " + role + ")") .collect(Collectors.joining(", and "));
         if (!Entity.class.isAssignableFrom(type)) {
             fault(first, "is " + axis + ", but an instance has no position", "Remove `as = " + axis + "`");
-        } else if (withRole(other).isEmpty()) {
-            fault(first, "is only part of a position", "Mark another field @Sync(as = " + other + ")");
+        } else if (!missing.isEmpty()) {
+            fault(first, "is only part of a position", "Mark " + missing);
         } else if (fields.size() > 1) {
             fault(fields.get(1), "is " + axis + ", and so is " + first.getName(), "Keep one");
         }

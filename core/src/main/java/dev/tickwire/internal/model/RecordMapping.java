@@ -6,6 +6,7 @@ import dev.tickwire.internal.wire.Codec;
 import java.lang.reflect.Constructor;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A record: a value inside a field, an event, a command's params or the join fields. */
@@ -18,6 +19,14 @@ public final class RecordMapping implements Mapping {
         this.constructor = constructor;
         this.declaredOrder = components;
         this.schemaOrder = components.stream().sorted(FieldModel.BY_NAME).toList();
+    }
+
+    /** Returns the fields of two records as one list, which describes a message and is never bound. */
+    RecordMapping followedBy(RecordMapping other) {
+        return new RecordMapping(
+                constructor,
+                Stream.concat(declaredOrder.stream(), other.declaredOrder.stream())
+                        .toList());
     }
 
     /** Returns the components in schema order. */

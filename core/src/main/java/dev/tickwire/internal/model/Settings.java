@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tickwire.Applicant;
 import dev.tickwire.Identity;
 import dev.tickwire.internal.wire.Schema;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
@@ -26,6 +27,8 @@ public record Settings(
         @Nullable Double regionWidth,
         boolean roomsOnDemand,
         int maxInstances,
+        Duration grace,
+        Duration maxRewind,
         List<String> kinds,
         @Nullable Function<Applicant, ? extends CompletionStage<Identity>> admission) {
 
@@ -36,7 +39,11 @@ public record Settings(
     private static final int MAX_TICKS_PER_SEND = 255;
 
     /** Room for a few inputs on every tick. */
-    private static final int COMMANDS_PER_TICK = 4;
+    static final int COMMANDS_PER_TICK = 4;
+
+    private static final Duration MAX_GRACE = Duration.ofDays(7);
+    /** Every position of every send is kept for this long. */
+    private static final Duration MAX_REWIND = Duration.ofSeconds(2);
 
     /** Returns the rate at which all of one player's commands together may come. */
     public int commandsPerSecond() {
@@ -62,6 +69,11 @@ public record Settings(
         }
         if (seats < 1) faults.add("seats", "is " + seats, "Give 1 or more");
         if (maxInstances < 1) faults.add("maxInstances", "is " + maxInstances, "Give 1 or more");
+        if (grace.isNegative() || grace.compareTo(MAX_GRACE) > 0)
+            faults.add("grace", "is " + grace, "Give 0 to 7 days");
+        if (maxRewind.isNegative() || maxRewind.compareTo(MAX_REWIND) > 0) {
+            faults.add("maxRewind", "is " + maxRewind, "Give 0 to 2 s");
+        }
         if (!(viewRadius > 0)) faults.add("The view's radius", "is " + viewRadius, "Give more than 0");
         if (regionWidth != null && !(regionWidth > 0 && Double.isFinite(regionWidth))) {
             faults.add("The client region's maxDiagonal", "is " + regionWidth, "Give a finite number above 0");

@@ -45,10 +45,19 @@ public final class Types {
                         || type.isAssignableFrom(model.type())
                         || model.type().isAssignableFrom(type))
                 .anyMatch(model -> model.position() != null);
-        if (!hasOne) {
-            throw new IllegalArgumentException(type.getSimpleName()
-                    + " has no position, so none is near anything. Mark two fields @Sync(as = X) and @Sync(as = Y).");
-        }
+        if (!hasOne) throw nowhere(type);
+    }
+
+    /** Returns the fields that place an object, or throws if it has none. */
+    public ObjectModel.Position positionOf(Object object) {
+        ObjectModel.Position position = of(object).position();
+        if (position == null) throw nowhere(object.getClass());
+        return position;
+    }
+
+    private static IllegalArgumentException nowhere(Class<?> type) {
+        return new IllegalArgumentException(type.getSimpleName()
+                + " has no position, so none is near anything. Mark two fields @Sync(as = X) and @Sync(as = Y).");
     }
 
     private ObjectModel find(Class<?> type) {

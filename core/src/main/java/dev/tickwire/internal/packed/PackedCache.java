@@ -2,10 +2,10 @@ package dev.tickwire.internal.packed;
 
 import dev.tickwire.internal.model.Ints;
 import dev.tickwire.internal.replication.Format;
+import dev.tickwire.internal.replication.Greeting;
 import dev.tickwire.internal.replication.ObjectTable;
 import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.internal.replication.Traffic;
-import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.BitWriter;
 
 /** The latest send's changes, each encoded once. A viewer that had the send before it gets a copy of these bits. */
@@ -52,8 +52,8 @@ final class PackedCache implements Format.Cache {
     }
 
     @Override
-    public Format.Encoder newEncoder(Traffic traffic, Wishes granted, long seatedTick) {
-        return new PackedEncoder(format, table, this, frame, traffic, seatedTick);
+    public Format.Encoder newEncoder(Traffic traffic, Greeting greeting, long seatedTick) {
+        return new PackedEncoder(format, table, this, frame, traffic, seatedTick, greeting.ack());
     }
 
     long instanceId() {

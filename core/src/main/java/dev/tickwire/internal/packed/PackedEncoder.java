@@ -27,7 +27,13 @@ final class PackedEncoder implements Format.Encoder {
     private int heldEvents;
 
     PackedEncoder(
-            PackedFormat format, ObjectTable table, PackedCache cache, BitWriter out, FrameSink sink, long seatedTick) {
+            PackedFormat format,
+            ObjectTable table,
+            PackedCache cache,
+            BitWriter out,
+            FrameSink sink,
+            long seatedTick,
+            long ack) {
         this.format = format;
         this.table = table;
         this.cache = cache;
@@ -36,6 +42,7 @@ final class PackedEncoder implements Format.Encoder {
         this.seatedTick = seatedTick;
         this.clockZero = (int) seatedTick;
         this.sentTick = seatedTick;
+        this.sentAck = ack;
     }
 
     @Override
@@ -79,6 +86,11 @@ final class PackedEncoder implements Format.Encoder {
 
     @Override
     public boolean carriesParcels() {
+        return false;
+    }
+
+    @Override
+    public boolean hasClientPings() {
         return false;
     }
 

@@ -12,7 +12,7 @@ public interface Format {
         /** Encodes the changes that the table has just sampled. */
         void refresh(long tick);
 
-        Encoder newEncoder(Traffic traffic, Wishes granted, long seatedTick);
+        Encoder newEncoder(Traffic traffic, Greeting greeting, long seatedTick);
     }
 
     /** One viewer's end of the wire. */
@@ -33,6 +33,9 @@ public interface Format {
         boolean isBehind(long appliedTick);
 
         boolean carriesParcels();
+
+        /** Tells whether a client can time the round trip by itself. */
+        boolean hasClientPings();
 
         /** Returns the id of the object that this client's reference names, or zero. */
         int idOf(int reference);

@@ -49,7 +49,7 @@ public final class ObjectTable {
     }
 
     /** Begins a send by reading every object once. */
-    void sample(Mapping.Ids ids) {
+    void sample(Mapping.Ids ids, long tick) {
         send++;
         newborn.clear();
         changed.clear();
@@ -58,10 +58,13 @@ public final class ObjectTable {
             if (replica == null) continue;
             boolean hasChanged = replica.sample(send, ids, scratch);
             boolean isNew = bornAt[slot] == send;
-            if (!hasChanged && !isNew) continue;
-            (isNew ? newborn : changed).add(slot);
+            if (hasChanged || isNew) (isNew ? newborn : changed).add(slot);
             ObjectModel.Position position = replica.model().position();
-            if (position != null) {
+            if (position == null) continue;
+            if (position.formula() != null) {
+                xs[slot] = position.x(replica.source(), tick);
+                ys[slot] = position.y(replica.source(), tick);
+            } else if (hasChanged || isNew) {
                 xs[slot] = replica.coordinate(position.x());
                 ys[slot] = replica.coordinate(position.y());
             }

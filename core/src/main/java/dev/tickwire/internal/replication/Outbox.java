@@ -66,6 +66,11 @@ public final class Outbox {
         post(read(event, new Event.Refused(commandNumber, verdict)), new Sender(viewer));
     }
 
+    /** Gives a viewer one of the library's events, ahead of those that are not yet routed. */
+    public void tell(Viewer viewer, Record event) {
+        viewer.waitingEvents.add(read(event, null));
+    }
+
     /** Sends a parcel to one player, or with none to all. */
     public void send(@Nullable Object player, Parcel parcel) {
         post(parcel, player == null ? new Everyone() : new OnePlayer(player));

@@ -29,6 +29,7 @@ public final class Replica {
     private boolean removed;
     private long lastSend;
     private int teleports;
+    private long teleportSend = -1;
 
     Replica(ObjectTable table, ObjectModel model, Object source, int slot, int id, long firstSend) {
         this.table = table;
@@ -98,10 +99,12 @@ public final class Replica {
     }
 
     public void teleport() {
+        if (teleportSend == table.send()) return;
+        teleportSend = table.send();
         teleports++;
     }
 
-    /** Returns how many times the game has said that it jumped. */
+    /** Returns between how many sends the game has said that it jumped. */
     public int teleports() {
         return teleports;
     }
@@ -128,6 +131,7 @@ public final class Replica {
         scratch.clear();
         int[] fresh = scratch.reserve(stored.length);
         model.sampler().sample(source, fresh);
+        if (teleports != 0 && model.epochField() >= 0) fresh[model.epochField()] = teleports % FieldModel.EPOCHS;
         for (int field : model.scalars()) {
             if (fresh[field] == stored[field]) continue;
             stored[field] = fresh[field];

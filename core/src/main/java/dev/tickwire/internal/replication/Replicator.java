@@ -1,5 +1,8 @@
 package dev.tickwire.internal.replication;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tickwire.internal.model.CommandModel;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.Mapping;
 import java.util.ArrayList;
@@ -17,6 +20,9 @@ public final class Replicator {
     private final Map<Format, Format.Cache> caches = new HashMap<>();
     private final List<Viewer> viewers = new ArrayList<>();
     private final IdentityHashMap<Object, Viewer> byPlayer = new IdentityHashMap<>();
+    private final Map<Format, Integer> seatCounts = new HashMap<>();
+    private final History history;
+    private final boolean looksBack;
     private final Vitals vitals;
     private final Update update = new Update();
 
@@ -24,6 +30,8 @@ public final class Replicator {
             GameModel game, ObjectTable table, Mapping.Ids ids, Mapping.Ids eventIds, long instanceId, Pace pace) {
         this.vitals = new Vitals(instanceId, pace);
         this.table = table;
+        this.history = new History(table, game.settings());
+        this.looksBack = game.commands().stream().anyMatch(CommandModel::looksBack);
         this.ids = ids;
         this.interest = new Interest(table, game.settings());
         this.outbox = new Outbox(game.types(), eventIds);
@@ -33,13 +41,31 @@ public final class Replicator {
         return outbox;
     }
 
-    /** Welcomes a client, whose clock starts on this tick. */
-    public Viewer add(Replica own, FrameSink sink, Format format, Wishes granted, long tick, long firstEvent) {
+    public History history() {
+        return history;
+    }
+
+    /**
+     * Counts a seat as a user of its wire's cache. The cache outlasts a drop, since it may have numbered the objects that
+     * the client's unsent commands name.
+     */
+    public void retain(Format format) {
+        seatCounts.merge(format, 1, Integer::sum);
+        caches.computeIfAbsent(format, each -> each.newCache(table, vitals));
+    }
+
+    public void release(Format format) {
+        if (seatCounts.computeIfPresent(format, (each, count) -> count > 1 ? count - 1 : null) == null) {
+            caches.remove(format);
+        }
+    }
+
+    /** Welcomes a client on a retained wire. Its clock starts on this tick. */
+    public Viewer add(Replica own, FrameSink sink, Format format, Greeting greeting, long tick, long firstEvent) {
         Traffic traffic = new Traffic(sink, vitals);
-        Format.Encoder encoder = caches.computeIfAbsent(format, each -> each.newCache(table, vitals))
-                .newEncoder(traffic, granted, tick);
+        Format.Encoder encoder = requireNonNull(caches.get(format)).newEncoder(traffic, greeting, tick);
         encoder.welcome();
-        Viewer viewer = new Viewer(own, format, traffic, encoder, firstEvent, tick);
+        Viewer viewer = new Viewer(own, traffic, encoder, firstEvent, tick, greeting.ack());
         viewers.add(viewer);
         byPlayer.put(own.source(), viewer);
         return viewer;
@@ -48,8 +74,6 @@ public final class Replicator {
     public void remove(Viewer viewer) {
         viewers.remove(viewer);
         byPlayer.remove(viewer.own.source());
-        boolean isWireInUse = viewers.stream().anyMatch(other -> other.format.equals(viewer.format));
-        if (!isWireInUse) caches.remove(viewer.format);
     }
 
     /**
@@ -59,7 +83,8 @@ public final class Replicator {
      */
     public void send(long tick, long nextSendTick, boolean isLast) {
         vitals.viewers = viewers.size();
-        table.sample(ids);
+        table.sample(ids, tick);
+        if (looksBack) history.record(tick);
         interest.refresh();
         for (Format.Cache cache : caches.values()) cache.refresh(tick);
         outbox.route(viewers, byPlayer, table);

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 /** One client's place in replication: what it holds, and what waits for it. */
 public final class Viewer {
     final Replica own;
-    final Format format;
     final Traffic traffic;
     final Format.Encoder encoder;
 
@@ -35,19 +34,25 @@ public final class Viewer {
     private volatile long acknowledged;
     private volatile long appliedTick;
 
-    Viewer(Replica own, Format format, Traffic traffic, Format.Encoder encoder, long firstEvent, long seatedTick) {
+    Viewer(Replica own, Traffic traffic, Format.Encoder encoder, long firstEvent, long seatedTick, long ack) {
         this.own = own;
-        this.format = format;
         this.traffic = traffic;
         this.encoder = encoder;
         this.firstEvent = firstEvent;
         this.lastReadyTick = seatedTick;
+        consumed = ack;
+        acknowledged = ack;
         held.add(ObjectTable.INSTANCE_SLOT);
     }
 
     /** Notes that a command has had its turn, whether it was applied or refused. */
     public void consumeCommand(long number) {
         consumed = Math.max(consumed, number);
+    }
+
+    /** Returns the number of the newest command that has had its turn. */
+    public long consumed() {
+        return consumed;
     }
 
     public void noteDroppedCommands(int count) {

@@ -1,8 +1,9 @@
 package dev.tickwire.internal.server;
 
-import dev.tickwire.Departure;
 import dev.tickwire.internal.catalog.CallReader;
 import dev.tickwire.internal.engine.Connection;
+import dev.tickwire.internal.engine.Parting;
+import dev.tickwire.internal.engine.Ticket;
 import dev.tickwire.internal.replication.Moment;
 import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.transport.Peer;
@@ -39,7 +40,7 @@ final class CatalogSession extends GameSession {
         if (hello.major() != Catalog.MAJOR) {
             // A client of another version might not know a KICK.
             String reason = "the protocol's major version is %d here, not %d".formatted(Catalog.MAJOR, hello.major());
-            peer.closeWithoutKick(CloseCode.PROTOCOL, reason, Departure.Reason.EXPELLED);
+            peer.closeWithoutKick(CloseCode.PROTOCOL, reason, Parting.byServer(CloseCode.PROTOCOL));
             return null;
         }
         checkKind(hello.kind());
@@ -47,7 +48,8 @@ final class CatalogSession extends GameSession {
                 hello.knows(game.catalog.hash()),
                 (hello.caps() & Message.CAP_STATS) != 0,
                 (hello.caps() & Message.CAP_DEBUG) != 0);
-        return new Application(hello.token(), hello.kind(), game.catalog.readJoin(hello.payload()), wishes);
+        Ticket ticket = new Ticket.Token(hello.resumeToken(), (hello.caps() & Message.CAP_JOIN) != 0);
+        return new Application(hello.token(), hello.kind(), game.catalog.readJoin(hello.payload()), wishes, ticket);
     }
 
     private void checkKind(String kind) {
@@ -86,9 +88,7 @@ final class CatalogSession extends GameSession {
         return new Message.Pong(ping.clientMs(), now.tick(), now.microsIntoTick()).toBytes();
     }
 
-    /** The codes from 4000 to 4099 are the protocol's, for a link or a stream that the client has given up on. */
     private void leave(Message.Bye bye) {
-        boolean onPurpose = bye.code() == CloseCode.NORMAL || bye.code() >= CloseCode.FIRST_OF_GAME;
-        peer.closeWithoutKick(CloseCode.NORMAL, "", onPurpose ? Departure.Reason.LEFT : Departure.Reason.DROPPED);
+        peer.closeWithoutKick(CloseCode.NORMAL, "", Parting.byBye(bye.code()));
     }
 }

@@ -1,12 +1,14 @@
 package dev.tickwire.internal.server;
 
-import dev.tickwire.Departure;
 import dev.tickwire.Identity;
 import dev.tickwire.Refusal;
 import dev.tickwire.internal.engine.Admission;
 import dev.tickwire.internal.engine.Call;
 import dev.tickwire.internal.engine.Connection;
 import dev.tickwire.internal.engine.Entrant;
+import dev.tickwire.internal.engine.Parting;
+import dev.tickwire.internal.engine.SeatBook;
+import dev.tickwire.internal.engine.Ticket;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.transport.Peer;
@@ -29,7 +31,7 @@ abstract class GameSession implements Session {
     private static final int MAX_WAITING_BYTES = 16 * 1024;
 
     /** What a hello and its request say, on either wire. */
-    record Application(String token, String kind, Map<String, Object> fields, Wishes wishes) {}
+    record Application(String token, String kind, Map<String, Object> fields, Wishes wishes, Ticket ticket) {}
 
     final HostedGame game;
     final Peer peer;
@@ -130,7 +132,11 @@ abstract class GameSession implements Session {
 
     private void seat(Application application, Identity identity) {
         Entrant entrant = new Entrant(application.fields(), identity, application.wishes());
-        Connection seated = game.seating.seat(destination, engine -> engine.join(peer.link(), format, entrant));
+        long instanceId = destination instanceof Destination.PublicInstance named ? named.id() : 0;
+        Connection seated = game.seatBook.seat(
+                application.ticket(),
+                new SeatBook.Knock(peer.link(), format, entrant, instanceId),
+                join -> game.seating.seat(destination, join));
         connection = seated;
         peer.noteAdmitted();
         while (!waiting.isEmpty()) play(waiting.remove(), seated);
@@ -149,8 +155,8 @@ abstract class GameSession implements Session {
     }
 
     @Override
-    public final void onEnd(Departure.Reason reason) {
+    public final void onEnd(Parting parting) {
         waiting.clear();
-        if (connection != null) connection.leave(reason);
+        if (connection != null) connection.end(parting);
     }
 }

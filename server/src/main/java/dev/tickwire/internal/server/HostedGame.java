@@ -3,6 +3,7 @@ package dev.tickwire.internal.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tickwire.internal.catalog.CatalogFormat;
+import dev.tickwire.internal.engine.SeatBook;
 import dev.tickwire.internal.http.ContentTypes;
 import dev.tickwire.internal.http.Document;
 import dev.tickwire.internal.http.Reply;
@@ -11,6 +12,7 @@ import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.packed.PackedFormat;
 import dev.tickwire.internal.wire.SchemaWriter;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import java.security.SecureRandom;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
@@ -27,6 +29,7 @@ final class HostedGame {
     final PackedFormat packed;
     final CatalogFormat catalog;
     final Seating seating;
+    final SeatBook seatBook;
     final int maxHelloBytes;
     final int maxCmdBytes;
     final int inboundBytesPerSecond;
@@ -42,6 +45,7 @@ final class HostedGame {
         packed = new PackedFormat(model);
         catalog = new CatalogFormat(model);
         seating = new Seating(model, runner);
+        seatBook = new SeatBook(model, new SecureRandom());
         maxHelloBytes = limit(LEAST_HELLO_LIMIT_BYTES, packed.messages().largestHelloBytes());
         maxCmdBytes = limit(LEAST_CMD_LIMIT_BYTES, packed.messages().largestCmdBytes());
         schema = new Document(ContentTypes.JSON, SchemaWriter.toJson(model.schema()));

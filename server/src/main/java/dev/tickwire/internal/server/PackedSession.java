@@ -1,6 +1,7 @@
 package dev.tickwire.internal.server;
 
 import dev.tickwire.internal.engine.Connection;
+import dev.tickwire.internal.engine.Ticket;
 import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.transport.Peer;
 import dev.tickwire.internal.wire.packed.PackedMessages;
@@ -9,15 +10,17 @@ import java.util.List;
 /** One client on the packed wire: a hello, and then one command in each message. */
 final class PackedSession extends GameSession {
     private final String token;
+    private final Ticket ticket;
 
-    PackedSession(HostedGame game, Destination destination, Peer peer, String token) {
+    PackedSession(HostedGame game, Destination destination, Peer peer, String token, Ticket ticket) {
         super(game, destination, peer, game.packed, game.maxHelloBytes, game.maxCmdBytes);
         this.token = token;
+        this.ticket = ticket;
     }
 
     @Override
     Application readHello(byte[] message) {
-        return new Application(token, "", game.packed.messages().readHello(message), Wishes.NONE);
+        return new Application(token, "", game.packed.messages().readHello(message), Wishes.NONE, ticket);
     }
 
     @Override

@@ -76,7 +76,7 @@ final class Routes implements Router {
         Destination destination = Destination.of(request);
         return peer.wire() == Wire.CATALOG
                 ? new CatalogSession(game, destination, peer)
-                : new PackedSession(game, destination, peer, AuthToken.of(request));
+                : new PackedSession(game, destination, peer, AuthToken.of(request), SeatSecret.of(request));
     }
 
     // The origin comes last, since a long reason loses its end.

@@ -2,8 +2,8 @@ package dev.tickwire.internal.transport;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tickwire.Departure;
 import dev.tickwire.internal.engine.Link;
+import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.catalog.Message;
@@ -109,7 +109,7 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
                     // Netty tells of a close in a task of its own, which may be behind this one.
                     if (!hasEnded() && channel.isActive()) task.run();
                 } catch (ProtocolException fault) {
-                    expel(fault);
+                    close(fault.code(), fault.reason());
                 } catch (RuntimeException failure) {
                     channel.pipeline().fireExceptionCaught(failure);
                 }
@@ -172,7 +172,7 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
         try {
             if (!hasEnded()) read(in);
         } catch (ProtocolException fault) {
-            expel(fault);
+            close(fault.code(), fault.reason());
         }
         if (hasEnded()) in.skipBytes(in.readableBytes());
     }
@@ -206,7 +206,7 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
     @Override
     public final void channelInactive(ChannelHandlerContext context) throws Exception {
         super.channelInactive(context);
-        end(Departure.Reason.DROPPED);
+        end(Parting.LINK_LOST);
     }
 
     @Override
@@ -221,24 +221,20 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
     }
 
     final void close(int code, String reason) {
-        if (end(Departure.Reason.DROPPED)) sendClose(code, reason, true);
-    }
-
-    private void expel(ProtocolException fault) {
-        if (end(Departure.Reason.EXPELLED)) sendClose(fault.code(), fault.reason(), true);
+        if (end(Parting.byServer(code))) sendClose(code, reason, true);
     }
 
     @Override
-    public final void closeWithoutKick(int code, String reason, Departure.Reason departure) {
-        if (end(departure)) sendClose(code, reason, false);
+    public final void closeWithoutKick(int code, String reason, Parting parting) {
+        if (end(parting)) sendClose(code, reason, false);
     }
 
     /** Returns false if the session had ended before. */
-    private boolean end(Departure.Reason departure) {
+    private boolean end(Parting parting) {
         Session ending = session;
         if (ending == null) return false;
         session = null;
-        ending.onEnd(departure);
+        ending.onEnd(parting);
         return true;
     }
 

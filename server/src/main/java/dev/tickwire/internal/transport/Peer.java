@@ -1,7 +1,7 @@
 package dev.tickwire.internal.transport;
 
-import dev.tickwire.Departure;
 import dev.tickwire.internal.engine.Link;
+import dev.tickwire.internal.engine.Parting;
 import java.util.function.Supplier;
 
 /** A socket as its {@link Session} sees it. Confined to its event loop, apart from {@link #later}. */
@@ -28,5 +28,5 @@ public interface Peer {
     void noteApplied(long tick);
 
     /** Closes, in one of the cases for which the catalog wire has no KICK. */
-    void closeWithoutKick(int code, String reason, Departure.Reason departure);
+    void closeWithoutKick(int code, String reason, Parting parting);
 }

@@ -1,6 +1,6 @@
 package dev.tickwire.internal.transport;
 
-import dev.tickwire.Departure;
+import dev.tickwire.internal.engine.Parting;
 
 /** The receiver of one socket's messages. It is called on that socket's event loop. */
 public interface Session {
@@ -15,5 +15,5 @@ public interface Session {
     void onMessage(byte[] message);
 
     /** Runs once, and no message follows it. */
-    void onEnd(Departure.Reason reason);
+    void onEnd(Parting parting);
 }

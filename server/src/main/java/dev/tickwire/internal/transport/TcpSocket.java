@@ -1,6 +1,6 @@
 package dev.tickwire.internal.transport;
 
-import dev.tickwire.Departure;
+import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.catalog.MessageReader;
@@ -32,14 +32,15 @@ final class TcpSocket extends MessageSocket {
         if (in.readableBytes() < Integer.BYTES) return;
         if (!hasPreamble) {
             hasPreamble = in.readIntLE() == TcpFraming.PREAMBLE;
-            if (!hasPreamble) closeWithoutKick(CloseCode.PROTOCOL, "the preamble is wrong", Departure.Reason.EXPELLED);
+            if (!hasPreamble)
+                closeWithoutKick(CloseCode.PROTOCOL, "the preamble is wrong", Parting.byServer(CloseCode.PROTOCOL));
             return;
         }
         long length = in.getUnsignedIntLE(in.readerIndex());
         try {
             MessageReader.checkLength(length, maxMessageBytes());
         } catch (ProtocolException fault) {
-            closeWithoutKick(fault.code(), fault.reason(), Departure.Reason.EXPELLED);
+            closeWithoutKick(fault.code(), fault.reason(), Parting.byServer(fault.code()));
             return;
         }
         if (in.readableBytes() < Integer.BYTES + length) return;

@@ -1,6 +1,6 @@
 package dev.tickwire.internal.transport;
 
-import dev.tickwire.Departure;
+import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.internal.wire.CloseCode;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
@@ -71,7 +71,8 @@ final class WebSocket extends MessageSocket implements FrameReader.Listener {
 
     @Override
     public void onText() {
-        closeWithoutKick(CloseCode.PROTOCOL, "a text message: send binary messages only", Departure.Reason.EXPELLED);
+        closeWithoutKick(
+                CloseCode.PROTOCOL, "a text message: send binary messages only", Parting.byServer(CloseCode.PROTOCOL));
     }
 
     @Override
@@ -87,9 +88,7 @@ final class WebSocket extends MessageSocket implements FrameReader.Listener {
 
     @Override
     public void onClose(int code) {
-        // A page that navigates away sends 1001, and a script's bare close() sends no code.
-        boolean onPurpose = code == CloseCode.NORMAL || code == CloseCode.SERVER_STOPPING || code == Frames.NO_CODE;
-        closeWithoutKick(code, "", onPurpose ? Departure.Reason.LEFT : Departure.Reason.DROPPED);
+        closeWithoutKick(code, "", Parting.byClose(code));
     }
 
     @Override

@@ -16,15 +16,26 @@ public final class CloseCode {
     public static final int SILENT = 4001;
     public static final int HELLO_LATE = 4002;
     public static final int REFUSED = 4003;
+    /** Only in a BYE: the client could not decode what it was sent. */
+    public static final int STREAM_REFUSED = 4004;
+
     public static final int FIRST_OF_GAME = 4100;
     public static final int LAST_OF_GAME = 4899;
     public static final int NOT_FOUND = 4900;
     public static final int OUT_OF_DATE = 4901;
+    public static final int REPLACED = 4902;
+    public static final int SEAT_GONE = 4903;
 
     /** What a WebSocket close frame has room for. */
     public static final int MAX_REASON_BYTES = 123;
 
     private CloseCode() {}
+
+    /** Tells whether clients try again after a server closes with a code. */
+    public static boolean isWorthRetrying(int code) {
+        if (code >= REFUSED && code <= 4999) return false;
+        return code != NORMAL && code != PROTOCOL && code != MALFORMED && code != TOO_BIG;
+    }
 
     public static boolean isOfGame(int code) {
         return code >= FIRST_OF_GAME && code <= LAST_OF_GAME;

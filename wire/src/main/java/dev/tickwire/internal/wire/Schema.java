@@ -23,6 +23,17 @@ public record Schema(
     /** The library's event that tells a sender why a command was not applied. */
     public static final String REFUSED = "Refused";
 
+    /** The library's events that are for a client's own use, and that it hides. */
+    public static final String ROUND_TRIP = "RoundTrip";
+
+    public static final String COMMAND_BACKLOG = "CommandBacklog";
+    public static final String SEAT_RESUMED = "SeatResumed";
+
+    /** The params in which a client gives the time on its screen: a tick, and 256ths of one. */
+    public static final String RENDER_TICK = "renderTick";
+
+    public static final String RENDER_PART = "renderPart";
+
     /** The ack has eight bits, so it could not tell more commands apart. */
     public static final int MAX_COMMANDS_AHEAD = 255;
 

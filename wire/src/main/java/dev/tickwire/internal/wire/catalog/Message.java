@@ -18,6 +18,9 @@ public sealed interface Message permits Message.Control, Tick {
 
     int CAP_DEBUG = 2;
 
+    /** Tickwire's own, and never granted: the HELLO's resume token is of the client's making, and may take a new seat. */
+    int CAP_JOIN = 1 << 31;
+
     int RESUME_TOKEN_BYTES = 16;
 
     /** Any message but a TICK. */

@@ -1,0 +1,37 @@
+package dev.tickwire.internal.engine;
+
+/** What a client shows to keep a seat through a drop. Each hides its contents from {@code toString}, and so from logs. */
+public sealed interface Ticket {
+    Ticket NONE = new None();
+
+    /** For a seat that lasts as long as its socket. */
+    record None() implements Ticket {}
+
+    enum Purpose {
+        JOIN,
+        RESUME,
+        CLAIM
+    }
+
+    /**
+     * A secret of the client's making.
+     *
+     * @param client names one client object among those that have known the secret
+     * @param attempt counts that object's connections
+     */
+    record Secret(Purpose purpose, String secret, String client, long attempt) implements Ticket {
+        @Override
+        public String toString() {
+            return "a secret to " + purpose;
+        }
+    }
+
+    /**
+     * A token that the server replaces at each welcome.
+     *
+     * @param token all zeros for none yet
+     * @param isOwn whether the client made it up for its join, so that it may be unknown
+     */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record Token(byte[] token, boolean isOwn) implements Ticket {}
+}
