@@ -104,7 +104,7 @@ final class Declarations {
     private Declarations() {}
 
     static String of(Schema schema, Wire wire) {
-        return new Declarations().write(schema, wire);
+        return new Declarations().write(PageSchema.of(schema), wire);
     }
 
     private String write(Schema schema, Wire wire) {
@@ -157,7 +157,7 @@ final class Declarations {
         int place = blocks.size();
         StringBuilder members = new StringBuilder();
         for (Field field : fields) {
-            String note = FieldNotes.of(field);
+            String note = FieldNotes.of(field, fields);
             if (!note.isEmpty()) members.append("  /** ").append(note).append(" */\n");
             String type = typeOf(field.codec(), name + " " + field.name(), direction);
             members.append(member(direction == Direction.RECEIVED ? "readonly " : "", field.name(), type));

@@ -3,20 +3,29 @@ package dev.tickwire.internal.cli;
 import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.Field;
 import java.math.BigDecimal;
+import java.util.List;
 
 /** Says what a field's TypeScript type can't: its range, cap or meaning. No text from the schema gets into a note. */
 final class FieldNotes {
     private FieldNotes() {}
 
-    /** Returns whole sentences, or nothing where the type says it all. */
-    static String of(Field field) {
+    /** Returns whole sentences about one of a type's fields, or nothing where its TypeScript type says it all. */
+    static String of(Field field, List<Field> all) {
         if (field.name().equals("id") && field.codec() instanceof Codec.Ref) return "The id that references hold.";
+        boolean byFormula = all.stream().anyMatch(other -> "since".equals(other.hint()));
         String meaning = switch (String.valueOf(field.hint())) {
-            case "x", "y", "z" -> "Part of the position, which `sample()` blends. ";
+            case "x", "y", "z" ->
+                byFormula
+                        ? "Part of the position at `view.tick`, worked out from the velocity. Where it starts: "
+                        : "Part of the position, which `sample()` blends. ";
+            case "vx", "vy", "vz" -> "Part of the velocity, in units a second. ";
+            case "since" -> "When it began to move at this velocity. ";
+            case "quat" -> "A rotation, which `sample()` blends. ";
             case "angle" -> "An angle, which wraps round. ";
             default -> "";
         };
-        return (meaning + of(field.codec())).strip();
+        String values = of(field.codec());
+        return (meaning + (meaning.endsWith(": ") ? uncapitalized(values) : values)).strip();
     }
 
     private static String of(Codec codec) {
@@ -35,10 +44,14 @@ final class FieldNotes {
         if (codec instanceof Codec.Bytes bytes) return atMost(bytes.maxBytes(), "byte") + ".";
         if (codec instanceof Codec.ListOf list) {
             String item = of(list.item());
-            String each = item.isEmpty() ? "" : " Each: " + Character.toLowerCase(item.charAt(0)) + item.substring(1);
+            String each = item.isEmpty() ? "" : " Each: " + uncapitalized(item);
             return atMost(list.maxItems(), "item") + "." + each;
         }
         return "";
+    }
+
+    private static String uncapitalized(String text) {
+        return text.isEmpty() ? text : Character.toLowerCase(text.charAt(0)) + text.substring(1);
     }
 
     private static String atMost(int cap, String unit) {

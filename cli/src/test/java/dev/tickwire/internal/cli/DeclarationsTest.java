@@ -105,9 +105,58 @@ class DeclarationsTest {
                 """).succeeded();
     }
 
+    @ParameterizedTest
+    @CsvSource({"packed, client", "catalog, catalog-client"})
+    void guessesAreTypedAndWhatTheLibraryAddsIsHidden(String wire, String module) throws Exception {
+        Run.tickwire("generate", Volley.class.getName(), "--wire", wire, "--out", folder)
+                .succeeded();
+
+        compile("nodenext", "nodenext", """
+                import { connect, type Arrow, type Commands, type Events, type Player } from "./%s.js";
+                type Same<A, B> = [A, B] extends [B, A] ? true : false;
+                true satisfies Same<keyof Player, "x" | "y">;
+                true satisfies Same<keyof Arrow, "x" | "y" | "vx" | "vy" | "since">;
+                true satisfies Same<keyof Events, "EventsLost" | "Refused">;
+                true satisfies Same<Commands, { walk: { dx: number }; shoot: { high: boolean }; stab: undefined }>;
+
+                const game = await connect();
+                game.drive("walk", () => ({ dx: 1 }));
+                game.guess("walk", ({ me }, { dx }) => { me.x += dx; });
+                game.guess("shoot", (view, params) => {
+                  view.spawn("Arrow", { x: view.me.x, vy: params.high ? 9 : 1, since: view.tick }).vx = 2;
+                  // @ts-expect-error
+                  view.spawn("Archer", {});
+                  // @ts-expect-error
+                  view.spawn("Arrow", { vz: 1 });
+                  // @ts-expect-error
+                  view.me.x = "left";
+                  // @ts-expect-error
+                  params.dx;
+                });
+                // @ts-expect-error
+                game.guess("run", () => {});
+                // @ts-expect-error
+                game.drive("walk", () => ({ high: true }));
+                """.formatted(module)).succeeded();
+    }
+
+    @Test
+    void aFormulasFieldsSayWhatTheyAre() {
+        generate(Volley.class.getName());
+
+        assertThat(folder.resolve("client.d.ts"))
+                .content()
+                .contains(
+                        "/** Part of the position, which `sample()` blends. A whole number from 0 to 99. */",
+                        "worked out from the velocity. Where it starts: from 0 to 99, in steps of 0.1. */\n  readonly x:",
+                        "/** Part of the velocity, in units a second. From -9 to 9, in steps of 0.1. */\n  readonly vx:",
+                        "/** When it began to move at this velocity. A tick, on the same clock as `view.tick`. */");
+    }
+
     @Test
     void aHeightIsPartOfThePosition() {
-        assertThat(FieldNotes.of(new Field("up", new Codec.Float32(), "z"))).startsWith("Part of the position");
+        assertThat(FieldNotes.of(new Field("up", new Codec.Float32(), "z"), List.of()))
+                .startsWith("Part of the position");
     }
 
     @Test
