@@ -15,11 +15,18 @@ final class Gate {
 
     private static final int REGIONS_PER_SECOND = 5;
 
+    /** As many as Tickwire's clients keep waiting. */
+    private static final int MAX_ARREARS = 4096;
+
+    private final int tickRate;
     private final int commandsPerSecond;
     private final RateLimit overallLimit;
 
     /** The region's, and then each command's. */
     private final List<Terms> terms = new ArrayList<>();
+
+    private long lastTick;
+    private long arrears;
 
     private static final class Terms {
         final String name;
@@ -45,7 +52,7 @@ final class Gate {
     }
 
     Gate(GameModel game, Identity identity) {
-        int tickRate = game.settings().tickRate();
+        tickRate = game.settings().tickRate();
         commandsPerSecond = game.settings().commandsPerSecond();
         overallLimit = new RateLimit(commandsPerSecond, game.settings().commandBurst(), tickRate);
         terms.add(new Terms("the region", REGIONS_PER_SECOND, tickRate, true, true, 0));
@@ -70,6 +77,7 @@ final class Gate {
     /** Returns why a command is refused, or null. All of a tick's commands come here before any of them runs. */
     @Nullable
     Verdict screen(Call call, long tick, AbuseWatch abuse) {
+        lastTick = tick;
         Verdict trespass = findTrespass(call, tick);
         if (trespass != null) {
             abuse.count(1);
@@ -93,11 +101,26 @@ final class Gate {
         if (call.isOverBudget()) return tooMuch("too many bytes: send fewer or smaller commands");
         if (!own.isAllowed)
             return new Verdict(Verdict.FORBIDDEN, "forbidden: this client has no role that may send " + own.name);
-        if (!overallLimit.tryTake(tick))
+        if (!overallLimit.tryTake(tick) && !tryTakeArrears())
             return tooMuch("too many commands: the limit is " + commandsPerSecond + " a second");
         if (own.limit.tryTake(tick)) return null;
         String rate = BigDecimal.valueOf(own.perSecond).stripTrailingZeros().toPlainString();
         return tooMuch("too often: the limit for " + own.name + " is " + rate + " a second");
+    }
+
+    /**
+     * Allows for the commands that a client may have made, within the overall rate, since the last that got here. They
+     * come all at once when it returns from a drop. A command's own rate gets no such allowance: shots can't be saved up.
+     */
+    void noteReturn(long tick) {
+        arrears = Math.min(MAX_ARREARS, arrears + (tick - lastTick) * commandsPerSecond / tickRate);
+        lastTick = tick;
+    }
+
+    private boolean tryTakeArrears() {
+        if (arrears == 0) return false;
+        arrears--;
+        return true;
     }
 
     private Terms termsOf(Call call) {

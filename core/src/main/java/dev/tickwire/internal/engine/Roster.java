@@ -125,6 +125,7 @@ final class Roster implements Seats {
         Greeting greeting = new Greeting(entrant.granted(), resumeToken, true, ack);
         Viewer viewer = attach(connection, greeting, replicator.outbox().nextNumber());
         if (terms.carriesOn()) {
+            seat.gate.noteReturn(clock.tick());
             replicator.outbox().tell(viewer, new EventModel.SeatResumed(seat.clockZero, seat.ledger.recap()));
         } else {
             seat.clockZero = clock.tick();
