@@ -7,11 +7,16 @@ import dev.tickwire.Identity;
 import dev.tickwire.Instance;
 import dev.tickwire.internal.Bridge;
 import dev.tickwire.internal.catalog.CatalogFormat;
+import dev.tickwire.internal.engine.Connection;
 import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.engine.Entrant;
+import dev.tickwire.internal.engine.SeatBook;
+import dev.tickwire.internal.engine.Ticket;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.packed.PackedFormat;
 import dev.tickwire.internal.replication.Wishes;
+import dev.tickwire.internal.wire.ProtocolException;
+import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
@@ -24,6 +29,7 @@ final class Rig<I extends Instance<?, ?>> {
     final Engine engine;
     final CatalogFormat catalog;
     final GameModel model;
+    final SeatBook book;
 
     /** The real time that the engine is told. */
     long nanos;
@@ -36,6 +42,7 @@ final class Rig<I extends Instance<?, ?>> {
         model = Bridge.get().model(definition);
         format = new PackedFormat(model);
         catalog = new CatalogFormat(model);
+        book = new SeatBook(model, new SplittableRandom(2));
         engine = new Engine(model, INSTANCE_ID, "den", new SplittableRandom(1), () -> nanos);
     }
 
@@ -85,6 +92,42 @@ final class Rig<I extends Instance<?, ?>> {
 
     CatalogGuest joinByCatalog(String name) {
         return joinByCatalog(name, Identity.anonymous(), Wishes.NONE);
+    }
+
+    /** Shows a subprotocol such as {@code join.S.C.0}, and gets its answer by the next step. */
+    Guest show(String offer, Identity identity, long instanceId) {
+        String[] parts = offer.split("\\.", -1);
+        Ticket.Purpose purpose = Ticket.Purpose.valueOf(parts[0].toUpperCase(Locale.ROOT));
+        Guest guest = new Guest(model.schema(), format.messages());
+        Entrant entrant = new Entrant(Map.of("name", parts[1]), identity, Wishes.NONE);
+        guest.connection = seat(
+                new Ticket.Secret(purpose, parts[1], parts[2], Long.parseLong(parts[3])),
+                new SeatBook.Knock(guest, format, entrant, instanceId));
+        return guest;
+    }
+
+    /** The secret is also the player's name. */
+    Guest enter(String offer) {
+        Guest guest = show(offer, Identity.anonymous(), 0);
+        step();
+        return guest;
+    }
+
+    CatalogGuest enterByCatalog(byte[] token, boolean isOwn) {
+        CatalogGuest guest = new CatalogGuest(catalog);
+        Entrant entrant = new Entrant(Map.of("name", "Cat"), Identity.anonymous(), Wishes.NONE);
+        guest.connection = seat(new Ticket.Token(token, isOwn), new SeatBook.Knock(guest, catalog, entrant, 0));
+        step();
+        return guest;
+    }
+
+    private Connection seat(Ticket ticket, SeatBook.Knock knock) {
+        try {
+            return book.seat(ticket, knock, join -> join.apply(engine));
+        } catch (ProtocolException refusal) {
+            knock.link().close(refusal.code(), refusal.reason());
+            return null;
+        }
     }
 
     boolean step() {

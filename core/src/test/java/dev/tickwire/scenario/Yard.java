@@ -72,6 +72,7 @@ class Yard extends Instance<Yard.Join, Yard.Kid> {
     Runnable whenTicked = () -> {};
     Function<String, Kid> whenJoined = Kid::new;
     Consumer<Kid> whenLeft = kid -> {};
+    Consumer<Kid> whenDropped = kid -> {};
     Aim lastAim;
     double lastDt;
 
@@ -93,6 +94,17 @@ class Yard extends Instance<Yard.Join, Yard.Kid> {
         Kid kid = whenJoined.apply(arrival.fields().name());
         log.add("join " + arrival.fields().name());
         return kid;
+    }
+
+    @Override
+    protected void onDrop(Kid kid) {
+        log.add("drop " + kid.name);
+        whenDropped.accept(kid);
+    }
+
+    @Override
+    protected void onResume(Kid kid) {
+        log.add("resume " + kid.name);
     }
 
     @Override

@@ -89,6 +89,11 @@ final class Lobby extends Instance<Lobby.Join, Lobby.Guest> {
     }
 
     @Override
+    protected void onResume(Guest guest) {
+        log.add(guest.name + " is back with " + guest.total);
+    }
+
+    @Override
     protected void onLeave(Guest guest, Departure departure) {
         log.add(guest.name + " " + departure.reason() + " with " + guest.total);
     }
