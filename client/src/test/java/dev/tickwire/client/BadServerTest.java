@@ -33,6 +33,9 @@ class BadServerTest {
     /** Two WebSocket frames: a welcome, and the first state. */
     private static final String SEAT = "8208" + "42e0066943b794b7" + "8205" + "ff00000140";
 
+    /** A header, a mask and the payload. */
+    private static final int HELLO_FRAME_BYTES = 2 + 4 + 5;
+
     private ServerSocket listener;
     private Socket peer;
     private Client.Builder builder;
@@ -69,7 +72,10 @@ class BadServerTest {
     void aBrokenConnectionLosesItsCommands() throws Exception {
         Client client = seated();
         CompletableFuture<Outcome> flip = client.send("flip");
+        peer.getInputStream().skipNBytes(2 + 4);
 
+        // A reset, which the JDK always reports.
+        peer.setSoLinger(true, 0);
         peer.close();
 
         assertThat(flip.get().status()).isEqualTo(Outcome.Status.LOST);
@@ -78,7 +84,10 @@ class BadServerTest {
 
     @Test
     void aStreamThatEndsOneWayIsNotAnsweredWithACloseThatGivesTheSeatUp() throws Exception {
-        Client client = seated();
+        Client client = builder.schema(SCHEMA).build();
+        client.connectAsync(Map.of());
+        upgrade("");
+        peer.getInputStream().skipNBytes(HELLO_FRAME_BYTES);
 
         peer.shutdownOutput();
 
@@ -176,7 +185,7 @@ class BadServerTest {
         Client client = builder.schema(SCHEMA).build();
         CompletableFuture<Void> seat = client.connectAsync(Map.of());
         upgrade("");
-        peer.getInputStream().skipNBytes(2 + 4 + 5); // the hello's header, mask and payload
+        peer.getInputStream().skipNBytes(HELLO_FRAME_BYTES);
         peer.getOutputStream().write(HexFormat.of().parseHex(SEAT));
         seat.get();
         return client;

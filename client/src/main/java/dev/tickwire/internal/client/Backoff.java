@@ -15,7 +15,6 @@ final class Backoff {
     private static final long LONGEST_HURRIED_WAIT_MILLIS = 4000;
     private static final int MAX_RETRIES_OF_A_FIRST_CONNECT = 3;
     private static final int MAX_HOPS = 3;
-    private static final int LAST_APPLICATION_CODE = 4999;
 
     private final RandomGenerator random;
     private boolean hasPlayed;
@@ -41,7 +40,9 @@ final class Backoff {
 
     /** Returns the wait before the next try, or nothing if there is to be none. */
     OptionalLong millisAfter(int code, long nowMillis) {
-        boolean triesAgain = hasPlayed ? !isFinal(code) : isLostLink(code) && retries < MAX_RETRIES_OF_A_FIRST_CONNECT;
+        boolean triesAgain = hasPlayed
+                ? CloseCode.isWorthRetrying(code)
+                : isLostLink(code) && retries < MAX_RETRIES_OF_A_FIRST_CONNECT;
         if (!triesAgain) return OptionalLong.empty();
         if (retries == 0) hurryUntilMillis = nowMillis + (isLostLink(code) ? HURRY_MILLIS : 0);
         hops = 0;
@@ -52,12 +53,5 @@ final class Backoff {
 
     private static boolean isLostLink(int code) {
         return code == CloseCode.LINK_LOST || code == CloseCode.SILENT || code == CloseCode.HELLO_LATE;
-    }
-
-    private static boolean isFinal(int code) {
-        return switch (code) {
-            case CloseCode.NORMAL, CloseCode.PROTOCOL, CloseCode.MALFORMED, CloseCode.TOO_BIG -> true;
-            default -> code >= CloseCode.REFUSED && code <= LAST_APPLICATION_CODE;
-        };
     }
 }

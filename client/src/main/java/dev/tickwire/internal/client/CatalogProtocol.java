@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 public final class CatalogProtocol implements Protocol {
     private static final long U32 = 0xffff_ffffL;
 
-    private static final int CAP_JOIN = 0x8000_0000;
     private static final byte[] NO_TOKEN = new byte[Message.RESUME_TOKEN_BYTES];
 
     private final Greeting greeting;
@@ -41,6 +40,9 @@ public final class CatalogProtocol implements Protocol {
     private volatile boolean isWelcomed;
     private boolean hasHeard;
     private long nextPingMillis;
+
+    /** Zero until a frame has come. An older link's tick would make the server wait for the client to catch up. */
+    private long appliedTick;
 
     private record Offer(Message.Hello hello, @Nullable CatalogGame held) {}
 
@@ -87,9 +89,10 @@ public final class CatalogProtocol implements Protocol {
     public Link.Request begin(Address address, String query, String token) {
         isWelcomed = false;
         hasHeard = false;
+        appliedTick = 0;
         Seat taken = seat;
         CatalogGame held = taken == null ? cache.held() : taken.game;
-        int capabilities = greeting.capabilities() | (taken == null && hasResumeToken() ? CAP_JOIN : 0);
+        int capabilities = greeting.capabilities() | (taken == null && hasResumeToken() ? Message.CAP_JOIN : 0);
         Message.Hello hello = new Message.Hello(
                 Catalog.MAJOR,
                 Catalog.MINOR,
@@ -123,6 +126,7 @@ public final class CatalogProtocol implements Protocol {
             rtt = Optional.of(Duration.ofMillis((nowMillis - pong.clientMs()) & U32));
             return null;
         }
+        appliedTick = ((Tick) message).tick();
         return taken.view.apply((Tick) message, taken.commands);
     }
 
@@ -158,7 +162,7 @@ public final class CatalogProtocol implements Protocol {
         Seat taken = seatOnThisLink();
         if (taken == null) return Long.MAX_VALUE;
         if (nowMillis >= nextPingMillis) {
-            sink.accept(new Message.Ping(nowMillis & U32, taken.view.lastAppliedTick()).toBytes());
+            sink.accept(new Message.Ping(nowMillis & U32, appliedTick).toBytes());
             nextPingMillis =
                     nowMillis + Math.max(1, 1000 / taken.game.catalog.tick().pingHz());
         }

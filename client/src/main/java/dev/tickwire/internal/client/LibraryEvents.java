@@ -13,10 +13,7 @@ import java.util.stream.Stream;
 
 /** Reads what the library's own events tell, among those of one update. One that has another shape tells nothing. */
 record LibraryEvents(List<GameObject> all) {
-    static final String SEAT_RESUMED = "SeatResumed";
-
-    private static final String ROUND_TRIP = "RoundTrip";
-    private static final Set<String> HIDDEN = Set.of(ROUND_TRIP, "CommandBacklog", SEAT_RESUMED);
+    private static final Set<String> HIDDEN = Set.of(Schema.ROUND_TRIP, Schema.COMMAND_BACKLOG, Schema.SEAT_RESUMED);
 
     /** Tells whether a type of event is for the client itself, and no listener. */
     static boolean isHidden(String type) {
@@ -28,7 +25,7 @@ record LibraryEvents(List<GameObject> all) {
     }
 
     Optional<Duration> roundTrip() {
-        return of(ROUND_TRIP)
+        return of(Schema.ROUND_TRIP)
                 .flatMap(event -> field(event, "ms", Number.class).stream())
                 .reduce((older, newer) -> newer)
                 .map(ms -> Duration.ofMillis(ms.longValue()));
@@ -43,7 +40,7 @@ record LibraryEvents(List<GameObject> all) {
     Map<Integer, String> missedReasons() {
         return reasonsBy(
                 "ago",
-                of(SEAT_RESUMED)
+                of(Schema.SEAT_RESUMED)
                         .flatMap(event -> field(event, "refusals", List.class).stream())
                         .flatMap(items -> ((List<?>) items).stream())
                         .filter(Fields.class::isInstance)

@@ -22,8 +22,6 @@ final class Line {
         void noteEnd(Ending ending, Status status);
     }
 
-    private static final int REPLACED = 4902;
-    private static final int SEAT_GONE = 4903;
     private static final int MOVED = 4904;
 
     private final Owner owner;
@@ -148,8 +146,8 @@ final class Line {
     private static Status statusAfter(int code, Status otherwise) {
         return switch (code) {
             case CloseCode.OUT_OF_DATE -> Status.OUT_OF_DATE;
-            case REPLACED -> Status.REPLACED;
-            case SEAT_GONE -> Status.SEAT_LOST;
+            case CloseCode.REPLACED -> Status.REPLACED;
+            case CloseCode.SEAT_GONE -> Status.SEAT_LOST;
             default -> otherwise;
         };
     }

@@ -27,7 +27,7 @@ final class PackedShower {
         for (Field field : fields) {
             if (field.hint() != null) namesByHint.put(field.hint(), field.name());
         }
-        epoch = namesByHint.get("epoch");
+        epoch = namesByHint.get(Field.EPOCH);
         since = namesByHint.get("since");
         for (String axis : List.of("x", "y", "z")) {
             String position = namesByHint.get(axis);
@@ -51,7 +51,7 @@ final class PackedShower {
 
     private void move(Map<String, Object> values, Axis axis, int ticks) {
         if (values.get(axis.position) instanceof Number origin && values.get(axis.velocity) instanceof Number speed) {
-            double place = origin.doubleValue() + speed.doubleValue() * ticks / tickRate;
+            double place = origin.doubleValue() + speed.doubleValue() / tickRate * ticks;
             values.put(axis.position, origin instanceof Integer ? FieldShower.whole(Math.round(place)) : place);
         }
     }

@@ -83,8 +83,8 @@ final class PackedView {
         // A server that doesn't say where the clock began leaves a gap of unknown length, which counts as none.
         linkStartTick = tick;
         for (Held held : appeared) {
-            if (held.type().equals(LibraryEvents.SEAT_RESUMED)
-                    && held.values().get("clockZero") instanceof Integer zero) linkStartTick = -(long) zero;
+            if (held.type().equals(Schema.SEAT_RESUMED) && held.values().get("clockZero") instanceof Integer zero)
+                linkStartTick = -(long) zero;
         }
         if (objects.isEmpty()) return new ArrayList<>();
         for (int netId = 0; netId < 2; netId++) shown.put(mirror.objects().get(netId), objects.get(netId));

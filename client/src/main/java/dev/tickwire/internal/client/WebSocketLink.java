@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
-/** A link over one of the JDK's WebSockets. */
+/**
+ * A link over one of the JDK's WebSockets. That can miss the end of a stream that comes while a message is being handled,
+ * and then it is the session's deadline that finds the link dead.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // A socket's failures all reach its listener, which ends the link.
 final class WebSocketLink implements Link {
     private static final HttpClient HTTP =

@@ -21,8 +21,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CatalogResumeTest {
-    private static final int CAP_JOIN = 0x8000_0000;
-
     private final CatalogScript script = new CatalogScript();
     private final Network network = script.network;
     private final Session session = script.session;
@@ -32,7 +30,7 @@ class CatalogResumeTest {
         Message.Hello first = script.hello();
         network.cut();
         assertThat(script.hello().resumeToken()).isEqualTo(first.resumeToken()).isNotEqualTo(token(0));
-        assertThat(script.hello().caps()).isEqualTo(CAP_JOIN | Message.CAP_STATS);
+        assertThat(script.hello().caps()).isEqualTo(Message.CAP_JOIN | Message.CAP_STATS);
 
         welcome(1).network.cut();
         assertThat(script.hello().resumeToken()).isEqualTo(token(1));
@@ -56,7 +54,9 @@ class CatalogResumeTest {
         for (int consumed : List.of(300, 300, 555, 699)) {
             network.cut();
             script.sent.clear();
-            assertThat(welcome(link++).sent).singleElement().isInstanceOf(Message.Ping.class);
+            assertThat(welcome(link++).sent)
+                    .as("a ping that claims no tick of the old link's")
+                    .containsExactly(new Message.Ping(network.millis, 0));
             script.sent.clear();
             script.play(reset(100L * link, consumed));
 
