@@ -6,6 +6,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { CatalogGame, Closing, ConnectOptions, Game, Outcome } from "../../../../web/src/client/api.ts";
 import { createConnect as createCatalogConnect } from "../../../../web/src/client/catalog/index.ts";
 import { createConnect } from "../../../../web/src/client/index.ts";
+import { Mirror } from "../../../../web/src/client/mirror.ts";
 import type { Schema } from "../../../../web/src/client/schema.ts";
 import type { AnyShape } from "../../../../web/src/client/seat.ts";
 import type { Fields } from "../../../../web/src/client/wire.ts";
@@ -13,7 +14,7 @@ import { fromHex, toHex } from "../../../../web/test/support/frames.ts";
 import { ScriptedSocket } from "../../../../web/test/support/scripted-socket.ts";
 
 type Request = { client: number } & (
-  | { do: "connect"; schema: string; join: Fields }
+  | { do: "connect"; schema: string; events: string[]; join: Fields }
   | { do: "connectCatalog"; game: string; events: string[]; join: Fields }
   | { do: "send"; commands: { name: string; params: Fields }[] }
   | { do: "receive"; message: Uint8Array }
@@ -22,6 +23,20 @@ type Request = { client: number } & (
 
 type Seat = Game<AnyShape> & Partial<CatalogGame<AnyShape>>;
 type Connect = (join: Fields, options: ConnectOptions) => Promise<Seat>;
+
+/** The serials of the objects that the last update brought into each view, and of the others that it said not to blend. */
+const arrivals = new WeakMap<object, { appeared: unknown[]; teleported: unknown[] }>();
+
+// A page sees a teleport only between two updates, and these clients draw with no delay.
+const { apply } = Mirror.prototype;
+Mirror.prototype.apply = function (update) {
+  apply.call(this, update);
+  const serials = (objects: readonly { key: number }[]) =>
+    objects.flatMap(({ key }) => this.bodies.get(key)?.object.serial ?? []);
+  const appeared = serials(update.appear);
+  const teleported = serials(update.changed.filter((change) => change.teleported));
+  arrivals.set(this.view, { appeared, teleported: teleported.filter((serial) => !appeared.includes(serial)) });
+};
 
 class Client {
   readonly #socket: ScriptedSocket;
@@ -63,10 +78,11 @@ class Client {
     if (this.#closing) throw new Error(`The client closed with ${this.#closing.code}: ${this.#closing.reason}`);
     if (!this.#game) return {};
     const { latest, anomalies, viewComplete } = this.#game;
-    if (!isDeepStrictEqual({ ...this.#game.sample(), tick: latest.tick }, latest)) {
+    if (!isDeepStrictEqual(this.#game.sample(), latest)) {
       throw new Error("With no delay, sample() differs from latest");
     }
-    return { latest, events: this.#events.splice(0), outcomes: this.#outcomes.splice(0), anomalies, viewComplete };
+    const news = { events: this.#events.splice(0), outcomes: this.#outcomes.splice(0), ...arrivals.get(latest) };
+    return { latest, ...news, anomalies, viewComplete };
   }
 
   close(): void {
@@ -85,8 +101,7 @@ const catalogConnects = new Map<string, Connect>();
 async function answer(request: Request): Promise<object> {
   if (request.do === "connect") {
     const schema: Schema = JSON.parse(request.schema);
-    const events = schema.entities.filter(({ event }) => event).map(({ name }) => name);
-    clients.set(request.client, new Client(createConnect(schema), events, request.join));
+    clients.set(request.client, new Client(createConnect(schema), request.events, request.join));
   }
   if (request.do === "connectCatalog") {
     const connect = catalogConnects.get(request.game) ?? createCatalogConnect(request.game);
@@ -103,8 +118,10 @@ async function answer(request: Request): Promise<object> {
   return { ...seen, sent: client.takeSent() };
 }
 
-// The games run in virtual time, so the clients' watch for a silent link must not count real seconds.
-Object.assign(globalThis, { setInterval: () => undefined });
+// The games run in virtual time, so real time must not move the render clock, or count towards a link's deadline.
+const { setTimeout: realTimeout } = globalThis;
+globalThis.performance.now = () => 0;
+Object.assign(globalThis, { setTimeout: (task: () => void, ms = 0) => (ms <= 1 ? realTimeout(task, ms) : undefined) });
 
 for await (const line of createInterface({ input: process.stdin })) {
   const request = JSON.parse(line, (_, value) => (typeof value?.hex === "string" ? fromHex(value.hex) : value));

@@ -28,6 +28,15 @@ record Blueprint(
         return instance.name();
     }
 
+    /** Returns the declaration of what clients call by a name. */
+    Struct objectType(String name) {
+        if (name.equals("instance")) return instance;
+        return entities.stream()
+                .filter(type -> type.name().equals(name))
+                .findAny()
+                .orElse(player);
+    }
+
     /** Returns every type in the game, each once. */
     Stream<Type> types() {
         return Stream.of(List.of(instance, join, player), entities, events, commands)

@@ -11,7 +11,6 @@ import dev.tickwire.acceptance.Plain.Thing;
 import dev.tickwire.acceptance.crosslanguage.Coverage.Case;
 import dev.tickwire.acceptance.crosslanguage.NodeClients.Reply;
 import dev.tickwire.acceptance.crosslanguage.Oracle.Stop;
-import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.client.Snapshot;
 import dev.tickwire.internal.catalog.CallReader;
 import dev.tickwire.internal.client.CatalogProtocol;
@@ -28,13 +27,9 @@ import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.json.JsonMapper;
 
-/**
- * A client on the catalog wire, with the Java client as its twin. Both are given the same commands and must write the
- * same bytes, and both read every frame.
- */
+/** A client on the catalog wire. */
 final class CatalogClient extends Client {
     private final Dice dice;
-    private final JavaPlayer java;
     private final CallReader calls;
     private final Catalog catalog;
     private final double skipChance;
@@ -53,10 +48,9 @@ final class CatalogClient extends Client {
             fields = Map.of();
             join = null;
         }
-        List<String> events =
-                match.blueprint.events().stream().map(Struct::name).toList();
-        Reply reply = ask("connectCatalog", Map.of("game", match.blueprint.name(), "events", events, "join", fields));
-        java = new JavaPlayer(match, new CatalogProtocol(new Greeting("", 0), match.catalogs), fields);
+        Reply reply =
+                ask("connectCatalog", Map.of("game", match.blueprint.name(), "events", eventTypes(), "join", fields));
+        java = new JavaPlayer(match, new CatalogProtocol(new Greeting("", 0), match.catalogs), eventTypes(), fields);
         Message.Hello ofPage = MessageReader.hello(reply.messages().get(0));
         Message.Hello ofJava = MessageReader.hello(java.sent.remove(0));
         assertThat(ofJava.knownCatalogHash()).as("the hash in Java's HELLO").isEqualTo(ofPage.knownCatalogHash());
@@ -82,7 +76,6 @@ final class CatalogClient extends Client {
 
     @Override
     void transmit(List<Map<String, Object>> commands) {
-        for (Map<String, Object> command : commands) java.command((String) command.get("name"), command.get("params"));
         forward(ask("send", Map.of("commands", commands)).messages());
         if (ledger.isHoldingBack()) match.coverage.saw(Case.CATALOG_CLIENT_255_AHEAD);
     }
@@ -130,13 +123,9 @@ final class CatalogClient extends Client {
                 .hasSameSizeAs(held)
                 .isEqualTo(new HashSet<>(shown))
                 .hasSameSizeAs(shown);
-        assertThat(latest.tick()).as("Java's clock").isEqualTo(reply.latest().tick());
         assertThat(latest.extras().anomalies()).as("Java's anomalies").isZero();
         assertThat(latest.extras().isViewComplete()).isEqualTo(reply.viewComplete());
-        assertThat(java.events).as("Java's events").isEqualTo(eventsOf(reply));
-        assertThat(java.outcomes).as("Java's outcomes").isEqualTo(reply.outcomes());
-        java.events.clear();
-        java.outcomes.clear();
+        checkJavasNews(reply);
         noteCoverage((Tick) MessageReader.fromServer(catalog, frame), !before.equals(held));
     }
 

@@ -14,19 +14,27 @@ import dev.tickwire.acceptance.crosslanguage.NodeClients.Latest;
 import dev.tickwire.acceptance.crosslanguage.NodeClients.Outcome;
 import dev.tickwire.acceptance.crosslanguage.NodeClients.Reply;
 import dev.tickwire.acceptance.crosslanguage.Oracle.Stop;
+import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.internal.engine.Connection;
 import dev.tickwire.internal.wire.Schema;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 
-/** One TypeScript client in a match, on either wire. Whatever passes between it and the engine is checked on the way. */
+/**
+ * One TypeScript client in a match, on either wire, with the Java client as its twin. Both are given the same commands and
+ * must write the same bytes, and both read every update. Whatever passes to or from the engine is checked on the way.
+ */
 abstract sealed class Client permits PackedClient, CatalogClient {
     final Match match;
     final RecordingLink link = new RecordingLink();
     final CommandLedger ledger = new CommandLedger();
+    JavaPlayer java;
     Connection connection;
     long seatedTick;
 
@@ -38,6 +46,7 @@ abstract sealed class Client permits PackedClient, CatalogClient {
     private Player player;
     private long updatedTick;
     private long gapTicks;
+    private int teleportsBefore;
     private boolean isPlaying;
     private boolean holdsAll;
 
@@ -89,9 +98,11 @@ abstract sealed class Client permits PackedClient, CatalogClient {
     void send(List<Sent> commands) {
         ledger.sentByPage(commands);
         Oracle oracle = oracle(Stop.UNTOUCHED);
-        transmit(commands.stream()
+        List<Map<String, Object>> plain = commands.stream()
                 .map(each -> Map.of("name", each.type().name(), "params", oracle.value(each.type(), each.params())))
-                .toList());
+                .toList();
+        for (Map<String, Object> command : plain) java.command((String) command.get("name"), command.get("params"));
+        transmit(plain);
     }
 
     void leave() {
@@ -132,6 +143,7 @@ abstract sealed class Client permits PackedClient, CatalogClient {
         isPlaying = true;
         updatedTick = match.stage.tick();
         gapTicks = 0;
+        teleportsBefore = match.stage.teleports().size();
     }
 
     long ticksSinceUpdate() {
@@ -147,12 +159,57 @@ abstract sealed class Client permits PackedClient, CatalogClient {
         Latest latest = reply.latest();
         assertThat(latest).as("TypeScript's view").isNotNull();
         assertThat(latest.tick()).as("TypeScript's clock").isEqualTo(match.stage.tick() - seatedTick);
+        List<Thing> shown = latest.things();
         List<Thing> missing =
-                new ExpectedView(match.blueprint, match.stage, oracle(Stop.IN_CLIENT), player).check(latest.things());
+                new ExpectedView(match.blueprint, match.stage, oracle(Stop.IN_CLIENT), player).check(shown);
         holdsAll = missing.isEmpty();
         Expected.require("TypeScript's events", gamesOwn(dueEvents), gamesOwn(eventsOf(reply)));
         ledger.checkOutcomes(reply.outcomes());
+        checkTeleports(reply, shown);
+        if (shown.stream().anyMatch(thing -> isUnderWay(thing, latest.tick())))
+            match.coverage.saw(this instanceof PackedClient ? Case.PACKED_FORMULA_MOVES : Case.CATALOG_FORMULA_MOVES);
         return missing;
+    }
+
+    /** Checks what Java's listeners and futures were told of an update against what the page's were. */
+    void checkJavasNews(Reply reply) {
+        assertThat(java.session.latest().tick())
+                .as("Java's clock")
+                .isEqualTo(reply.latest().tick());
+        assertThat(java.events).as("Java's events").isEqualTo(eventsOf(reply));
+        assertThat(java.outcomes).as("Java's outcomes").isEqualTo(reply.outcomes());
+        java.events.clear();
+        java.outcomes.clear();
+    }
+
+    /** Of the objects that stayed in view, the page must know of just those that the game teleported. */
+    private void checkTeleports(Reply reply, List<Thing> shown) {
+        List<Integer> all = match.stage.teleports();
+        Set<Integer> recent = new HashSet<>(all.subList(teleportsBefore, all.size()));
+        reply.appeared().forEach(recent::remove);
+        List<Integer> expected = shown.stream()
+                .map(thing -> ((Map<?, ?>) thing.fields()).get(Member.SERIAL.name()))
+                .filter(Objects::nonNull)
+                .map(serial -> ((Number) serial).intValue())
+                .filter(recent::contains)
+                .toList();
+        assertThat(reply.teleported())
+                .as("the serials that TypeScript takes for teleported")
+                .hasSameElementsAs(expected);
+        if (!expected.isEmpty())
+            match.coverage.saw(this instanceof PackedClient ? Case.PACKED_TELEPORT : Case.CATALOG_TELEPORT);
+    }
+
+    private static boolean isUnderWay(Thing thing, long tick) {
+        Map<?, ?> fields = (Map<?, ?>) thing.fields();
+        return fields.get("since") instanceof Double since
+                && since < (double) tick
+                && !fields.get("vx").equals(0.0);
+    }
+
+    /** Returns the game's own events. */
+    List<String> eventTypes() {
+        return match.blueprint.events().stream().map(Struct::name).toList();
     }
 
     static List<Thing> eventsOf(Reply reply) {

@@ -54,7 +54,7 @@ final class ExpectedView {
             if (entity == own || distance > 1.1 * blueprint.radius() + MARGIN) return;
             Map<String, Object> image = oracle.object(type, entity, false);
             Thing thing = identify(new Thing(entity instanceof Player ? "player" : type.name(), image));
-            if (oracle.isCatalog() && type.members().contains(Member.SERIAL)) images.put(thing, image);
+            if (isBlurred(thing.type()) && type.members().contains(Member.SERIAL)) images.put(thing, image);
             allowed.merge(thing, 1, Integer::sum);
             if (distance < blueprint.radius() - MARGIN) required.merge(thing, 1, Integer::sum);
         });
@@ -71,10 +71,14 @@ final class ExpectedView {
                 .toList();
     }
 
-    /** A packed client's values are exact, so they tell objects apart. A catalog client's have their serial for that. */
+    /** Values that are exact tell objects apart. The others have their serial for that. */
     private Thing identify(Thing thing) {
-        if (!oracle.isCatalog()) return thing;
+        if (!isBlurred(thing.type())) return thing;
         return new Thing(thing.type(), ((Map<?, ?>) thing.fields()).get(Member.SERIAL.name()));
+    }
+
+    private boolean isBlurred(String type) {
+        return oracle.isCatalog() || blueprint.objectType(type).hasFormula();
     }
 
     private static List<Thing> someUnmatched(Map<Thing, Integer> counts, String type) {
@@ -90,7 +94,9 @@ final class ExpectedView {
         return Math.hypot(along("x", entity) - along("x", own), along("y", entity) - along("y", own));
     }
 
-    private static double along(String axis, Entity entity) {
+    private double along(String axis, Entity entity) {
+        Struct type = stage.alive().get(entity);
+        if (type.hasFormula()) return oracle.formula(type, entity, axis);
         return ((Number) GameClasses.get(entity, axis)).doubleValue();
     }
 }

@@ -15,6 +15,8 @@ import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Real;
 import dev.tickwire.acceptance.crosslanguage.Type.Ref;
 import dev.tickwire.acceptance.crosslanguage.Type.Rotation;
+import dev.tickwire.acceptance.crosslanguage.Type.Since;
+import dev.tickwire.acceptance.crosslanguage.Type.Speed;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.acceptance.crosslanguage.Type.Text;
 import dev.tickwire.acceptance.crosslanguage.Type.Tick;
@@ -147,6 +149,11 @@ final class GameSource {
             role = axis.role();
             leaf = axis.number();
         }
+        if (leaf instanceof Speed speed) {
+            role = speed.role();
+            leaf = speed.number();
+        }
+        if (leaf instanceof Since) role = "SINCE";
         if (leaf instanceof Tick) role = "TICK";
         if (leaf instanceof Real real && real.isAngle()) role = "ANGLE";
         if (leaf instanceof Text string) caps.add("bytes = " + string.maxBytes());
@@ -174,7 +181,8 @@ final class GameSource {
         if (type instanceof Int) return boxed ? "Integer" : "int";
         if (type instanceof Real real && real.isFloat()) return boxed ? "Float" : "float";
         if (type instanceof Real) return boxed ? "Double" : "double";
-        if (type instanceof Tick) return boxed ? "Long" : "long";
+        if (type instanceof Speed speed) return javaType(speed.number(), boxed);
+        if (type instanceof Tick || type instanceof Since) return boxed ? "Long" : "long";
         if (type instanceof Axis axis) return javaType(axis.number(), boxed);
         if (type instanceof Tuned tuned) return javaType(tuned.plain(), boxed);
         if (type instanceof Vector vector) return "Vec" + vector.axes();

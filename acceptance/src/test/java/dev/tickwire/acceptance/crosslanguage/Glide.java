@@ -26,7 +26,7 @@ final class Glide {
     }
 
     static boolean suits(Struct type) {
-        return axesOf(type).stream().anyMatch(axis -> !axis.isFinal());
+        return type.isMovable() && !type.hasFormula();
     }
 
     void step() {

@@ -8,7 +8,7 @@ import dev.tickwire.internal.wire.packed.PackedMirror.Held;
 import java.util.IdentityHashMap;
 import java.util.List;
 
-/** Java's reading of one viewer's updates. It knows the netIds, so it also tells what the updates have covered. */
+/** A bare reading of one viewer's updates. It knows the netIds, so it also tells what the updates have covered. */
 final class JavaMirror {
     private final PackedMirror mirror;
     private final Coverage coverage;
@@ -43,10 +43,6 @@ final class JavaMirror {
         }
     }
 
-    long tick() {
-        return mirror.tick();
-    }
-
     int ack() {
         return mirror.ack();
     }
@@ -54,11 +50,6 @@ final class JavaMirror {
     /** Returns how many objects and events the last update brought. */
     int appeared() {
         return appeared;
-    }
-
-    /** Returns the objects in netId order. */
-    List<Thing> objects() {
-        return held.stream().filter(each -> !each.isEvent()).map(things::get).toList();
     }
 
     List<Thing> events() {

@@ -39,14 +39,13 @@ final class JavaPlayer implements Link, Timers {
 
     private long alarmMillis;
 
-    JavaPlayer(Match match, Protocol protocol, Object join) {
+    JavaPlayer(Match match, Protocol protocol, List<String> eventTypes, Object join) {
         this.match = match;
         blueprint = match.blueprint;
         Settings settings =
                 new Settings(Address.parse("ws://scripted.test/game"), "", () -> "", false, PATIENCE, PATIENCE);
         session = new Session(protocol, settings, Surroundings.inline(this::open, this, new SplittableRandom(0)));
-        for (Struct type : blueprint.events())
-            session.on(type.name(), event -> events.add(new Thing(type.name(), Plain.of(event))));
+        for (String type : eventTypes) session.on(type, event -> events.add(new Thing(type, Plain.of(event))));
         assertThat(session.connectAsync(Plain.params(join))).isNotDone();
     }
 

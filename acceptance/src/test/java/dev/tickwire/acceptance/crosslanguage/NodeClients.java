@@ -34,6 +34,8 @@ final class NodeClients implements AutoCloseable {
             Latest latest,
             List<Thing> events,
             List<Outcome> outcomes,
+            List<Integer> appeared,
+            List<Integer> teleported,
             Integer anomalies,
             Boolean viewComplete) {
         List<byte[]> messages() {

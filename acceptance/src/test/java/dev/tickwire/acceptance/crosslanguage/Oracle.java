@@ -16,6 +16,8 @@ import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Real;
 import dev.tickwire.acceptance.crosslanguage.Type.Ref;
 import dev.tickwire.acceptance.crosslanguage.Type.Rotation;
+import dev.tickwire.acceptance.crosslanguage.Type.Since;
+import dev.tickwire.acceptance.crosslanguage.Type.Speed;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.acceptance.crosslanguage.Type.Text;
 import dev.tickwire.acceptance.crosslanguage.Type.Tick;
@@ -69,6 +71,10 @@ final class Oracle {
         for (Member member : type.members()) {
             if (member.forOwner() && !isOwn) continue;
             if (isCatalog() && isHollow(member.type())) continue;
+            if (member.type() instanceof Axis axis && type.hasFormula()) {
+                fields.put(member.name(), onCourse(axis, formula(type, object, member.name())));
+                continue;
+            }
             fields.put(
                     member.name(),
                     value(member.type(), object == null ? null : GameClasses.get(object, member.name())));
@@ -79,10 +85,33 @@ final class Oracle {
         return fields;
     }
 
+    /** Returns where a formula puts an object now, along one axis. It goes by the values as a client reads them. */
+    double formula(Struct type, Object object, String axis) {
+        long ticks = Math.max(0, stage.tick() - (Long) GameClasses.get(object, "since"));
+        return read(type, object, axis) + read(type, object, "v" + axis) * (double) ticks / stage.tickRate();
+    }
+
+    private double read(Struct type, Object object, String name) {
+        Type declared = type.members().stream()
+                .filter(member -> member.name().equals(name))
+                .findAny()
+                .orElseThrow()
+                .type();
+        Type number = declared instanceof Axis axis ? axis.number() : ((Speed) declared).number();
+        return number(number, ((Number) GameClasses.get(object, name)).doubleValue());
+    }
+
+    /** An int is rounded, and a half may go either way. */
+    private Object onCourse(Axis axis, double exact) {
+        double blur = !isCatalog() ? 0 : axis.number() instanceof Real real ? halfStep(real) : 0.5;
+        return new Expected.Near(exact, blur + (axis.number() instanceof Int ? 0.5 : 0) + 1e-9);
+    }
+
     /** A null is its type's zero. */
     Object value(Type type, Object value) {
         if (type instanceof Bool) return Boolean.TRUE.equals(value);
         if (type instanceof Axis axis) return isCatalog() ? place(axis.number(), value) : value(axis.number(), value);
+        if (type instanceof Speed speed) return value(speed.number(), value);
         if (type instanceof Tuned tuned) {
             Object plain = value(tuned.plain(), value);
             return isCatalog() && stop != Stop.UNTOUCHED ? Blur.of(tuned, plain) : plain;
@@ -127,7 +156,11 @@ final class Oracle {
     private static Object place(Type number, Object value) {
         double exact = ((Number) value).doubleValue();
         if (!(number instanceof Real real)) return exact;
-        return new Expected.Near(exact, (real.range() == null ? 0.05 : step(real.range()) / 2) + 1e-9);
+        return new Expected.Near(exact, halfStep(real) + 1e-9);
+    }
+
+    private static double halfStep(Real axis) {
+        return axis.range() == null ? 0.05 : step(axis.range()) / 2;
     }
 
     private Object parts(List<String> names, Bounds range, Object vector) {
@@ -156,7 +189,7 @@ final class Oracle {
     }
 
     private double number(Type type, double value) {
-        if (type instanceof Tick) return value - (double) seatedTick;
+        if (type instanceof Tick || type instanceof Since) return value - (double) seatedTick;
         if (stop == Stop.UNTOUCHED) return value;
         if (type instanceof Int whole) {
             return whole.range() == null

@@ -13,6 +13,8 @@ import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Real;
 import dev.tickwire.acceptance.crosslanguage.Type.Ref;
 import dev.tickwire.acceptance.crosslanguage.Type.Rotation;
+import dev.tickwire.acceptance.crosslanguage.Type.Since;
+import dev.tickwire.acceptance.crosslanguage.Type.Speed;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.acceptance.crosslanguage.Type.Text;
 import dev.tickwire.acceptance.crosslanguage.Type.Tick;
@@ -21,6 +23,7 @@ import dev.tickwire.acceptance.crosslanguage.Type.Vector;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -57,6 +60,11 @@ final class RandomBlueprints {
 
     private static final List<Bounds> TURNS =
             List.of(new Bounds(0, 6.2832, 3), new Bounds(-180, 180, 0), new Bounds(0, 1, 2));
+
+    private static final List<Type> SPEEDS = List.of(
+            new Real(false, new Bounds(-20, 20, 1), false),
+            new Real(true, null, false),
+            new Int(new Bounds(-20, 20, 0)));
 
     private static final List<Tuned> TUNED = List.of(
             new Tuned(new Int(null), "VARI", 0),
@@ -140,18 +148,27 @@ final class RandomBlueprints {
             boolean forOwner = name.equals(PLAYER) && dice.chance(0.4);
             members.add(new Member(member.name(), member.type(), dice.chance(0.15), forOwner));
         }
-        if (hasPosition) {
-            Type number = dice.pick(List.of(
-                    new Real(false, new Bounds(0, Axis.EXTENT, 1), false),
-                    new Real(true, null, false),
-                    new Int(new Bounds(-5, Axis.EXTENT, 0))));
-            boolean isFixed = dice.chance(0.2);
-            members.add(new Member("x", new Axis("X", number), isFixed, false));
-            members.add(new Member("y", new Axis("Y", number), isFixed, false));
-            if (dice.chance(0.4)) members.add(new Member("z", new Axis("Z", number), isFixed, false));
-        }
+        if (hasPosition) members.addAll(position());
         if (!members.isEmpty() && !name.startsWith("Game")) members.add(Member.SERIAL);
         return new Struct(name, members);
+    }
+
+    private List<Member> position() {
+        Type number = dice.pick(List.of(
+                new Real(false, new Bounds(0, Axis.EXTENT, 1), false),
+                new Real(true, null, false),
+                new Int(new Bounds(-5, Axis.EXTENT, 0))));
+        Type pace = dice.pick(SPEEDS);
+        boolean isFixed = dice.chance(0.2);
+        boolean hasFormula = dice.chance(0.35);
+        List<Member> members = new ArrayList<>();
+        for (String role : List.of("X", "Y", "Z").subList(0, dice.chance(0.4) ? 3 : 2)) {
+            String name = role.toLowerCase(Locale.ROOT);
+            members.add(new Member(name, new Axis(role, number), isFixed, false));
+            if (hasFormula) members.add(new Member("v" + name, new Speed("V" + role, pace), isFixed, false));
+        }
+        if (hasFormula) members.add(new Member("since", new Since(), isFixed, false));
+        return members;
     }
 
     private List<Struct> records(int count) {

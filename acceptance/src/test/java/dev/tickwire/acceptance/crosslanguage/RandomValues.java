@@ -15,6 +15,8 @@ import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Real;
 import dev.tickwire.acceptance.crosslanguage.Type.Ref;
 import dev.tickwire.acceptance.crosslanguage.Type.Rotation;
+import dev.tickwire.acceptance.crosslanguage.Type.Since;
+import dev.tickwire.acceptance.crosslanguage.Type.Speed;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.acceptance.crosslanguage.Type.Text;
 import dev.tickwire.acceptance.crosslanguage.Type.Tick;
@@ -59,6 +61,13 @@ final class RandomValues {
             double place = dice.fraction() * Axis.EXTENT;
             return axis.number() instanceof Real real ? box(real, place) : (Object) (int) place;
         }
+        if (type instanceof Speed speed) {
+            double pace = (2 * dice.fraction() - 1) * dice.pick(List.of(0.0, 0.3, 5.0, 25.0));
+            return speed.number() instanceof Real real ? box(real, pace) : (Object) (int) pace;
+        }
+        // The catalog wire has no time before the instance began.
+        if (type instanceof Since)
+            return Math.max(0, stage.tick() + dice.between(-2 * stage.tickRate(), stage.tickRate()));
         if (type instanceof Tick)
             return stage.tick() + dice.between(-1, 1) * (long) dice.between(0, 1 << dice.between(0, 30));
         if (type instanceof Ref ref) return stage.anyTarget(ref.target(), canBeNamed);

@@ -31,6 +31,7 @@ final class Stage {
     private final Map<Entity, Struct> alive = new LinkedHashMap<>();
     private final IdentityHashMap<Object, Long> deathTicks = new IdentityHashMap<>();
     private final Map<Entity, Glide> glides = new LinkedHashMap<>();
+    private final List<Integer> teleports = new ArrayList<>();
     private final List<Entity> everMade = new ArrayList<>();
     private final IdentityHashMap<Entity, Integer> ids = new IdentityHashMap<>();
     private final Set<Integer> usedIds = new HashSet<>(Set.of(0));
@@ -46,6 +47,15 @@ final class Stage {
 
     Puppet<?, ?> game() {
         return game;
+    }
+
+    int tickRate() {
+        return blueprint.tickRate();
+    }
+
+    /** Returns the serial of the object in each teleport so far. */
+    List<Integer> teleports() {
+        return Collections.unmodifiableList(teleports);
     }
 
     long tick() {
@@ -138,7 +148,7 @@ final class Stage {
             if (!dice.chance(share)) continue;
             if (member.type() instanceof Axis && object instanceof Entity entity) {
                 if (glides.containsKey(entity) && dice.chance(0.95)) continue;
-                if (dice.chance(0.5)) game.world().teleport(entity);
+                if (dice.chance(0.5)) teleport(entity, type);
             }
             if (member.isFinal() || dice.chance(0.2)) {
                 values.changeInPlace(member.type(), GameClasses.get(object, member.name()));
@@ -146,6 +156,13 @@ final class Stage {
                 GameClasses.set(object, member.name(), values.of(member.type()));
             }
         }
+    }
+
+    private void teleport(Entity entity, Struct type) {
+        // Nothing of a fixed formula changes, so whether clients hear of it makes no difference.
+        if (type.hasFormula() && !type.isMovable()) return;
+        game.world().teleport(entity);
+        if (type.isMovable()) teleports.add((Integer) GameClasses.get(entity, Member.SERIAL.name()));
     }
 
     Record anyEvent(Struct type) {

@@ -18,6 +18,12 @@ sealed interface Type {
         static final int EXTENT = 100;
     }
 
+    /** A formula's VX, VY or VZ, in units a second. */
+    record Speed(String role, Type number) implements Type {}
+
+    /** The tick from which a formula counts. */
+    record Since() implements Type {}
+
     record Vector(int axes, Bounds range) implements Type {}
 
     record Rotation() implements Type {}
@@ -41,7 +47,16 @@ sealed interface Type {
     record ListOf(Type item, int maxItems) implements Type {}
 
     /** A record, or the fields of an object's class. */
-    record Struct(String name, List<Member> members) implements Type {}
+    record Struct(String name, List<Member> members) implements Type {
+        boolean hasFormula() {
+            return members.stream().anyMatch(member -> member.type() instanceof Since);
+        }
+
+        /** Tells whether a game can assign a position to it, and so teleport it. */
+        boolean isMovable() {
+            return members.stream().anyMatch(member -> member.type() instanceof Axis && !member.isFinal());
+        }
+    }
 
     record Bounds(double min, double max, int decimals) {}
 
