@@ -12,6 +12,8 @@ declare global {
 }
 
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
+/** Cheap to draw. */
+export const SMALL = { viewport: { width: 480, height: 320 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
 
 export function launchChromium(): Promise<Browser> {
@@ -40,7 +42,11 @@ export async function open(browser: Browser, url: string, device: BrowserContext
   const page = await browser.newPage(device);
   const faults: string[] = [];
   page.setDefaultTimeout(60_000);
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("console", (message) => {
+    // The browser itself logs each try to reach a server that is down.
+    const isRetry = message.text().startsWith("WebSocket connection to ");
+    if (message.type() === "error" && !isRetry) faults.push(message.text());
+  });
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("request", (request) => request.url().startsWith(`${new URL(url).origin}/`) || faults.push(request.url()));
   page.on("dialog", (dialog) => {

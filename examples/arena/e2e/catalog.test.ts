@@ -1,9 +1,10 @@
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { enter, launchChromium, open, PHONE, paints, screenshot, shipOn, viewOf } from "./browser.ts";
-import { startDemo } from "./demo.ts";
+import { enter, launchChromium, open, PHONE, paints, SMALL, screenshot, shipOn, viewOf } from "./browser.ts";
+import { shareDemo, startDemo } from "./demo.ts";
 import { watchBullets, watchFlight } from "./watch.ts";
 
+const shared = shareDemo();
 let browser: Browser;
 
 beforeAll(async () => {
@@ -19,6 +20,20 @@ function clientsLoadedBy(page: Page): Promise<string[]> {
   });
 }
 
+function overlapping(page: Page, id: string, others: string[]): Promise<string[]> {
+  return page.evaluate(
+    ({ id, others }) => {
+      const boxOf = (id: string) => (document.getElementById(id) as HTMLElement).getBoundingClientRect();
+      const box = boxOf(id);
+      return others.filter((other) => {
+        const { left, right, top, bottom } = boxOf(other);
+        return left < box.right && right > box.left && top < box.bottom && bottom > box.top;
+      });
+    },
+    { id, others },
+  );
+}
+
 /** Collects the first message of each of a page's sockets. */
 function welcomesOf(page: Page): Buffer[] {
   const welcomes: Buffer[] = [];
@@ -27,8 +42,7 @@ function welcomesOf(page: Page): Buffer[] {
 }
 
 test("a catalog page and a packed page share a room, and see each other fly and shoot", async () => {
-  const { url } = await startDemo();
-  const ada = await enter(await open(browser, `${url}?room=a%26b&wire=catalog`), "Ada");
+  const ada = await enter(await open(browser, `${shared.url}?room=a%26b&wire=catalog`), "Ada");
   const link = await ada.getByRole("link", { name: "try packed" }).getAttribute("href");
   const bob = await enter(await open(browser, link as string), "Bob");
   await Promise.all([paints(ada, "Bob"), paints(bob, "Ada")]);
@@ -39,7 +53,12 @@ test("a catalog page and a packed page share a room, and see each other fly and 
 
   const packedAda = await shipOn(bob, "Ada");
   const { x, y, angle, pilot } = (await viewOf(ada)).me;
-  expect(packedAda).toMatchObject({ x: expect.closeTo(x, 0), y: expect.closeTo(y, 0), angle, pilot });
+  expect(packedAda).toMatchObject({
+    x: expect.closeTo(x, 0),
+    y: expect.closeTo(y, 0),
+    angle: expect.closeTo(angle, 6),
+    pilot,
+  });
 
   const shots = [await watchBullets(bob, "Ada"), await watchBullets(ada, "Bob")];
   await Promise.all([ada.keyboard.press("Space"), bob.keyboard.press("Space")]);
@@ -54,9 +73,9 @@ test("a catalog page and a packed page share a room, and see each other fly and 
 });
 
 test("a ship that is destroyed is never seen on its way to where it starts again", async () => {
-  const { url } = await startDemo();
-  const ada = await enter(await open(browser, `${url}?wire=catalog`), "Ada");
-  const bob = await enter(await open(browser, url, { viewport: { width: 480, height: 320 } }), "Bob");
+  const url = `${shared.url}?room=duel`;
+  const ada = await enter(await open(browser, `${url}&wire=catalog`), "Ada");
+  const bob = await enter(await open(browser, url, SMALL), "Bob");
   const seen = await ada.evaluateHandle(() => {
     const seen = { places: new Set<string>(), died: false, reborn: false };
     setInterval(() => {
@@ -104,7 +123,7 @@ test("the minimap counts what is out of view, and only the catalog wire has it",
   expect(await page.locator("#minimap").isHidden()).toBe(true);
 });
 
-test("a phone's minimap is clear of the rest of its HUD, upright and on its side", async () => {
+test("a phone's minimap and panel are clear of the rest of its HUD, upright and on its side", async () => {
   const { url } = await startDemo({ bots: 30 });
   const phone = await enter(await open(browser, `${url}?wire=catalog`, PHONE), "Ada");
   await phone.locator("#feed li").first().waitFor();
@@ -113,32 +132,31 @@ test("a phone's minimap is clear of the rest of its HUD, upright and on its side
     ["sideways", 667, 375],
   ] as const) {
     await phone.setViewportSize({ width, height });
-    const overlapping = await phone.evaluate(() => {
-      const boxOf = (id: string) => (document.getElementById(id) as HTMLElement).getBoundingClientRect();
-      const map = boxOf("minimap");
-      return ["leaderboard", "clock", "feed", "gauges", "wire", "stick", "fire", "boost"].filter((id) => {
-        const { left, right, top, bottom } = boxOf(id);
-        return left < map.right && right > map.left && top < map.bottom && bottom > map.top;
-      });
-    });
     await screenshot(phone, `catalog-phone-${name}`);
-    expect(overlapping).toEqual([]);
+    const controls = ["gauges", "wire", "stick", "fire", "boost", "beam", "panel"];
+    expect(await overlapping(phone, "minimap", ["leaderboard", "clock", "feed", ...controls])).toEqual([]);
+
+    await phone.getByText("Simulate lag").tap();
+    expect(await overlapping(phone, "dials", controls)).toEqual([]);
+    await phone.getByRole("switch", { name: "Prediction" }).tap();
+    expect(await phone.evaluate(() => game.prediction)).toBe(name === "sideways");
+    await phone.getByText("Simulate lag").tap();
   }
 });
 
 test("a reload gets a WELCOME without the catalog, unless its copy is damaged", async () => {
-  const { url } = await startDemo();
+  const { url } = shared;
   const catalog = await (await fetch(`${url}arena/catalog.json`)).text();
   const page = await open(browser, `${url}?wire=catalog`);
   const welcomes = welcomesOf(page);
   await enter(page, "Ada");
   await page.reload();
-  await enter(page, "Ada");
+  await page.locator("#hud").waitFor();
   await page.evaluate(() => {
     for (const [key, text] of Object.entries(localStorage)) localStorage.setItem(key, text.replace("health", "wealth"));
   });
   await page.reload();
-  await enter(page, "Ada");
+  await page.locator("#hud").waitFor();
 
   expect(welcomes.map((welcome) => welcome.includes(catalog))).toEqual([true, false, true]);
   expect(welcomes[1]).toHaveLength(46);
@@ -146,7 +164,7 @@ test("a reload gets a WELCOME without the catalog, unless its copy is damaged", 
 });
 
 test("any name fits the catalog wire's payload", async () => {
-  const { url } = await startDemo();
+  const { url } = shared;
   const page = await open(browser, `${url}?wire=catalog`);
   for (const [typed, shown] of [
     ["\u0001".repeat(99), /^Pilot \d+$/],

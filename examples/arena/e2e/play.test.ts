@@ -1,9 +1,11 @@
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { enter, launchChromium, open, PHONE, paints, screenshot, shipOn, viewOf } from "./browser.ts";
-import { startDemo } from "./demo.ts";
+import { enter, launchChromium, open, PHONE, paints, SMALL, screenshot, shipOn, viewOf } from "./browser.ts";
+import { shareDemo, startDemo } from "./demo.ts";
+import { startProxy } from "./proxy.ts";
 import { watchBullets, watchFlight } from "./watch.ts";
 
+const shared = shareDemo();
 let browser: Browser;
 
 beforeAll(async () => {
@@ -14,7 +16,7 @@ afterAll(() => browser?.close());
 
 /** The second player arrives close to the first, and facing them. */
 async function meet(firstName: string, secondName: string): Promise<[Page, Page]> {
-  const { url } = await startDemo();
+  const url = shared.url + shared.newRoom();
   const first = await enter(await open(browser, url), firstName);
   const second = await enter(await open(browser, url), secondName);
   await Promise.all([paints(first, secondName), paints(second, firstName)]);
@@ -94,9 +96,8 @@ test("a name that looks like HTML stays text", async () => {
   expect(await ada.locator("img").count()).toBe(0);
 });
 
-test("a phone flies with one thumb while the other fires, and can boost", async () => {
-  const { url } = await startDemo();
-  const phone = await open(browser, url, PHONE);
+test("a phone flies with one thumb while the other fires, and can boost and beam", async () => {
+  const phone = await open(browser, shared.url + shared.newRoom(), PHONE);
   await screenshot(phone, "phone-lobby");
   await phone.getByLabel("Your name").fill("Ada");
   await phone.getByRole("button", { name: "Play" }).tap();
@@ -124,35 +125,38 @@ test("a phone flies with one thumb while the other fires, and can boost", async 
   await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await phone.waitForFunction(() => !game.latest.me.thrusting && game.latest.entities.Bullet.length === 0);
   await phone.locator("#boost").tap();
-  await phone.waitForFunction(() => game.latest.me.boostEndsAt > 0);
+  await phone.waitForFunction(() => game.latest.me.fuel < 100);
+  await phone.locator("#beam").tap();
+  await phone.waitForFunction(() => game.latest.me.chargeSteps > 0);
 });
 
 test("a page in a room meets only those who named it", async () => {
-  const { url } = await startDemo();
-  const small = { viewport: { width: 480, height: 320 } };
-  const ada = await enter(await open(browser, `${url}?room=a%26b`, small), "Ada");
-  const bob = await enter(await open(browser, `${url}?room=a`, small), "Bob");
-  await enter(await open(browser, `${url}?room=a%26b`, small), "Cy");
+  const { url } = shared;
+  const ada = await enter(await open(browser, `${url}?room=a%26b`, SMALL), "Ada");
+  const bob = await enter(await open(browser, `${url}?room=a`, SMALL), "Bob");
+  await enter(await open(browser, `${url}?room=a%26b`, SMALL), "Cy");
 
   await expect.poll(() => ada.locator("#leaderboard .pilot").allTextContents()).toEqual(["Ada", "Cy"]);
   await expect.poll(() => bob.locator("#leaderboard .pilot").allTextContents()).toEqual(["Bob"]);
 });
 
-test("a page among bots shows its traffic, says when the server stops, and rejoins", async () => {
+test("a page among bots shows its traffic, says when the server restarts, and joins again", async () => {
   const demo = await startDemo({ bots: 20 });
-  const page = await open(browser, demo.url);
+  const proxy = await startProxy(demo.port);
+  const page = await open(browser, proxy.url);
   await screenshot(page, "lobby");
   await enter(page, "Ada");
-  await expect.poll(() => page.locator("#network").textContent()).toMatch(/^ping \d+ ms · [1-9]\d* B\/s$/);
+  await expect.poll(() => page.locator("#network").textContent()).toMatch(/^[1-9]\d* B\/s$/);
   await page.locator("#feed li", { hasText: "Bot " }).first().waitFor();
   await screenshot(page, "bots");
 
   await demo.stop();
-  await expect.poll(() => page.getByRole("alert").textContent()).toMatch(/^Disconnected: .+ \(1001\)$/);
-  await screenshot(page, "disconnected");
+  await page.getByRole("alert").filter({ hasText: "Reconnecting" }).waitFor();
 
-  await startDemo({ port: demo.port });
-  await page.getByRole("button", { name: "Rejoin" }).click();
+  proxy.mend(shared.port);
+  await page.getByRole("alert").filter({ hasText: "no longer has your ship" }).waitFor();
+  await screenshot(page, "seat-lost");
+  await page.getByRole("button", { name: "Join again" }).click();
   await expect.poll(() => page.locator("#leaderboard .pilot").allTextContents()).toEqual(["Ada"]);
   const flown = await watchFlight(page, "Ada");
   await page.keyboard.down("ArrowUp");

@@ -1,6 +1,7 @@
 import type { CatalogGame } from "/arena/catalog-client.js";
 import type { Game, Pickup, PlayerPilot as Pilot, View } from "/arena/client.js";
 import { byId, make, setText } from "./dom.ts";
+import { CHARGE_STEPS } from "./guesses.ts";
 import { PICKUPS } from "./sprites.ts";
 
 const FEED_LINES = 5;
@@ -18,7 +19,7 @@ export class Hud {
     const timer = setInterval(() => {
       const now = { bytes: game.bytesReceived, at: performance.now() };
       const perSecond = Math.round((1000 * (now.bytes - counted.bytes)) / (now.at - counted.at));
-      setText("network", `ping ${game.latest.me.pingMs} ms · ${perSecond} B/s`);
+      setText("network", `${perSecond} B/s`);
       counted = now;
       if ("stats" in game) showStats(game.stats);
     }, 1000);
@@ -42,14 +43,18 @@ export class Hud {
     byId("clock").classList.toggle("urgent", left <= 10);
 
     if (!fighting) banner(this.#result(view), `Next round in ${left}`);
-    else if (me.health === 0) banner("Destroyed", `by ${this.#killedBy}`);
+    else if (me.health === 0) banner("Destroyed", this.#killedBy && `by ${this.#killedBy}`);
     else banner("", "");
 
     byId<HTMLProgressElement>("health").value = me.health;
     byId<HTMLProgressElement>("fuel").value = me.fuel;
+    byId<HTMLProgressElement>("charge").value = 1 - me.chargeSteps / CHARGE_STEPS;
     byId<HTMLProgressElement>("spread").value = secondsUntil(me.spreadEndsAt);
     byId("spread-gauge").hidden = view.tick >= me.spreadEndsAt;
     this.#drawLeaderboard(view);
+
+    const { rttMs, status } = this.#game;
+    setText("rtt", rttMs === undefined || status !== "connected" ? "" : `· ping ${Math.round(rttMs)} ms`);
   }
 
   kill(killer: Pilot, victim: Pilot): void {

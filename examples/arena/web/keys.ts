@@ -1,6 +1,4 @@
-import type { Game } from "/arena/client.js";
-
-type Action = "left" | "right" | "thrust" | "boost" | "fire";
+import type { Action, Helm } from "./helm.ts";
 
 /** By the key's place, so WASD is the same four keys on every layout. */
 const ACTIONS: Record<string, Action> = {
@@ -13,35 +11,25 @@ const ACTIONS: Record<string, Action> = {
   ArrowDown: "boost",
   KeyS: "boost",
   Space: "fire",
+  KeyE: "beam",
 };
 
-/** Tells the server when a key goes down or up. Holding one costs nothing. */
-export function flyByKeys(game: Game, boost: () => void, signal: AbortSignal): void {
-  const down = new Set<string>();
-  const held = (action: Action) => [...down].some((code) => ACTIONS[code] === action);
-
-  function change(code: string, isDown: boolean): void {
-    if (down.has(code) === isDown) return;
-    if (isDown) down.add(code);
-    else down.delete(code);
-
-    if (ACTIONS[code] === "fire") game.send.trigger({ held: isDown });
-    else if (ACTIONS[code] !== "boost")
-      game.send.steer({ turn: +held("right") - +held("left"), thrust: held("thrust") });
-    else if (isDown) boost();
-  }
-
-  function press(event: KeyboardEvent): void {
-    if (!ACTIONS[event.code] || event.ctrlKey || event.metaKey || event.altKey) return;
+/** These keys are the game's, even when a slider or a button has the focus. */
+export function flyByKeys(helm: Helm, signal: AbortSignal): void {
+  function change(event: KeyboardEvent): void {
+    const action = ACTIONS[event.code];
+    if (!action) return;
+    if (event.type === "keyup") helm.release(event.code);
+    else if (event.ctrlKey || event.metaKey || event.altKey) return;
+    else helm.press(event.code, action);
     event.preventDefault();
-    change(event.code, true);
   }
 
   function releaseAll(): void {
-    for (const code of down) change(code, false);
+    for (const code of Object.keys(ACTIONS)) helm.release(code);
   }
 
-  addEventListener("keydown", press, { signal });
-  addEventListener("keyup", (event) => change(event.code, false), { signal });
+  addEventListener("keydown", change, { signal });
+  addEventListener("keyup", change, { signal });
   addEventListener("blur", releaseAll, { signal }); // A window that has lost the focus hears no keyup.
 }

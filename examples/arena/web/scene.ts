@@ -1,12 +1,13 @@
-import type { Bullet, Player as Ship, View } from "/arena/client.js";
+import type { Beamed, Bullet, Player as Ship, View } from "/arena/client.js";
 import { drawSky, drawWalls } from "./backdrop.ts";
 import type { Pen, Point } from "./paint.ts";
 import { Sparks } from "./sparks.ts";
-import { drawBullet, drawLabel, drawPickup, drawRock, drawShip } from "./sprites.ts";
+import { drawBeam, drawBullet, drawLabel, drawPickup, drawRock, drawShip } from "./sprites.ts";
 
 /** The screen's corners stay this far inside the view, so the largest rock is sent before any of it shows. */
 const VIEW_MARGIN = 170;
 const FLASH_MS = 90;
+const BEAM_MS = 320;
 const SHAKE_MS = 280;
 const FIRE_HUE = 30;
 
@@ -20,6 +21,8 @@ export class Scene {
   /** A ship is the same object for as long as it is in view, so it can be a key. */
   readonly #struckAt = new WeakMap<Ship, number>();
   #ships: readonly Ship[] = [];
+  /** A ship's beam has faded before its next, so a hidden tab keeps one for each at most. */
+  readonly #beams = new Map<number, Beamed & Point & { readonly firedAt: number }>();
 
   constructor(canvas: HTMLCanvasElement) {
     this.#canvas = canvas;
@@ -34,6 +37,10 @@ export class Scene {
     if (!fatal) return;
     this.#sparks.burst(ship, ship.pilot.hue, 170, 44);
     this.#sparks.burst(ship, FIRE_HUE, 95, 30);
+  }
+
+  beam(beam: Beamed): void {
+    this.#beams.set(beam.shooter, { ...beam, ...beam.from, firedAt: performance.now() });
   }
 
   fizzle(bullet: Bullet): void {
@@ -61,6 +68,11 @@ export class Scene {
     pen.lineJoin = "round";
     this.#each(entities.Pickup, (pickup) => drawPickup(pen, pickup, tick));
     this.#each(entities.Bullet, (bullet) => drawBullet(pen, bullet));
+    this.#each([...this.#beams.values()], (beam) => {
+      const life = 1 - (performance.now() - beam.firedAt) / BEAM_MS;
+      if (life > 0) drawBeam(pen, beam, life);
+      else this.#beams.delete(beam.shooter);
+    });
     this.#each(entities.Rock, (rock) => drawRock(pen, rock, tick));
     this.#each(flying, (ship) => drawShip(pen, ship, tick, this.#msSinceStruck(ship) < FLASH_MS));
     this.#each(flying, (ship) => drawLabel(pen, ship, pixel));

@@ -1,6 +1,6 @@
 // Each sprite is drawn around the pen's origin.
 
-import type { Bullet, Pickup, Rock, Player as Ship } from "/arena/client.js";
+import type { Beamed, Bullet, Pickup, Rock, Player as Ship } from "/arena/client.js";
 import { glow, neon, noise, outline, type Pen, TURN } from "./paint.ts";
 
 export const PICKUPS = {
@@ -15,11 +15,12 @@ const COCKPIT = new Path2D("M15 0L2-4L-5 0L2 4z");
 
 export function drawShip(pen: Pen, ship: Ship, tick: number, struck: boolean): void {
   const { hue, bot } = ship.pilot;
-  glow(pen, 0, 0, 72, hue, bot ? 0.35 : 0.6);
+  if (ship.away) pen.globalAlpha = 0.3;
+  else glow(pen, 0, 0, 72, hue, bot ? 0.35 : 0.6);
   if (tick < ship.shieldEndsAt) drawShield(pen, tick);
 
   pen.rotate(ship.angle);
-  if (tick < ship.boostEndsAt) drawFlame(pen, 85, 195);
+  if (ship.boosting) drawFlame(pen, 85, 195);
   else if (ship.thrusting) drawFlame(pen, 30, 28);
 
   const hull = bot ? BOT_HULL : HUMAN_HULL;
@@ -63,19 +64,20 @@ function drawShield(pen: Pen, tick: number): void {
 }
 
 /** The name and health over a ship. `pixel` is one CSS pixel, which keeps the name legible at any zoom. */
-export function drawLabel(pen: Pen, { pilot, health }: Ship, pixel: number): void {
+export function drawLabel(pen: Pen, { pilot, health, away }: Ship, pixel: number): void {
   pen.font = `${pilot.bot ? 400 : 700} ${Math.max(14, 10 * pixel)}px system-ui, "Helvetica Neue", Arial, sans-serif`;
   pen.textAlign = "center";
-  pen.fillStyle = pilot.bot ? "#a3aed6" : "white";
-  pen.fillText(pilot.name, 0, -53, 220);
+  pen.fillStyle = pilot.bot || away ? "#a3aed6" : "white";
+  pen.fillText(away ? `${pilot.name} (away)` : pilot.name, 0, -53, 220);
+  if (away) return;
   pen.fillStyle = "rgb(255 255 255 / 16%)";
   pen.fillRect(-22, -46, 44, 3.5);
   pen.fillStyle = neon(1.45 * health, 62);
   pen.fillRect(-22, -46, 0.44 * health, 3.5);
 }
 
-export function drawBullet(pen: Pen, { angle, hue }: Bullet): void {
-  pen.rotate(angle);
+export function drawBullet(pen: Pen, { vx, vy, hue }: Bullet): void {
+  pen.rotate(Math.atan2(vy, vx));
   glow(pen, -4, 0, 28, hue, 0.9);
   outline(pen, [
     [8, 0],
@@ -93,6 +95,21 @@ export function drawBullet(pen: Pen, { angle, hue }: Bullet): void {
   ]);
   pen.fillStyle = "white";
   pen.fill();
+}
+
+/** `life` falls from 1 to 0 as it fades. */
+export function drawBeam(pen: Pen, { angle, length, hue }: Beamed, life: number): void {
+  pen.rotate(angle);
+  pen.globalCompositeOperation = "lighter";
+  for (const [width, lightness, alpha] of [
+    [22, 55, 0.25],
+    [10, 62, 0.7],
+    [4, 96, 1],
+  ] as const) {
+    pen.fillStyle = neon(hue, lightness, alpha * life);
+    pen.fillRect(0, (-width * life) / 2, length, width * life);
+  }
+  glow(pen, length, 0, 46, hue, life);
 }
 
 export function drawPickup(pen: Pen, { kind, x }: Pickup, tick: number): void {

@@ -1,21 +1,27 @@
+import type { LinkSimulator } from "/arena/client.js";
 import { byId } from "./dom.ts";
 
 const query = new URLSearchParams(location.search);
 const wire = query.get("wire") === "catalog" ? "catalog" : "packed";
 const room = query.get("room");
-const options = room ? { room } : {};
+let link: LinkSimulator | undefined;
 
-/** Takes a seat. The server makes both modules, and a page downloads only the one for its wire. */
+/**
+ * Takes a seat, or after a reload the one that this tab had. The server makes both modules, and a page downloads only
+ * the one for its wire.
+ */
 export async function join(name: string) {
-  if (wire === "packed") return (await import("/arena/client.js")).connect({ name }, options);
-  return (await import("/arena/catalog-client.js")).connect({ name }, { ...options, stats: true });
+  const client = await (wire === "packed" ? import("/arena/client.js") : import("/arena/catalog-client.js"));
+  link ??= new client.LinkSimulator(); // It adds nothing until the panel says so. A real game leaves it out.
+  const options = { WebSocket: link.WebSocket, ...(room && { room }), ...(wire === "catalog" && { stats: true }) };
+  return { game: await client.connect({ name }, options), link };
 }
 
 /** Says which wire this is, and links to the same room on the other. */
 export function showWire(): void {
   const other = wire === "packed" ? "catalog" : "packed";
-  const link = new URL(location.href);
-  link.searchParams.set("wire", other);
+  const address = new URL(location.href);
+  address.searchParams.set("wire", other);
   byId("wire-name").textContent = `${wire} wire`;
-  Object.assign(byId("other-wire"), { href: link.href, textContent: `try ${other}` });
+  Object.assign(byId("other-wire"), { href: address.href, textContent: `try ${other}` });
 }

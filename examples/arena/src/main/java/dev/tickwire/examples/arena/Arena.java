@@ -1,5 +1,6 @@
 package dev.tickwire.examples.arena;
 
+import static dev.tickwire.Sync.Role.ANGLE;
 import static dev.tickwire.Sync.Role.TICK;
 
 import dev.tickwire.Arrival;
@@ -8,10 +9,12 @@ import dev.tickwire.Creation;
 import dev.tickwire.Game;
 import dev.tickwire.Instance;
 import dev.tickwire.MaxSize;
+import dev.tickwire.Past;
 import dev.tickwire.Range;
 import dev.tickwire.Refusal;
 import dev.tickwire.Sync;
 import dev.tickwire.View;
+import dev.tickwire.math.Vec3;
 import java.time.Duration;
 import java.util.List;
 
@@ -38,10 +41,11 @@ public final class Arena extends Instance<Arena.Join, Ship> {
         }
         return Game.builder("arena", Arena.class, () -> new Arena(bots, roundLength))
                 .entities(Bullet.class, Pickup.class, Rock.class)
-                .events(Hit.class, Kill.class, Collected.class)
+                .events(Hit.class, Beamed.class, Kill.class, Collected.class)
                 .tickRate(TICK_RATE)
                 .sendRate(20)
                 .seats(32)
+                .maxRewind(Duration.ofSeconds(1)) // Enough for the worst link that the page can simulate.
                 .view(View.radius(VIEW_RADIUS))
                 .grid("minimap", MINIMAP_CELL, Ship.class, Pickup.class) // Counted for catalog clients.
                 .roomsOnDemand()
@@ -57,15 +61,24 @@ public final class Arena extends Instance<Arena.Join, Ship> {
 
     record Join(@MaxSize(bytes = 96) String name) {}
 
-    record Steer(@Range(min = -1, max = 1) int turn, boolean thrust) {}
+    /** The page's panel turns {@code compensate} off, to show what it does. */
+    record Shot(
+            @Sync(as = ANGLE) @Range(min = 0, max = 6.283, decimals = 3) double aim,
 
-    record Aim(@Range(min = -3.15, max = 3.15, decimals = 2) double course, boolean thrust) {}
-
-    record Trigger(boolean held) {}
+            boolean compensate) {}
 
     // What clients are told of, once.
 
     record Hit(Point at, Ship ship, boolean fatal) {}
+
+    record Beamed(
+            Ship shooter,
+            @Range(min = 0, max = 359) int hue,
+            Point from,
+
+            @Sync(as = ANGLE) @Range(min = 0, max = 6.283, decimals = 3) double angle,
+
+            @Range(min = 0, max = Beam.RANGE, decimals = 0) double length) {}
 
     record Kill(Pilot killer, Pilot victim) {}
 
@@ -99,7 +112,6 @@ public final class Arena extends Instance<Arena.Join, Ship> {
             timers().every(Bot.REACTION_TIME, new Bot(ship, world(), random())::think);
         }
         timers().every(Duration.ofMillis(250), () -> players().forEach(ship -> ship.refuel(1)));
-        timers().every(Duration.ofSeconds(1), this::measurePings);
         startRound();
     }
 
@@ -108,57 +120,81 @@ public final class Arena extends Instance<Arena.Join, Ship> {
         Ship ship = new Ship(Pilot.human(launched++, arrival.fields().name()));
         ship.launch(space().clearSpot(), tick());
         // Friends shouldn't have to search for each other.
-        players().stream().filter(other -> !other.pilot.bot()).findFirst().ifPresent(friend -> {
-            ship.launch(space().clearSpotNear(friend.position()), tick());
-            ship.face(friend.position());
-        });
+        players().stream()
+                .filter(other -> !other.pilot.bot() && !other.away)
+                .findFirst()
+                .ifPresent(friend -> {
+                    ship.launch(space().clearSpotNear(friend.position()), tick());
+                    ship.face(friend.position());
+                });
         return ship;
     }
 
-    // Each of these two replaces the last, so only the newest in a tick need run.
+    // A client that loses its link keeps its seat for a while, and gets the same ship back.
 
-    @Command(latest = true)
-    void steer(Ship ship, Steer steer) {
-        ship.steer(steer.turn(), steer.thrust());
+    @Override
+    protected void onDrop(Ship ship) {
+        ship.away = true;
     }
 
-    @Command(latest = true)
-    void aim(Ship ship, Aim aim) {
-        ship.aim(aim.course(), aim.thrust());
+    @Override
+    protected void onResume(Ship ship) {
+        ship.away = false;
     }
 
-    @Command
-    void trigger(Ship ship, Trigger trigger) {
-        ship.firing = trigger.held();
-        if (ship.firing) shoot(ship); // A tap can begin and end within one tick.
+    /** Each command is one step, so the page can predict its ship. No more than one runs in a tick. */
+    @Command(perTick = 1)
+    void fly(Ship ship, Controls controls) {
+        ship.commanded(tick());
+        step(ship, controls);
     }
 
     @Command
     void boost(Ship ship) {
         if (!ship.alive()) return;
         if (ship.fuel < Ship.BOOST_FUEL) throw new Refusal("Out of fuel"); // Only the sender is told.
-        ship.boost(tick());
+        ship.boost();
+    }
+
+    /** {@code seen} has the other ships where the shooter's page drew them, so a beam that looked right hits. */
+    @Command
+    void beam(Ship ship, Shot shot, Past seen) {
+        if (!ship.alive() || phase != Phase.FIGHT) return;
+        if (ship.chargeSteps > 0) throw new Refusal("The beam is charging");
+        ship.discharge(tick());
+        ship.shots++;
+        Beam beam = Beam.trace(
+                ship,
+                shot.aim(),
+                world().all(Rock.class),
+                players(),
+                shot.compensate() ? seen::positionOf : world()::positionOf);
+        Beamed beamed = new Beamed(ship, ship.pilot.hue(), ship.position(), beam.angle(), beam.length());
+        events().near(ship.x, ship.y, VIEW_RADIUS + Beam.RANGE, beamed);
+        Ship victim = beam.victim();
+        if (victim != null) hit(ship, victim, victim.position(), Beam.DAMAGE);
     }
 
     @Override
     protected void onTick(double dt) {
-        for (Ship ship : players()) ship.fly(dt, tick());
         for (Ship ship : players()) {
-            if (!ship.alive()) continue;
-            world().near(Rock.class, ship.x, ship.y, Rock.MAX_RADIUS + Ship.RADIUS)
-                    .forEach(ship::bounceOff);
+            if (ship.isOnAutopilot(tick())) step(ship, ship.autopilot); // With no bot at the controls, it coasts.
+        }
+        for (Ship ship : players()) {
+            if (!ship.isTarget()) continue;
             for (Pickup pickup : world().near(Pickup.class, ship.x, ship.y, Pickup.REACH)) collect(ship, pickup);
-            if (ship.firing) shoot(ship);
         }
         for (Bullet bullet : world().all(Bullet.class)) {
-            bullet.fly(dt);
-            if (bullet.spent() || space().isSolid(bullet.position()) || strike(bullet)) destroy(bullet);
+            Vec3 place = world().positionOf(bullet);
+            Point at = new Point(place.x(), place.y());
+            if (bullet.spent(tick()) || space().isSolid(at) || strike(bullet, at)) destroy(bullet);
         }
         if (phase == Phase.FIGHT) leaderboard = Standing.rank(players()); // Sent only if it differs.
     }
 
-    private void shoot(Ship ship) {
-        if (phase != Phase.FIGHT) return;
+    private void step(Ship ship, Controls controls) {
+        Flight.step(ship, controls, world().all(Rock.class));
+        if (!controls.fire() || phase != Phase.FIGHT) return;
         for (Bullet bullet : ship.shoot(tick())) {
             spawn(bullet);
             ship.shots++;
@@ -166,16 +202,20 @@ public final class Arena extends Instance<Arena.Join, Ship> {
     }
 
     /** Hurts the ship that a bullet has reached, and tells whether there was one. */
-    private boolean strike(Bullet bullet) {
-        for (Ship ship : world().near(Ship.class, bullet.x, bullet.y, Ship.RADIUS)) {
-            if (ship == bullet.shooter || !ship.alive()) continue;
-            bullet.shooter.hits++;
-            ship.hurt(bullet.damage(), tick());
-            events().near(ship.x, ship.y, VIEW_RADIUS, new Hit(bullet.position(), ship, !ship.alive()));
-            if (!ship.alive()) kill(bullet.shooter, ship);
+    private boolean strike(Bullet bullet, Point at) {
+        for (Ship ship : world().near(Ship.class, at.x(), at.y(), Ship.RADIUS)) {
+            if (ship == bullet.shooter || !ship.isTarget()) continue;
+            hit(bullet.shooter, ship, at, bullet.damage());
             return true;
         }
         return false;
+    }
+
+    private void hit(Ship shooter, Ship ship, Point at, int damage) {
+        shooter.hits++;
+        ship.hurt(damage, tick());
+        events().near(ship.x, ship.y, VIEW_RADIUS, new Hit(at, ship, !ship.alive()));
+        if (!ship.alive()) kill(shooter, ship);
     }
 
     private void kill(Ship killer, Ship victim) {
@@ -210,10 +250,6 @@ public final class Arena extends Instance<Arena.Join, Ship> {
         phase = next;
         phaseEndsAt = tick() + timers().ticksIn(length);
         timers().after(length, atItsEnd);
-    }
-
-    private void measurePings() {
-        for (Ship ship : players()) ship.pingMs = (int) seats().rtt(ship).toMillis();
     }
 
     private Space space() {

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
-/** Flies a ship with a player's own controls. It reacts slowly, wobbles, and never leads its target or boosts. */
+/** Flies a ship with a player's controls. It reacts slowly, wobbles, and never leads its target, boosts or beams. */
 final class Bot {
     static final Duration REACTION_TIME = Duration.ofMillis(300);
     private static final int SIGHT = 620;
@@ -38,8 +38,8 @@ final class Bot {
         double course = here.angleTo(goal) + random.nextDouble(-WOBBLE, WOBBLE);
         boolean tooClose = repair.isEmpty() && enemy.isPresent() && here.distanceTo(goal) < 220;
         boolean blocked = repair.isEmpty() && space.isSolid(here.moved(course, 110));
-        ship.aim(tooClose || blocked ? course + Math.PI / 2 : course, true);
-        ship.firing = enemy.filter(this::isAhead).isPresent() && random.nextDouble() < 0.7;
+        boolean fire = enemy.filter(this::isAhead).isPresent() && random.nextDouble() < 0.7;
+        ship.autopilot = new Controls(0, true, tooClose || blocked ? course + Math.PI / 2 : course, true, fire);
     }
 
     private boolean isAhead(Point target) {
@@ -48,7 +48,7 @@ final class Bot {
 
     private Optional<Point> nearestEnemy() {
         return nearest(world.near(Ship.class, ship.x, ship.y, SIGHT).stream()
-                .filter(other -> other != ship && other.alive())
+                .filter(other -> other != ship && other.isTarget())
                 .map(Ship::position));
     }
 

@@ -1,6 +1,8 @@
 package dev.tickwire.examples.arena;
 
-import static dev.tickwire.Sync.Role.ANGLE;
+import static dev.tickwire.Sync.Role.SINCE;
+import static dev.tickwire.Sync.Role.VX;
+import static dev.tickwire.Sync.Role.VY;
 import static dev.tickwire.Sync.Role.X;
 import static dev.tickwire.Sync.Role.Y;
 
@@ -8,35 +10,28 @@ import dev.tickwire.Entity;
 import dev.tickwire.Range;
 import dev.tickwire.Sync;
 
-/** A shot in flight. */
+/** A shot in flight. The server and its clients work out where it is from where it began, so it is sent only once. */
 final class Bullet extends Entity {
     private static final int RANGE = 680;
     private static final int SPEED = 1000;
 
-    @Sync(as = X) @Range(min = 0, max = Space.WIDTH, decimals = 0) double x;
-    @Sync(as = Y) @Range(min = 0, max = Space.HEIGHT, decimals = 0) double y;
-    @Sync(as = ANGLE) @Range(min = 0, max = 6.28, decimals = 2) final double angle;
+    @Sync(as = X) @Range(min = 0, max = Space.WIDTH, decimals = 0) final double x;
+    @Sync(as = Y) @Range(min = 0, max = Space.HEIGHT, decimals = 0) final double y;
+    @Sync(as = VX) @Range(min = -SPEED, max = SPEED, decimals = 0) final double vx;
+    @Sync(as = VY) @Range(min = -SPEED, max = SPEED, decimals = 0) final double vy;
+    @Sync(as = SINCE) final long since;
     @Sync @Range(min = 0, max = 359) final int hue;
 
     final Ship shooter;
-    private double flown;
 
-    Bullet(Ship shooter, double angle) {
+    Bullet(Ship shooter, double angle, long now) {
         this.shooter = shooter;
-        this.angle = angle;
         hue = shooter.pilot.hue();
         x = shooter.x;
         y = shooter.y;
-    }
-
-    Point position() {
-        return new Point(x, y);
-    }
-
-    void fly(double dt) {
-        x += Math.cos(angle) * SPEED * dt;
-        y += Math.sin(angle) * SPEED * dt;
-        flown += SPEED * dt;
+        vx = Math.cos(angle) * SPEED;
+        vy = Math.sin(angle) * SPEED;
+        since = now;
     }
 
     /** Bots carry weaker guns, which makes up for their having no lag. */
@@ -44,7 +39,7 @@ final class Bullet extends Entity {
         return shooter.pilot.bot() ? 20 : 25;
     }
 
-    boolean spent() {
-        return flown > RANGE;
+    boolean spent(long now) {
+        return (now - since) * SPEED > RANGE * Arena.TICK_RATE;
     }
 }

@@ -17,8 +17,8 @@ final class Rock extends Entity {
     @Sync @Range(min = 0, max = MAX_RADIUS) final int radius;
 
     Rock(Point at, RandomGenerator random) {
-        x = at.x();
-        y = at.y();
+        x = Math.rint(at.x()); // As clients get it, so that they predict the same bounces.
+        y = Math.rint(at.y());
         radius = random.nextInt(40, MAX_RADIUS + 1);
     }
 

@@ -21,14 +21,11 @@ final class Ship extends Player {
     static final int BOOST_FUEL = 30;
     static final Duration RESPAWN_DELAY = Duration.ofSeconds(3);
     static final int SHIELD_TICKS = 3 * TICK_RATE;
-    static final int RELOAD_TICKS = TICK_RATE / 6;
     static final int SPREAD_TICKS = 10 * TICK_RATE;
-    private static final int BOOST_TICKS = TICK_RATE * 2 / 3;
-    private static final double TURN_RATE = 3.4;
-    private static final double THRUST = 680;
-    private static final double BOOST_THRUST = 1900;
-    private static final double DRAG = 1.9;
-    private static final double BOUNCE = 0.6;
+    static final int BOOST_STEPS = TICK_RATE * 2 / 3;
+    static final int RELOAD_STEPS = TICK_RATE / 6;
+    static final int CHARGE_STEPS = TICK_RATE * 3 / 2;
+    private static final int PATIENCE_TICKS = TICK_RATE / 4;
 
     // Everyone who has the ship in view sees these.
     @Sync final Pilot pilot;
@@ -37,15 +34,22 @@ final class Ship extends Player {
     @Sync(as = ANGLE) @Range(min = 0, max = 6.283, decimals = 3) double angle;
     @Sync @Range(min = 0, max = FULL) int health;
     @Sync boolean thrusting;
-    @Sync(as = TICK) long boostEndsAt;
+    @Sync boolean boosting;
+    @Sync boolean away;
     @Sync(as = TICK) long shieldEndsAt;
 
     // Only the ship's own client sees these.
     @Sync(to = OWNER) @Range(min = 0, max = FULL) int fuel;
     @Sync(to = OWNER) @Range(min = 0, max = 999) int kills;
     @Sync(to = OWNER) @Range(min = 0, max = 999) int place;
-    @Sync(to = OWNER) @Range(min = 0, max = 9999) int pingMs;
     @Sync(to = OWNER, as = TICK) long spreadEndsAt;
+
+    // It needs these too, to predict the ship. The waits count steps of flight, which it can foresee exactly.
+    @Sync(to = OWNER) @Range(min = -1600, max = 1600, decimals = 1) double vx;
+    @Sync(to = OWNER) @Range(min = -1600, max = 1600, decimals = 1) double vy;
+    @Sync(to = OWNER) @Range(min = 0, max = BOOST_STEPS) int boostSteps;
+    @Sync(to = OWNER) @Range(min = 0, max = RELOAD_STEPS) int reloadSteps;
+    @Sync(to = OWNER) @Range(min = 0, max = CHARGE_STEPS) int chargeSteps;
 
     // Its own client is sent these once a second, if it asks for stats on the catalog wire.
     @Stat(counter = true)
@@ -55,13 +59,9 @@ final class Ship extends Player {
     int hits;
 
     // These never leave the server.
-    boolean firing;
+    Controls autopilot = Controls.NONE;
     long lastKillAt;
-    private long reloadedAt;
-    private int turn;
-    private double course;
-    private double vx;
-    private double vy;
+    private long autopilotFrom;
 
     Ship(Pilot pilot) {
         this.pilot = pilot;
@@ -69,6 +69,21 @@ final class Ship extends Player {
 
     boolean alive() {
         return health > 0;
+    }
+
+    /** A pilot who has lost their link can't dodge, so shots pass through them. */
+    boolean isTarget() {
+        return alive() && !away;
+    }
+
+    /** Notes a command from the ship's client. The next may be a little late, and the ship waits for it. */
+    void commanded(long now) {
+        autopilotFrom = now + PATIENCE_TICKS;
+    }
+
+    /** True of a bot, and of a ship whose commands have stopped. */
+    boolean isOnAutopilot(long now) {
+        return now >= autopilotFrom;
     }
 
     Point position() {
@@ -81,6 +96,8 @@ final class Ship extends Player {
         y = at.y();
         vx = 0;
         vy = 0;
+        boostSteps = 0;
+        chargeSteps = 0;
         health = FULL;
         fuel = FULL;
         shieldEndsAt = now + SHIELD_TICKS;
@@ -89,22 +106,7 @@ final class Ship extends Player {
     }
 
     void face(Point target) {
-        angle = position().angleTo(target);
-        course = angle;
-    }
-
-    /** Flies as keys do: keeps turning left (-1) or right (1), or holds its course (0). */
-    void steer(int turn, boolean thrust) {
-        this.turn = turn;
-        course = angle;
-        thrusting = thrust;
-    }
-
-    /** Flies as a stick does: turns the short way to a course, and holds it. */
-    void aim(double course, boolean thrust) {
-        turn = 0;
-        this.course = course;
-        thrusting = thrust;
+        angle = (position().angleTo(target) + 2 * Math.PI) % (2 * Math.PI);
     }
 
     /** Returns how far the ship must turn to reach a course, from -π to π. */
@@ -112,53 +114,27 @@ final class Ship extends Player {
         return Math.IEEEremainder(course - angle, 2 * Math.PI);
     }
 
-    void boost(long now) {
+    void boost() {
         fuel -= BOOST_FUEL;
-        boostEndsAt = now + BOOST_TICKS;
-    }
-
-    void fly(double dt, long now) {
-        if (!alive()) return;
-        double maxTurn = TURN_RATE * dt;
-        if (turn != 0) course = angle + turn * maxTurn;
-        angle += clamp(offset(course), -maxTurn, maxTurn);
-
-        double thrust = thrusting ? THRUST : 0;
-        if (now < boostEndsAt) thrust = BOOST_THRUST;
-        vx += (Math.cos(angle) * thrust - vx * DRAG) * dt;
-        vy += (Math.sin(angle) * thrust - vy * DRAG) * dt;
-        x += vx * dt;
-        y += vy * dt;
-
-        if (x < RADIUS) push(0, RADIUS - x);
-        if (y < RADIUS) push(Math.PI / 2, RADIUS - y);
-        if (x > Space.WIDTH - RADIUS) push(Math.PI, x - (Space.WIDTH - RADIUS));
-        if (y > Space.HEIGHT - RADIUS) push(-Math.PI / 2, y - (Space.HEIGHT - RADIUS));
-    }
-
-    void bounceOff(Rock rock) {
-        double overlap = RADIUS - rock.distanceTo(position());
-        if (overlap > 0) push(rock.position().angleTo(position()), overlap);
-    }
-
-    /** Moves the ship out of something solid, and turns back the speed with which it went in. */
-    private void push(double direction, double distance) {
-        double outX = Math.cos(direction);
-        double outY = Math.sin(direction);
-        double kick = (1 + BOUNCE) * Math.max(0, -(vx * outX + vy * outY));
-        x += outX * distance;
-        y += outY * distance;
-        vx += outX * kick;
-        vy += outY * kick;
+        boostSteps = BOOST_STEPS;
     }
 
     /** Returns the bullets of one shot, or none if the gun isn't ready. Shooting drops the shield. */
     List<Bullet> shoot(long now) {
-        if (!alive() || now < reloadedAt) return List.of();
-        reloadedAt = now + RELOAD_TICKS;
+        if (!alive() || reloadSteps > 0) return List.of();
+        reloadSteps = RELOAD_STEPS;
+        dropShield(now);
+        List<Double> fan = now < spreadEndsAt ? List.of(-0.14, 0.0, 0.14) : List.of(0.0);
+        return fan.stream().map(offset -> new Bullet(this, angle + offset, now)).toList();
+    }
+
+    void discharge(long now) {
+        chargeSteps = CHARGE_STEPS;
+        dropShield(now);
+    }
+
+    private void dropShield(long now) {
         shieldEndsAt = Math.min(shieldEndsAt, now);
-        if (now >= spreadEndsAt) return List.of(new Bullet(this, angle));
-        return List.of(new Bullet(this, angle - 0.14), new Bullet(this, angle), new Bullet(this, angle + 0.14));
     }
 
     void hurt(int damage, long now) {
@@ -180,9 +156,5 @@ final class Ship extends Player {
             case FUEL -> fuel = FULL;
             case SPREAD -> spreadEndsAt = now + SPREAD_TICKS;
         }
-    }
-
-    private static double clamp(double value, double min, double max) {
-        return Math.max(min, Math.min(max, value));
     }
 }

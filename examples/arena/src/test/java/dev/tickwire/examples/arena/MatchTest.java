@@ -1,6 +1,7 @@
 package dev.tickwire.examples.arena;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.tickwire.client.Client;
 import dev.tickwire.client.Fields;
@@ -39,7 +40,7 @@ class MatchTest {
         CompletableFuture<Fields> kill = next(ada, "Kill");
         CompletableFuture<Snapshot> wrecked = when(ada, view -> view.me().getInt("health") == 0);
 
-        bob.send("trigger", Map.of("held", true)).join(); // He arrives facing her.
+        holdFire(bob); // He arrives facing her.
 
         assertThat(nameOf(kill.join(), "killer")).isEqualTo("Bob");
         assertThat(nameOf(kill.join(), "victim")).isEqualTo("Ada");
@@ -58,7 +59,7 @@ class MatchTest {
         Client bob = join("Bob");
         CompletableFuture<Snapshot> won =
                 when(ada, view -> isIn(view, "RESULTS") && leaderboard(view).contains("Bob 1"));
-        bob.send("trigger", Map.of("held", true)).join();
+        holdFire(bob);
         assertThat(won.join().entities("Bullet")).isEmpty();
 
         bob.close();
@@ -83,6 +84,43 @@ class MatchTest {
         assertThat(boosts.subList(0, 3)).allMatch(boost -> boost.join().ok());
         assertThat(boosts.subList(3, 10))
                 .anyMatch(boost -> boost.join().reason().equals("Out of fuel"));
+    }
+
+    @Test
+    void aShipWhoseCommandsStopCoastsToRest() {
+        start(0, LONG_ROUND);
+        Client ada = join("Ada");
+
+        Stream.generate(() -> ada.send("fly", controls(true, false)))
+                .limit(10)
+                .toList()
+                .get(9)
+                .join();
+        Fields letGo = ada.latest().me();
+
+        assertThat(speedOf(letGo)).isBetween(90.0, 105.0);
+        Fields later = when(ada, view -> speedOf(view.me()) < 40).join().me();
+        assertThat(later.getBoolean("thrusting")).isFalse();
+        assertThat(positionOf(later).distanceTo(positionOf(letGo))).isGreaterThan(25);
+    }
+
+    @Test
+    void aBeamIsAnnouncedAndMustThenCharge() {
+        start(0, LONG_ROUND);
+        Client ada = join("Ada");
+        Client bob = join("Bob");
+        when(bob, view -> view.tick() > 6).join(); // So that there is a past in which both are there.
+        CompletableFuture<Fields> beamed = next(ada, "Beamed");
+        CompletableFuture<Fields> hit = next(ada, "Hit");
+
+        Map<String, ?> shot = Map.of("aim", bob.latest().me().getDouble("angle"), "compensate", true);
+        CompletableFuture<Outcome> first = bob.send("beam", shot);
+        CompletableFuture<Outcome> second = bob.send("beam", shot);
+
+        assertThat(first.join().ok()).isTrue();
+        assertThat(second.join().reason()).isEqualTo("The beam is charging");
+        assertThat(beamed.join().getDouble("length")).isCloseTo(320 - Ship.RADIUS, within(2.0));
+        assertThat(hit.join().getInt("ship")).isEqualTo(ada.latest().me().getInt("id"));
     }
 
     @Test
@@ -120,6 +158,27 @@ class MatchTest {
         clients.add(client);
         client.connect(Map.of("name", name));
         return client;
+    }
+
+    /** Sends three steps for each update, which is one for each tick. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private static void holdFire(Client client) {
+        client.onUpdate(view -> {
+            for (int i = 0; i < 3; i++) client.send("fly", controls(false, true));
+        });
+        client.send("fly", controls(false, true));
+    }
+
+    private static Map<String, ?> controls(boolean thrust, boolean fire) {
+        return Map.of("turn", 0, "aiming", false, "course", 0.0, "thrust", thrust, "fire", fire);
+    }
+
+    private static double speedOf(Fields ship) {
+        return Math.hypot(ship.getDouble("vx"), ship.getDouble("vy"));
+    }
+
+    private static Point positionOf(Fields ship) {
+        return new Point(ship.getDouble("x"), ship.getDouble("y"));
     }
 
     private static CompletableFuture<Fields> next(Client client, String event) {

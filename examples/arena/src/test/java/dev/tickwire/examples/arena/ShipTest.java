@@ -3,6 +3,7 @@ package dev.tickwire.examples.arena;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -11,8 +12,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ShipTest {
     private static final Point START = new Point(1000, Space.MIDDLE.y());
+    private static final Controls THRUST = new Controls(0, false, 0, true, false);
 
     private final Ship ship = new Ship(Pilot.human(0, "Ada"));
+    private List<Rock> rocks = List.of();
     private long now;
 
     @BeforeEach
@@ -22,27 +25,23 @@ class ShipTest {
 
     @Test
     void thrustMovesItTheWayItFacesAndDragStopsIt() {
-        ship.steer(0, true);
-        fly(60);
+        fly(60, THRUST);
         assertThat(ship.x).isGreaterThan(START.x() + 150);
         assertThat(ship.y).isEqualTo(START.y());
 
-        ship.steer(0, false);
-        fly(300);
+        fly(300, Controls.NONE);
         double stoppedAt = ship.x;
-        fly(60);
+        fly(60, Controls.NONE);
         assertThat(ship.x).isCloseTo(stoppedAt, within(0.1));
     }
 
     @Test
     void aKeyTurnsItUntilItIsLetGo() {
-        ship.steer(1, false);
-        fly(20);
+        fly(20, turning(1));
         double turnedTo = ship.angle;
         assertThat(turnedTo).isGreaterThan(1);
 
-        ship.steer(0, false);
-        fly(20);
+        fly(20, Controls.NONE);
         assertThat(ship.angle).isEqualTo(turnedTo);
     }
 
@@ -50,23 +49,20 @@ class ShipTest {
     void aStickTurnsItTheShortWayAndNoFasterThanAKey() {
         Ship byKey = new Ship(Pilot.human(1, "Bob"));
         byKey.launch(START, now);
-        byKey.steer(-1, false);
-        byKey.fly(1.0 / Arena.TICK_RATE, now);
+        Flight.step(byKey, turning(-1), rocks);
 
-        ship.aim(1.5 * Math.PI, false);
-        fly(1);
-        assertThat(ship.angle).isNegative().isCloseTo(byKey.angle, within(1e-9));
-        fly(60);
-        assertThat(ship.angle).isCloseTo(-Math.PI / 2, within(1e-9));
+        fly(1, aiming(1.5 * Math.PI));
+        assertThat(ship.angle).isGreaterThan(6).isCloseTo(byKey.angle, within(1e-9));
+        fly(60, aiming(1.5 * Math.PI));
+        assertThat(ship.angle).isCloseTo(1.5 * Math.PI, within(1e-9));
     }
 
     @ParameterizedTest
     @ValueSource(doubles = {0, 0.8, 1.57, 3.14, -2.5, -1.57})
     void theWallsHoldAtFullBoost(double course) {
-        ship.aim(course, true);
         for (int i = 0; i < 600; i++) {
-            ship.boost(now);
-            fly(1);
+            ship.boost();
+            fly(1, aiming(course));
             assertThat(ship.x).isBetween(Ship.RADIUS - 0.01, Space.WIDTH - Ship.RADIUS + 0.01);
             assertThat(ship.y).isBetween(Ship.RADIUS - 0.01, Space.HEIGHT - Ship.RADIUS + 0.01);
         }
@@ -75,11 +71,8 @@ class ShipTest {
     @Test
     void aRockCannotBeFlownThrough() {
         Rock rock = new Rock(START.moved(0, 300), new Random(1));
-        ship.steer(0, true);
-        for (int i = 0; i < 300; i++) {
-            fly(1);
-            ship.bounceOff(rock);
-        }
+        rocks = List.of(rock);
+        fly(300, THRUST);
         assertThat(ship.x).isCloseTo(rock.x - rock.radius - Ship.RADIUS, within(5.0));
     }
 
@@ -101,22 +94,25 @@ class ShipTest {
     @Test
     void theGunWaitsToReloadHoweverOftenItIsAsked() {
         assertThat(ship.shoot(0)).hasSize(1);
-        for (int tick = 0; tick < Ship.RELOAD_TICKS; tick++)
-            assertThat(ship.shoot(tick)).isEmpty();
-        assertThat(ship.shoot(Ship.RELOAD_TICKS)).hasSize(1);
+        for (int step = 0; step < Ship.RELOAD_STEPS; step++) {
+            assertThat(ship.shoot(now)).isEmpty();
+            fly(1, Controls.NONE);
+        }
+        assertThat(ship.shoot(now)).hasSize(1);
     }
 
     @Test
     void spreadFiresThreeBulletsUntilItRunsOut() {
         ship.collect(Pickup.Kind.SPREAD, 0);
-        assertThat(ship.shoot(0)).extracting(bullet -> bullet.angle).hasSize(3).doesNotHaveDuplicates();
+        assertThat(ship.shoot(0)).extracting(bullet -> bullet.vy).hasSize(3).doesNotHaveDuplicates();
+        fly(Ship.RELOAD_STEPS, Controls.NONE);
         assertThat(ship.shoot(Ship.SPREAD_TICKS)).hasSize(1);
     }
 
     @Test
     void pickupsRestoreHealthAndFuel() {
         ship.hurt(60, Ship.SHIELD_TICKS);
-        ship.boost(now);
+        ship.boost();
         ship.collect(Pickup.Kind.REPAIR, now);
         assertThat(ship.health).isEqualTo(100);
         assertThat(ship.fuel).isEqualTo(70);
@@ -128,13 +124,20 @@ class ShipTest {
     @Test
     void aWreckNeitherFliesNorShoots() {
         ship.hurt(1000, Ship.SHIELD_TICKS);
-        ship.steer(0, true);
-        fly(60);
+        fly(60, THRUST);
         assertThat(ship.position()).isEqualTo(START);
         assertThat(ship.shoot(now)).isEmpty();
     }
 
-    private void fly(int ticks) {
-        for (int i = 0; i < ticks; i++) ship.fly(1.0 / Arena.TICK_RATE, ++now);
+    private static Controls turning(int turn) {
+        return new Controls(turn, false, 0, false, false);
+    }
+
+    private static Controls aiming(double course) {
+        return new Controls(0, true, course, true, false);
+    }
+
+    private void fly(int steps, Controls controls) {
+        for (int i = 0; i < steps; i++, now++) Flight.step(ship, controls, rocks);
     }
 }
