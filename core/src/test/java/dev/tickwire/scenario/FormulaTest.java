@@ -48,8 +48,8 @@ class FormulaTest {
     }
 
     @Test
-    void aSegmentIsRebasedBeforeItsStartWouldWrap() {
-        Dart dart = gallery.spawn(new Dart(0, 7.7, gallery.tick()));
+    void aSegmentIsRebasedBeforeItsStartWouldWrapEvenOutsideTheRange() {
+        Dart dart = gallery.spawn(new Dart(0, -7.7, -50));
         for (int i = 0; i < 14; i++) {
             rig.step(10_000);
             assertThat(xByCatalog()).isCloseTo(xOnServer(dart), within(0.02));

@@ -75,6 +75,11 @@ final class Gallery extends Instance<Yard.Join, Yard.Kid> {
         log.add("wave at x %.0f".formatted(kid.x));
     }
 
+    @Command(roles = "host")
+    void reset(Yard.Kid kid) {
+        log.add("reset");
+    }
+
     @Command
     void shoot(Yard.Kid kid, Past seen) {
         whenShot.accept(seen);

@@ -9,6 +9,7 @@ import dev.tickwire.internal.engine.Parting;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Seats that outlast their connections, by the packed wire's secrets. */
@@ -224,6 +225,43 @@ class HeldSeatTest {
         rig.step();
         assertThat(yard.score).isEqualTo(753);
         assertThat(third.heard("Refused")).hasSize(1);
+    }
+
+    @Test
+    void neitherTheInstancesAgeNorAnOldAbsenceBuysMoreCommands() {
+        drop(ada);
+        rig.step(20 * 20);
+        Guest rested = rig.enter("resume.Ada.page.1");
+        rig.step(10 * 20);
+        rig.enter("join.Bob.page.0");
+        Guest fresh = rig.enter("resume.Bob.page.1");
+        for (int round = 0; round < 2; round++) {
+            for (int i = 0; i < 250; i++) List.of(rested, fresh).forEach(guest -> guest.command("count"));
+            rig.step();
+        }
+        assertThat(yard.score).isBetween(2 * 255, 2 * 255 + 20);
+    }
+
+    @Test
+    void aCommandThatATakeoverDropsSpendsNoneOfItsRate() {
+        Guest again = rig.show("resume.Ada.page.1", Identity.anonymous(), 0);
+        for (Guest guest : List.of(ada, again)) {
+            for (int i = 0; i < 3; i++) guest.command("cheer");
+            rig.step();
+        }
+        assertThat(yard.score).isEqualTo(3);
+    }
+
+    @Test
+    void aFloodOfReturnsIsTurnedAwayAndLeavesTheSeatAsItIs() {
+        List<Guest> flood = IntStream.rangeClosed(1, 100)
+                .mapToObj(attempt -> rig.show("resume.Ada.page." + attempt, Identity.anonymous(), 0))
+                .toList();
+        rig.step();
+        assertThat(flood.get(9).closeCode).isZero();
+        assertThat(flood.subList(10, 100)).allMatch(guest -> guest.closeCode == 1013);
+        rig.step(10);
+        assertThat(rig.enter("resume.Ada.page.11").closeCode).isZero();
     }
 
     @Test

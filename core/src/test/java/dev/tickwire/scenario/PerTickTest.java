@@ -3,6 +3,8 @@ package dev.tickwire.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.Departure;
+import dev.tickwire.Identity;
+import dev.tickwire.internal.engine.Call;
 import dev.tickwire.internal.engine.Parting;
 import java.util.List;
 import java.util.Map;
@@ -61,6 +63,37 @@ class PerTickTest {
         assertThat(rig.enter("resume.Ada.page.1").closeCode).isEqualTo(4903);
         rig.step(3);
         assertThat(rig.game.log).containsExactly("Ada LEFT at x 5");
+    }
+
+    @Test
+    void aLeaveThatComesDuringATickWaitsForTheLastCommandToo() {
+        rig.game.whenShot = seen -> ada.connection.leave(Departure.Reason.LEFT);
+        ada.command("step");
+        ada.connection.submit(List.of(shot(), ada.connection.numbered(3, Map.of())));
+        rig.step(3);
+        assertThat(rig.game.log).containsExactly("Ada LEFT at x 2");
+    }
+
+    private Call shot() {
+        return ada.connection.numbered(1, Map.of("renderTick", 0, "renderPart", 0));
+    }
+
+    @Test
+    void aLeaverIsNotFoundSlowWhileItsCommandsDrain() {
+        send(ada, "step", 250);
+        ada.connection.leave(Departure.Reason.LEFT);
+        ada.ready = false;
+        rig.step(251);
+        assertThat(rig.game.log).containsExactly("Ada LEFT at x 250");
+    }
+
+    @Test
+    void aReturnBringsTheRolesThatAdmissionGivesNow() {
+        rig.show("join.Bob.page.0", Identity.of("bob").withRoles("host"), 0).command("reset");
+        rig.step();
+        rig.show("claim.Bob.other.0", Identity.of("bob"), 0).command("reset");
+        rig.step();
+        assertThat(rig.game.log).containsExactly("reset");
     }
 
     @Test

@@ -86,9 +86,23 @@ class ResumeTokenTest {
     }
 
     @Test
+    void aTickFromBeforeTheDropIsNotTakenForLag() {
+        Rig<Yard> slow = Rig.yard(builder -> builder.sendRate(5));
+        CatalogGuest first = slow.enterByCatalog(NONE, false);
+        slow.step(99);
+        CatalogGuest second = slow.enterByCatalog(first.welcome.resumeToken(), false);
+        second.connection.applied(4);
+        slow.step(20);
+        assertThat(second.frames).hasSizeGreaterThan(1);
+    }
+
+    @Test
     void endlessResumesAreRememberedWithinBounds() {
         CatalogGuest first = rig.enterByCatalog(NONE, false);
-        for (int i = 0; i < 100; i++) assertThat(resume(first).closeCode).isZero();
+        for (int i = 0; i < 100; i++) {
+            assertThat(resume(first).closeCode).isZero();
+            rig.step(10);
+        }
         assertThat(rig.book.size()).isEqualTo(16);
     }
 

@@ -167,7 +167,9 @@ final class CatalogEncoder implements Format.Encoder {
 
     @Override
     public boolean isBehind(long appliedTick) {
-        return appliedTick != 0 && (int) (sentTick - appliedTick) > maxLagTicks;
+        int lagTicks = (int) (sentTick - appliedTick);
+        // A client that has returned may still be giving a tick of its last connection.
+        return appliedTick != 0 && Math.min(lagTicks, sentTick - seatedTick) > maxLagTicks;
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.tickwire.internal.model.Tuning;
 import dev.tickwire.internal.wire.BitWriter;
 import dev.tickwire.internal.wire.catalog.CatalogCodec;
 import dev.tickwire.internal.wire.catalog.Position;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -54,7 +55,7 @@ final class Placement {
         formula = declared.formula();
         boolean moves =
                 formula != null || axes.stream().anyMatch(axis -> !axis.field().once());
-        CatalogCodec pos = pos(axes, moves ? SPARE_BITS : 0);
+        CatalogCodec pos = formula != null ? widePos(axes) : pos(axes, moves ? SPARE_BITS : 0);
         heartbeatTicks = (long) HEARTBEAT_SECONDS * tickRate;
         maxUnitsPerTick = tuning.maxSpeed() > 0 ? tuning.maxSpeed() / tickRate : Double.POSITIVE_INFINITY;
 
@@ -79,8 +80,8 @@ final class Placement {
             double usual = axis.isRanged() || axis.isWhole() ? axis.step() * TOLERANCE_STEPS : UNRANGED_TOLERANCE;
             return new Lane(
                     axis,
-                    axis.min(),
-                    axis.max(),
+                    formula == null ? axis.min() : pos.min().get(i),
+                    formula == null ? axis.max() : pos.max().get(i),
                     pos.step(i),
                     tuning.tolerance() > 0 ? tuning.tolerance() : usual,
                     moves
@@ -101,6 +102,19 @@ final class Placement {
                         axis.min() + Math.scalb(axis.step(), Math.max(bits - spareBits, BitWriter.width(axis.steps()))))
                 .toList();
         return CatalogCodec.bounded(bits, axes.stream().map(Axis::min).toList(), ends);
+    }
+
+    /** A formula can take an object far past its range, and its segment may have to start afresh there. */
+    private static CatalogCodec widePos(List<Axis> axes) {
+        List<Double> starts = new ArrayList<>();
+        List<Double> ends = new ArrayList<>();
+        for (Axis axis : axes) {
+            long steps = 1L << Math.max(Integer.SIZE - SPARE_BITS, BitWriter.width(axis.steps()));
+            double start = axis.min() - (double) ((steps - axis.steps()) >> 1) * axis.step();
+            starts.add(start);
+            ends.add(start + (double) steps * axis.step());
+        }
+        return CatalogCodec.bounded(Integer.SIZE, starts, ends);
     }
 
     /** Takes the fewest bits, and then the finest velocities. Coarser ones than these would drift off within a second. */

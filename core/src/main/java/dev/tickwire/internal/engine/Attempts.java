@@ -17,19 +17,18 @@ final class Attempts {
         newest.put(holder, first.attempt());
     }
 
-    /** Makes an attempt the seat's holder, unless a newer one or another client has it. */
-    boolean tryTake(Ticket.Secret ticket) {
-        boolean isHolder = ticket.client().equals(holder);
+    /** Tells whether an attempt may have the seat, which it may not if a newer one or another client has it. */
+    boolean wouldWin(Ticket.Secret ticket) {
         long last = newest.getOrDefault(ticket.client(), -1L);
-        boolean wins = isHolder
-                ? ticket.attempt() >= last
-                : ticket.purpose() == Ticket.Purpose.CLAIM && ticket.attempt() > last;
-        if (!wins) return false;
+        if (ticket.client().equals(holder)) return ticket.attempt() >= last;
+        return ticket.purpose() == Ticket.Purpose.CLAIM && ticket.attempt() > last;
+    }
+
+    void take(Ticket.Secret ticket) {
         holder = ticket.client();
         newest.remove(holder);
         newest.put(holder, ticket.attempt());
         if (newest.size() > MAX_REMEMBERED_CLIENTS)
             newest.remove(newest.keySet().iterator().next());
-        return true;
     }
 }

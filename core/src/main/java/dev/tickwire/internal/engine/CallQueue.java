@@ -44,6 +44,10 @@ final class CallQueue {
         return due.remove();
     }
 
+    boolean isEmpty() {
+        return waiting.isEmpty() && due.isEmpty();
+    }
+
     /** Tells whether any must wait for a later tick. */
     boolean isBacklogged() {
         return !waiting.isEmpty();

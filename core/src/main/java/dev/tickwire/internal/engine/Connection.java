@@ -3,6 +3,7 @@ package dev.tickwire.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.Departure;
+import dev.tickwire.internal.model.Mapping;
 import dev.tickwire.internal.replication.Moment;
 import dev.tickwire.internal.replication.Pace;
 import dev.tickwire.internal.replication.Viewer;
@@ -36,7 +37,12 @@ public final class Connection {
     /** The ack with which this connection began. */
     private long firstAck;
 
+    /** What gives meaning to its references and ticks. */
+    Mapping.Sender sender = Mapping.Sender.UNSEATED;
+
+    long toldRttMs = -1;
     private long remindedTick = -1;
+    private boolean isOusted;
 
     // These belong to the socket's.
     private @Nullable Runnable onHeard;
@@ -126,7 +132,8 @@ public final class Connection {
 
     // The rest runs on the instance's thread.
 
-    void begin(Viewer seated) {
+    void begin(Viewer seated, Mapping.Sender meanings) {
+        sender = meanings;
         firstAck = seated.consumed();
         viewer = seated;
     }
@@ -140,9 +147,19 @@ public final class Connection {
         isOver = true;
     }
 
+    /** Says that a newer connection takes over in this tick, so that commands which won't run spend none of the seat's rates. */
+    void markOusted() {
+        isOusted = true;
+    }
+
+    /** A wire that counts commands counts on from the connection before. On another, the client numbers them. */
+    long numberOf(Call call) {
+        return counted > 0 ? firstAck + call.number() : call.number();
+    }
+
     private void part(Parting parting) {
         if (isOver) return;
-        if (!parting.mayReturn() && parting.reason() == Departure.Reason.LEFT && queue.isBacklogged()) {
+        if (!parting.mayReturn() && parting.reason() == Departure.Reason.LEFT && !queue.isEmpty()) {
             seat.giveUp();
             inbox.post(() -> part(parting));
         } else {
@@ -163,7 +180,7 @@ public final class Connection {
 
         @Override
         public void preview() {
-            if (isOver) return;
+            if (isOver || (isOusted && !calls.isEmpty())) return;
             droppedBefore = dropped.getAndSet(0);
             queue.abuse.advanceTo(clock.tick());
             queue.abuse.count(droppedBefore);
@@ -178,10 +195,7 @@ public final class Connection {
             if (isAbusive) roster.expel(seat);
             viewer().noteDroppedCommands(droppedBefore);
             // A command may kick its own sender.
-            for (int i = 0; i < dueCount && !isOver; i++) {
-                CallQueue.Turn turn = queue.next();
-                turns.take(seat, viewer(), turn, turn.call().number() + (counted > 0 ? firstAck : 0));
-            }
+            for (int i = 0; i < dueCount && !isOver; i++) turns.take(Connection.this, queue.next());
             if (isOver || !queue.isBacklogged() || remindedTick == clock.tick()) return;
             remindedTick = clock.tick();
             inbox.post(new Calls(List.of()));

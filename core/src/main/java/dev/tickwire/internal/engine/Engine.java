@@ -97,7 +97,7 @@ public final class Engine {
 
     /** Takes a seat, or returns null if the instance is full or has ended. */
     public @Nullable Connection join(Link link, Format format, Entrant entrant) {
-        return join(link, new Seat(format, new Gate(host.game(), entrant.identity()), null), entrant, null);
+        return join(link, new Seat(format, new Gate(host.game()), null), entrant, null);
     }
 
     @Nullable
@@ -120,8 +120,19 @@ public final class Engine {
                 (code, reason) -> Roster.refuse(connection, code, reason));
     }
 
+    /** Any thread may call this. */
+    long latestTick() {
+        return pace.now().tick();
+    }
+
     private @Nullable Connection post(Connection connection, Runnable seat, BiConsumer<Integer, String> turnAway) {
         boolean posted = inbox.post(new Inbox.Letter() {
+            @Override
+            public void preview() {
+                Connection older = connection.seat.connection;
+                if (older != null) older.markOusted();
+            }
+
             @Override
             public void deliver() {
                 if (endReason == null) seat.run();

@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which of one seat's commands reach the game, and when: by its roles, its rates, and which of a kind is newest. */
@@ -18,6 +19,11 @@ final class Gate {
     /** As many as Tickwire's clients keep waiting. */
     private static final int MAX_ARREARS = 4096;
 
+    /** How long they may take to come, and how long a link may have been dead before its drop was noticed. */
+    private static final int ARREARS_SECONDS = 10;
+
+    private static final int UNNOTICED_SECONDS = 10;
+
     private final int tickRate;
     private final int commandsPerSecond;
     private final RateLimit overallLimit;
@@ -25,14 +31,16 @@ final class Gate {
     /** The region's, and then each command's. */
     private final List<Terms> terms = new ArrayList<>();
 
+    private Set<String> roles = Set.of();
     private long lastTick;
     private long arrears;
+    private long arrearsEndTick;
 
     private static final class Terms {
         final String name;
         final double perSecond;
         final RateLimit limit;
-        final boolean isAllowed;
+        final List<String> roles;
         final boolean latest;
         final int perTick;
         long countedTick;
@@ -41,26 +49,36 @@ final class Gate {
         @Nullable
         Call newest;
 
-        Terms(String name, double perSecond, int tickRate, boolean isAllowed, boolean latest, int perTick) {
+        Terms(String name, double perSecond, int tickRate, List<String> roles, boolean latest, int perTick) {
             this.name = name;
             this.perSecond = perSecond;
             this.limit = new RateLimit(perSecond, perSecond, tickRate);
-            this.isAllowed = isAllowed;
+            this.roles = roles;
             this.latest = latest;
             this.perTick = perTick;
         }
     }
 
-    Gate(GameModel game, Identity identity) {
+    Gate(GameModel game) {
         tickRate = game.settings().tickRate();
         commandsPerSecond = game.settings().commandsPerSecond();
         overallLimit = new RateLimit(commandsPerSecond, game.settings().commandBurst(), tickRate);
-        terms.add(new Terms("the region", REGIONS_PER_SECOND, tickRate, true, true, 0));
+        terms.add(new Terms("the region", REGIONS_PER_SECOND, tickRate, List.of(), true, 0));
         for (CommandModel command : game.commands()) {
-            boolean isAllowed = command.roles().isEmpty() || !Collections.disjoint(command.roles(), identity.roles());
             terms.add(new Terms(
-                    command.name(), command.perSecond(), tickRate, isAllowed, command.latest(), command.perTick()));
+                    command.name(),
+                    command.perSecond(),
+                    tickRate,
+                    command.roles(),
+                    command.latest(),
+                    command.perTick()));
         }
+    }
+
+    /** Takes on the roles that admission has given the seat's newest connection. */
+    void openTo(Identity identity, long tick) {
+        roles = identity.roles();
+        lastTick = tick;
     }
 
     /** Returns how many of a command's kind a tick takes, or zero for any number. */
@@ -99,9 +117,9 @@ final class Gate {
     private @Nullable Verdict findTrespass(Call call, long tick) {
         Terms own = termsOf(call);
         if (call.isOverBudget()) return tooMuch("too many bytes: send fewer or smaller commands");
-        if (!own.isAllowed)
+        if (!own.roles.isEmpty() && Collections.disjoint(own.roles, roles))
             return new Verdict(Verdict.FORBIDDEN, "forbidden: this client has no role that may send " + own.name);
-        if (!overallLimit.tryTake(tick) && !tryTakeArrears())
+        if (!overallLimit.tryTake(tick) && !tryTakeArrears(tick))
             return tooMuch("too many commands: the limit is " + commandsPerSecond + " a second");
         if (own.limit.tryTake(tick)) return null;
         String rate = BigDecimal.valueOf(own.perSecond).stripTrailingZeros().toPlainString();
@@ -112,13 +130,15 @@ final class Gate {
      * Allows for the commands that a client may have made, within the overall rate, since the last that got here. They
      * come all at once when it returns from a drop. A command's own rate gets no such allowance: shots can't be saved up.
      */
-    void noteReturn(long tick) {
-        arrears = Math.min(MAX_ARREARS, arrears + (tick - lastTick) * commandsPerSecond / tickRate);
-        lastTick = tick;
+    void allowForAbsence(long droppedTick, long tick) {
+        long awayTicks = tick - Math.max(lastTick, droppedTick - (long) UNNOTICED_SECONDS * tickRate);
+        long unspent = droppedTick < arrearsEndTick ? arrears : 0;
+        arrears = Math.min(MAX_ARREARS, unspent + awayTicks * commandsPerSecond / tickRate);
+        arrearsEndTick = tick + (long) ARREARS_SECONDS * tickRate;
     }
 
-    private boolean tryTakeArrears() {
-        if (arrears == 0) return false;
+    private boolean tryTakeArrears(long tick) {
+        if (arrears == 0 || tick >= arrearsEndTick) return false;
         arrears--;
         return true;
     }

@@ -47,10 +47,10 @@ final class Hindsight implements Past {
         List<T> near = new ArrayList<>();
         for (T each : world.all(type)) {
             Vec3 at = find((Entity) each);
-            if (at == null || radius < 0) continue;
+            if (at == null) continue;
             double dx = at.x() - x;
             double dy = at.y() - y;
-            if (dx * dx + dy * dy <= radius * radius) near.add(each);
+            if (Math.sqrt(dx * dx + dy * dy) <= radius) near.add(each);
         }
         return near;
     }

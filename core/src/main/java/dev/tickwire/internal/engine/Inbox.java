@@ -5,7 +5,7 @@ import java.util.List;
 
 /**
  * Brings joins, commands, leaves and tasks from any thread to the instance's, in order. Clients can't flood it: a join
- * needs a free seat, and a seat may have only so many commands ahead.
+ * needs a free seat, and a seat may have only so many returns and commands ahead.
  */
 final class Inbox {
     private List<Letter> filling = new ArrayList<>();

@@ -92,6 +92,7 @@ final class Roster implements Seats {
         byPlayer.put(seat.player(), seat);
         replicator.retain(seat.format);
         seat.clockZero = clock.tick();
+        seat.gate.openTo(entrant.identity(), clock.tick());
         attach(connection, new Greeting(entrant.granted(), resumeToken, false, 0), firstEvent);
     }
 
@@ -125,12 +126,13 @@ final class Roster implements Seats {
         Greeting greeting = new Greeting(entrant.granted(), resumeToken, true, ack);
         Viewer viewer = attach(connection, greeting, replicator.outbox().nextNumber());
         if (terms.carriesOn()) {
-            seat.gate.noteReturn(clock.tick());
+            seat.gate.allowForAbsence(seat.droppedTick, clock.tick());
             replicator.outbox().tell(viewer, new EventModel.SeatResumed(seat.clockZero, seat.ledger.recap()));
         } else {
             seat.clockZero = clock.tick();
             seat.ledger.clear();
         }
+        seat.gate.openTo(entrant.identity(), clock.tick());
         host.tell("onResume", () -> bridge.onResume(host.instance(), seat.player()));
     }
 
@@ -155,9 +157,10 @@ final class Roster implements Seats {
         // A hook may kick others, so the list can shrink by more than one.
         for (int i = inJoinOrder.size() - 1; i >= 0; i = Math.min(i, inJoinOrder.size()) - 1) {
             Seat seat = inJoinOrder.get(i);
+            if (seat.isGivenUp()) continue; // Its socket has closed, and its last commands are having their turns.
             Connection connection = seat.connection;
             if (connection == null) {
-                if (tick >= seat.heldUntilTick) vacate(seat, Departure.Reason.DROPPED);
+                if (tick >= seat.droppedTick + graceTicks) vacate(seat, Departure.Reason.DROPPED);
             } else if (connection.viewer().lastReadyTick() <= lastTolerableTick) {
                 String reason =
                         "too slow: the connection has had no room for an update for " + MAX_UNREADY_SECONDS + " s";
@@ -173,9 +176,9 @@ final class Roster implements Seats {
         if (connection.viewer().encoder().hasClientPings()) return;
         Duration rtt = connection.link.rtt();
         long ms = rtt.toMillis();
-        long told = connection.seat.toldRttMs;
+        long told = connection.toldRttMs;
         if (rtt.isZero() || (told >= 0 && Math.abs(ms - told) <= Math.max(MIN_RTT_CHANGE_MS, told / 10))) return;
-        connection.seat.toldRttMs = ms;
+        connection.toldRttMs = ms;
         replicator.outbox().tell(connection.viewer(), new EventModel.RoundTrip((int) ms));
     }
 
@@ -230,10 +233,8 @@ final class Roster implements Seats {
                 requireNonNull(seat.own), connection.link, seat.format, greeting, clock.tick(), firstEvent);
         Format.Encoder wire = viewer.encoder();
         if (seat.region != null) viewer.see(seat.region);
-        seat.sender = new Mapping.Sender(reference -> world.byId(wire.idOf(reference)), wire::tickOf);
-        seat.toldRttMs = -1;
         seat.connection = connection;
-        connection.begin(viewer);
+        connection.begin(viewer, new Mapping.Sender(reference -> world.byId(wire.idOf(reference)), wire::tickOf));
         return viewer;
     }
 
@@ -248,7 +249,7 @@ final class Roster implements Seats {
 
     private void hold(Seat seat) {
         detach(seat);
-        seat.heldUntilTick = clock.tick() + graceTicks;
+        seat.droppedTick = clock.tick();
         host.tell("onDrop", () -> bridge.onDrop(host.instance(), seat.player()));
     }
 

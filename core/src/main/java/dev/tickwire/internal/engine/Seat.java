@@ -3,7 +3,6 @@ package dev.tickwire.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.Player;
-import dev.tickwire.internal.model.Mapping;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.Region;
 import dev.tickwire.internal.replication.Replica;
@@ -27,9 +26,6 @@ final class Seat {
     @Nullable
     Connection connection;
 
-    /** What gives meaning to the current connection's references and ticks. */
-    Mapping.@Nullable Sender sender;
-
     @Nullable
     Region region;
 
@@ -37,8 +33,7 @@ final class Seat {
     long ack;
 
     long clockZero;
-    long heldUntilTick;
-    long toldRttMs = -1;
+    long droppedTick;
     double lastRenderTick;
 
     Seat(Format format, Gate gate, @Nullable Runnable onGivenUp) {
@@ -53,6 +48,10 @@ final class Seat {
 
     boolean canBeResumed() {
         return onGivenUp != null && !isGivenUp;
+    }
+
+    boolean isGivenUp() {
+        return isGivenUp;
     }
 
     /** Lets no client return to it from now on. */

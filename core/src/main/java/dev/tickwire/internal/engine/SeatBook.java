@@ -22,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 public final class SeatBook {
     static final String GONE = "the seat is gone: it was given up, or not resumed in time";
 
+    /** A return needs no free seat, and costs the instance a welcome, a whole view and two hooks. */
+    private static final int RETURNS_PER_SECOND = 2;
+
+    private static final int RETURNS_AT_ONCE = 10;
+
     private final GameModel game;
     private final RandomGenerator random;
     private final Map<String, Entry> bySecret = new HashMap<>();
@@ -45,7 +50,8 @@ public final class SeatBook {
             Seat seat,
             Identity identity,
             @Nullable Attempts attempts,
-            Tokens tokens) {}
+            Tokens tokens,
+            RateLimit returns) {}
 
     public SeatBook(GameModel game, RandomGenerator random) {
         this.game = game;
@@ -57,7 +63,7 @@ public final class SeatBook {
      *
      * @throws ProtocolException if there is none to be had
      */
-    public synchronized Connection seat(Ticket ticket, Knock knock, Usher usher) {
+    public Connection seat(Ticket ticket, Knock knock, Usher usher) {
         if (ticket instanceof Ticket.Secret secret) return seatBySecret(secret, knock, usher);
         if (ticket instanceof Ticket.Token token) return seatByToken(token, knock, usher);
         return usher.seat(engine -> engine.join(knock.link, knock.format, knock.entrant));
@@ -68,7 +74,7 @@ public final class SeatBook {
         return bySecret.size() + byToken.size();
     }
 
-    private Connection seatBySecret(Ticket.Secret ticket, Knock knock, Usher usher) {
+    private synchronized Connection seatBySecret(Ticket.Secret ticket, Knock knock, Usher usher) {
         boolean isJoin = ticket.purpose() == Ticket.Purpose.JOIN;
         Entry entry = bySecret.get(ticket.secret());
         if (entry == null && isJoin) {
@@ -76,14 +82,15 @@ public final class SeatBook {
             return usher.seat(engine -> {
                 Connection connection = engine.join(knock.link, seat, knock.entrant, null);
                 if (connection == null) return null;
-                bySecret.put(
-                        ticket.secret(),
-                        new Entry(engine, seat, knock.entrant.identity(), new Attempts(ticket), new Tokens()));
+                bySecret.put(ticket.secret(), newEntry(engine, seat, knock, new Attempts(ticket), new Tokens()));
                 return connection;
             });
         }
         entry = requireOwn(entry, knock);
-        if (!requireNonNull(entry.attempts).tryTake(ticket)) throw replaced();
+        Attempts attempts = requireNonNull(entry.attempts);
+        if (!attempts.wouldWin(ticket)) throw replaced();
+        chargeReturn(entry);
+        attempts.take(ticket);
         return resume(
                 entry,
                 knock,
@@ -91,7 +98,7 @@ public final class SeatBook {
                 null);
     }
 
-    private Connection seatByToken(Ticket.Token ticket, Knock knock, Usher usher) {
+    private synchronized Connection seatByToken(Ticket.Token ticket, Knock knock, Usher usher) {
         String shown = HexFormat.of().formatHex(ticket.token());
         boolean isNone = Arrays.equals(ticket.token(), new byte[ticket.token().length]);
         byte[] fresh = new byte[ticket.token().length];
@@ -103,13 +110,14 @@ public final class SeatBook {
             return usher.seat(engine -> {
                 Connection connection = engine.join(knock.link, seat, knock.entrant, fresh);
                 if (connection == null) return null;
-                Entry made = new Entry(engine, seat, knock.entrant.identity(), null, tokens);
+                Entry made = newEntry(engine, seat, knock, null, tokens);
                 if (!isNone) remember(made, shown, shown);
                 return issue(made, fresh, shown, connection);
             });
         }
         entry = requireOwn(entry, knock);
         if (!entry.tokens.isGood(shown)) throw replaced();
+        chargeReturn(entry);
         // An older token may be a stray attempt of the very client that has the seat, which must then come back.
         int ousterCode = entry.tokens.isNewest(shown) ? CloseCode.REPLACED : CloseCode.SILENT;
         entry.tokens.confirm(shown);
@@ -121,7 +129,13 @@ public final class SeatBook {
     }
 
     private Seat newSeat(Knock knock, Runnable forget) {
-        return new Seat(knock.format, new Gate(game, knock.entrant.identity()), () -> locked(forget));
+        return new Seat(knock.format, new Gate(game), () -> locked(forget));
+    }
+
+    private Entry newEntry(Engine engine, Seat seat, Knock knock, @Nullable Attempts attempts, Tokens tokens) {
+        RateLimit returns = new RateLimit(
+                RETURNS_PER_SECOND, RETURNS_AT_ONCE, game.settings().tickRate());
+        return new Entry(engine, seat, knock.entrant.identity(), attempts, tokens, returns);
     }
 
     private Connection issue(Entry entry, byte[] fresh, String shown, Connection connection) {
@@ -149,6 +163,13 @@ public final class SeatBook {
                     CloseCode.SEAT_GONE, "the seat is another's: admission gave this attempt a different identity");
         }
         return entry;
+    }
+
+    private static void chargeReturn(Entry entry) {
+        if (entry.returns.tryTake(entry.engine.latestTick())) return;
+        throw new ProtocolException(
+                CloseCode.TRY_LATER,
+                "this seat is being resumed more than %d times a second".formatted(RETURNS_PER_SECOND));
     }
 
     private static Connection resume(Entry entry, Knock knock, Comeback terms, byte @Nullable [] token) {

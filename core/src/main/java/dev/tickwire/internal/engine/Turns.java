@@ -1,7 +1,5 @@
 package dev.tickwire.internal.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tickwire.Past;
 import dev.tickwire.Refusal;
 import dev.tickwire.internal.model.CommandModel;
@@ -32,10 +30,13 @@ final class Turns {
     }
 
     /** A command that has a verdict already, or is superseded, is only acknowledged. */
-    void take(Seat seat, Viewer viewer, CallQueue.Turn turn, long number) {
+    void take(Connection connection, CallQueue.Turn turn) {
+        Seat seat = connection.seat;
+        Viewer viewer = connection.viewer();
+        long number = connection.numberOf(turn.call());
         viewer.consumeCommand(number);
         Verdict verdict = turn.verdict();
-        if (verdict == null && !seat.gate.isSuperseded(turn.call())) verdict = run(seat, viewer, turn.call());
+        if (verdict == null && !seat.gate.isSuperseded(turn.call())) verdict = run(connection, turn.call());
         seat.ledger.note(verdict);
         if (verdict != null) replicator.outbox().refuse(viewer, number, verdict);
     }
@@ -45,15 +46,16 @@ final class Turns {
     }
 
     /** Applies a command, or returns what to tell its sender. */
-    private @Nullable Verdict run(Seat seat, Viewer viewer, Call call) {
+    private @Nullable Verdict run(Connection connection, Call call) {
+        Seat seat = connection.seat;
         Region region = call.region();
         if (region != null) {
             seat.region = region;
-            viewer.see(region);
+            connection.viewer().see(region);
             return null;
         }
         CommandModel command = host.game().commands().get(call.index());
-        Mapping.Sender sender = requireNonNull(seat.sender);
+        Mapping.Sender sender = connection.sender;
         try {
             Past past = command.looksBack() ? lookBack(seat, CommandModel.renderTick(call.params(), sender)) : null;
             command.apply(host.instance(), seat.player(), call.params(), sender, past);

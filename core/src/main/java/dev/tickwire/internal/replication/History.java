@@ -50,7 +50,9 @@ public final class History {
             if (replica == null || position == null) continue;
             still.slots[at] = table.x(slot);
             still.slots[at + 1] = table.y(slot);
-            still.slots[at + 2] = position.z(replica.source(), tick);
+            still.slots[at + 2] = position.z() == null || position.formula() != null
+                    ? position.z(replica.source(), tick)
+                    : replica.coordinate(position.z());
             still.slots[at + EPOCH] = replica.teleports();
         }
         stills.add(still);
