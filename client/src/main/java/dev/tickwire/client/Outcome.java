@@ -20,8 +20,8 @@ public interface Outcome {
 
     /**
      * Returns the catalog wire's number for a refusal: 1 for a rate limit, 2 for a rejection, 3 for a region with no
-     * area, 4 for a missing role, or the game's own from 128. A refusal that only came after a
-     * drop has 2. For any other outcome, and on the packed wire, it is 0.
+     * area, 4 for a missing role, or the game's own from 128.
+     * For any other outcome, and on the packed wire, it is 0.
      */
     int code();
 

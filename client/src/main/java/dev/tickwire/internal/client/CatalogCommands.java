@@ -70,14 +70,13 @@ final class CatalogCommands {
     }
 
     /** Notes the refusals that a drop kept from the client, by how far each lies before the last command consumed. */
-    void noteReturn(int lastSeq, Map<Integer, String> reasonsByAgo) {
+    void noteReturn(int lastSeq, Map<Integer, Outcome> refusalsByAgo) {
         // A command that was not consumed goes again, and may fare better.
         int consumed = (lastSeq - settledSeq) & U16;
         refused.keySet().removeIf(seq -> ((seq - settledSeq) & U16) > consumed);
-        reasonsByAgo.forEach((ago, reason) -> {
+        refusalsByAgo.forEach((ago, refusal) -> {
             int seq = (lastSeq - ago) & U16;
-            if (isUnsettled(seq))
-                refused.putIfAbsent(seq, new Result(Outcome.Status.REFUSED, Tick.Ack.REJECTED, reason));
+            if (isUnsettled(seq)) refused.putIfAbsent(seq, refusal);
         });
     }
 

@@ -74,7 +74,7 @@ final class CatalogView {
         instanceId = objects.instanceId();
         LibraryEvents library = new LibraryEvents(shown.events());
         commands.noteRefusals(frame, library.reasons());
-        if (isReturning && self != null) commands.noteReturn(self.lastSeq(), library.missedReasons());
+        if (isReturning && self != null) commands.noteReturn(self.lastSeq(), library.missedRefusals());
         isReturning = false;
         Map<Integer, Outcome> refusals = self == null ? Map.of() : commands.settle(self.lastSeq());
         View view = View.of(clientTick, shown.instance(), shown.all(), game.outline, frameExtras);

@@ -2,7 +2,9 @@ package dev.tickwire.internal.client;
 
 import dev.tickwire.client.Fields;
 import dev.tickwire.client.GameObject;
+import dev.tickwire.client.Outcome;
 import dev.tickwire.internal.wire.Schema;
+import dev.tickwire.internal.wire.catalog.Tick;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -33,12 +35,14 @@ record LibraryEvents(List<GameObject> all) {
 
     /** Returns the reasons for refusals, by the wire's numbers for the commands. */
     Map<Integer, String> reasons() {
-        return reasonsBy("command", of(Schema.REFUSED));
+        Map<Integer, String> reasons = new HashMap<>();
+        by("command", of(Schema.REFUSED)).forEach((command, refusal) -> reasons.put(command, refusal.reason()));
+        return reasons;
     }
 
-    /** Returns those that a drop may have kept from the client, by how far each lies before the last command consumed. */
-    Map<Integer, String> missedReasons() {
-        return reasonsBy(
+    /** Returns the refusals that a drop may have kept from the client, by how far each lies before the last command consumed. */
+    Map<Integer, Outcome> missedRefusals() {
+        return by(
                 "ago",
                 of(Schema.SEAT_RESUMED)
                         .flatMap(event -> field(event, "refusals", List.class).stream())
@@ -47,12 +51,16 @@ record LibraryEvents(List<GameObject> all) {
                         .map(Fields.class::cast));
     }
 
-    private static Map<Integer, String> reasonsBy(String key, Stream<? extends Fields> refusals) {
-        Map<Integer, String> reasons = new HashMap<>();
-        refusals.forEach(refusal -> field(refusal, key, Integer.class)
-                .ifPresent(number ->
-                        field(refusal, "reason", String.class).ifPresent(reason -> reasons.put(number, reason))));
-        return reasons;
+    private static Map<Integer, Outcome> by(String key, Stream<? extends Fields> refusals) {
+        Map<Integer, Outcome> outcomes = new HashMap<>();
+        refusals.forEach(refusal -> {
+            Outcome outcome = new Result(
+                    Outcome.Status.REFUSED,
+                    field(refusal, "code", Integer.class).orElse(Tick.Ack.REJECTED),
+                    field(refusal, "reason", String.class).orElse(""));
+            field(refusal, key, Integer.class).ifPresent(number -> outcomes.put(number, outcome));
+        });
+        return outcomes;
     }
 
     private Stream<GameObject> of(String type) {

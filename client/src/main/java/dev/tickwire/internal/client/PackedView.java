@@ -93,7 +93,8 @@ final class PackedView {
 
     private Map<Integer, Outcome> refusals(LibraryEvents library) {
         Map<Integer, String> reasons = new HashMap<>(library.reasons());
-        library.missedReasons().forEach((ago, reason) -> reasons.put((mirror.ack() - 1 - ago) & 0xff, reason));
+        library.missedRefusals()
+                .forEach((ago, missed) -> reasons.put((mirror.ack() - 1 - ago) & 0xff, missed.reason()));
         Map<Integer, Outcome> refusals = new HashMap<>();
         reasons.forEach((command, reason) -> refusals.put(command, new Result(Outcome.Status.REFUSED, 0, reason)));
         return refusals;

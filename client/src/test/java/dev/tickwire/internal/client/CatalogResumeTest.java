@@ -85,7 +85,7 @@ class CatalogResumeTest {
                 .extracting(outcome -> outcome.getNow(null).code() + " " + outcome.getNow(null))
                 .containsExactly(
                         "0 APPLIED",
-                        "2 REFUSED: too loud",
+                        "200 REFUSED: too loud",
                         "4 REFUSED: this player may not send that command",
                         "0 APPLIED");
     }
@@ -183,7 +183,7 @@ class CatalogResumeTest {
     private static void missed(Harbour frame, int ago, String reason) {
         ByteWriter list = new ByteWriter();
         list.varu(1);
-        Harbour.MISSED.write(list, Map.of("item.ago", ago, "item.reason", reason));
+        Harbour.MISSED.write(list, Map.of("item.ago", ago, "item.code", 200, "item.reason", reason));
         Catalog.EventType resumed = Harbour.CATALOG.events().get(2);
         frame.writer.event(resumed);
         resumed.section().write(frame.out, Map.of("clockZero", Harbour.SEATED_TICK, "refusals", list.toBytes()));

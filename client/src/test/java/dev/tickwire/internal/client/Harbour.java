@@ -33,6 +33,7 @@ public final class Harbour {
 
     static final Section MISSED = Section.of(List.of(
             new CatalogField("item.ago", plain(CodecKind.U8)),
+            new CatalogField("item.code", plain(CodecKind.U8)),
             new CatalogField("item.reason", sized(CodecKind.STR, 64))));
 
     public static final Catalog CATALOG = builder().build();
