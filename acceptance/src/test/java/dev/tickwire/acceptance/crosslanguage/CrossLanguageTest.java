@@ -33,7 +33,7 @@ class CrossLanguageTest {
 
         Coverage coverage = new Coverage();
         try (URLClassLoader loader = GameSource.compile(games, FOLDER);
-                NodeClients node = new NodeClients(ROOT, FOLDER)) {
+                NodeClients node = new NodeClients()) {
             assertAll("With -Dtickwire.seed=" + SEED, games.stream().map(game -> () -> {
                 Dice own = new Dice(dice.anyLong());
                 Match match = null;

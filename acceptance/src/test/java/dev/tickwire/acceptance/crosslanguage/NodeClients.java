@@ -1,27 +1,19 @@
 package dev.tickwire.acceptance.crosslanguage;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickwire.acceptance.NodeScript;
 import dev.tickwire.acceptance.Plain;
 import dev.tickwire.acceptance.Plain.Thing;
-import java.io.BufferedReader;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import tools.jackson.databind.json.JsonMapper;
 
 /** One Node process that holds real TypeScript clients, whose sockets end in this test. */
 final class NodeClients implements AutoCloseable {
-    private final Process node;
-    private final BufferedWriter requests;
-    private final BufferedReader replies;
+    private final NodeScript node;
     private int clientCount;
 
     /**
@@ -56,24 +48,8 @@ final class NodeClients implements AutoCloseable {
 
     record Outcome(boolean ok, String reason) {}
 
-    NodeClients(Path root, Path folder) throws IOException, InterruptedException {
-        Path bundle = folder.resolve("clients.mjs");
-        Process esbuild = new ProcessBuilder(
-                        root.resolve("node_modules/.bin/esbuild").toString(),
-                        root.resolve("acceptance/src/test/ts/clients.ts").toString(),
-                        "--bundle",
-                        "--platform=node",
-                        "--format=esm",
-                        "--outfile=" + bundle)
-                .redirectErrorStream(true)
-                .start();
-        String log = new String(esbuild.getInputStream().readAllBytes(), UTF_8);
-        assertThat(esbuild.waitFor()).as("esbuild said: %s", log).isZero();
-        node = new ProcessBuilder("node", bundle.toString())
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        requests = node.outputWriter(UTF_8);
-        replies = node.inputReader(UTF_8);
+    NodeClients() throws IOException, InterruptedException {
+        node = new NodeScript("clients.ts");
     }
 
     int newClient() {
@@ -85,20 +61,13 @@ final class NodeClients implements AutoCloseable {
         Map<String, Object> request = new HashMap<>(arguments);
         request.put("client", client);
         request.put("do", action);
-        try {
-            requests.write(JsonMapper.shared().writeValueAsString(request) + "\n");
-            requests.flush();
-            Reply reply =
-                    JsonMapper.shared().readValue(requireNonNull(replies.readLine(), "Node has exited"), Reply.class);
-            if (reply.error() != null) throw new AssertionError("In TypeScript: " + reply.error());
-            return reply;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Reply reply = node.ask(request, Reply.class);
+        if (reply.error() != null) throw new AssertionError("In TypeScript: " + reply.error());
+        return reply;
     }
 
     @Override
     public void close() {
-        node.destroy();
+        node.close();
     }
 }

@@ -65,9 +65,7 @@ final class RandomValues {
             double pace = (2 * dice.fraction() - 1) * dice.pick(List.of(0.0, 0.3, 5.0, 25.0));
             return speed.number() instanceof Real real ? box(real, pace) : (Object) (int) pace;
         }
-        // The catalog wire has no time before the instance began.
-        if (type instanceof Since)
-            return Math.max(0, stage.tick() + dice.between(-2 * stage.tickRate(), stage.tickRate()));
+        if (type instanceof Since) return stage.tick() + dice.between(-2 * stage.tickRate(), stage.tickRate());
         if (type instanceof Tick)
             return stage.tick() + dice.between(-1, 1) * (long) dice.between(0, 1 << dice.between(0, 30));
         if (type instanceof Ref ref) return stage.anyTarget(ref.target(), canBeNamed);
