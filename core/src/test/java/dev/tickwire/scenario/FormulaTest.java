@@ -41,6 +41,16 @@ class FormulaTest {
     }
 
     @Test
+    void theCatalogSaysWhichFieldsMakeTheFormula() {
+        gallery.spawn(new Dart(100, 33.3, gallery.tick()));
+        rig.step();
+        assertThat(cat.all("Dart").get(0).archetype().groups().stream()
+                        .flatMap(group -> group.section().fields().stream())
+                        .map(field -> field.name() + " " + field.smoothing()))
+                .containsExactlyInAnyOrder("vx vx", "vy vy", "since since");
+    }
+
+    @Test
     void theServerGoesByTheValuesThatClientsGet() {
         Dart dart = gallery.spawn(new Dart(100.04, 0.04, gallery.tick()));
         rig.step(1000);

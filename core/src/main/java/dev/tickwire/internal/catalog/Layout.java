@@ -2,11 +2,13 @@ package dev.tickwire.internal.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tickwire.Sync;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.catalog.CatalogField;
 import dev.tickwire.internal.wire.catalog.Section;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +25,21 @@ final class Layout {
     private final Section section;
 
     /** A field that has a carrier, or a record that has members. */
-    record Member(String name, String path, @Nullable Carrier carrier, List<Member> members) {
+    record Member(
+            String name,
+            String path,
+            Sync.Role role,
+            @Nullable Carrier carrier,
+            List<Member> members) {
+        CatalogField describe() {
+            CatalogField field = requireNonNull(carrier).describe(path);
+            String smoothing = switch (role) {
+                case VX, VY, VZ, SINCE -> role.name().toLowerCase(Locale.ROOT);
+                default -> field.smoothing();
+            };
+            return new CatalogField(path, field.codec(), field.enumeration(), smoothing, field.hints());
+        }
+
         Stream<Member> leaves() {
             return carrier != null ? Stream.of(this) : members.stream().flatMap(Member::leaves);
         }
@@ -32,9 +48,7 @@ final class Layout {
     Layout(List<Member> members) {
         this.members = members;
         List<Member> leaves = members.stream().flatMap(Member::leaves).toList();
-        List<CatalogField> fields = leaves.stream()
-                .map(leaf -> requireNonNull(leaf.carrier).describe(leaf.path))
-                .toList();
+        List<CatalogField> fields = leaves.stream().map(Member::describe).toList();
         carriers = leaves.stream().map(Member::carrier).toArray(Carrier[]::new);
         section = Section.of(fields);
         wireOrder = section.fields().stream().mapToInt(fields::indexOf).toArray();

@@ -47,11 +47,11 @@ final class Layouts {
 
     private Layout.Member member(String name, String path, FieldModel field, Mapping mapping, boolean allowsLists) {
         if (mapping instanceof RecordMapping record) {
-            return new Layout.Member(name, path, null, members(record.fields(), path + ".", allowsLists));
+            return new Layout.Member(name, path, field.role(), null, members(record.fields(), path + ".", allowsLists));
         }
         Carrier carrier =
                 mapping instanceof ListMapping list ? list(field, list, allowsLists) : leaf(field, mapping, true);
-        return new Layout.Member(name, path, carrier, List.of());
+        return new Layout.Member(name, path, field.role(), carrier, List.of());
     }
 
     private Carrier list(FieldModel field, ListMapping list, boolean allowsLists) {

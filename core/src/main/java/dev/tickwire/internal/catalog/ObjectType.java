@@ -1,5 +1,6 @@
 package dev.tickwire.internal.catalog;
 
+import dev.tickwire.Sync;
 import dev.tickwire.internal.model.FieldModel;
 import dev.tickwire.internal.model.ObjectModel;
 import dev.tickwire.internal.replication.Replica;
@@ -20,6 +21,7 @@ final class ObjectType {
     private static final Layout.Member INSTANCE_ID = new Layout.Member(
             "",
             Hints.INSTANCE_ID,
+            Sync.Role.PLAIN,
             new WholeCarrier(new Codec.Int32(), CatalogCodec.plain(CodecKind.U32), null),
             List.of());
 
