@@ -29,10 +29,9 @@ export interface Motion {
   readonly since: string | undefined;
 }
 
-/** `byName` takes a field called `vx` or `since` for what it seems, where no hint says which one that is. */
-export function motionOf(hints: readonly Hint[], byName = false): Motion {
+export function motionOf(hints: readonly Hint[]): Motion {
   const marked = (as: string) => hints.filter((hint) => hint.as === as);
-  const nameOf = (as: string) => marked(as)[0]?.name ?? (byName ? as : undefined);
+  const nameOf = (as: string) => marked(as)[0]?.name;
   return {
     position: ["x", "y", "z"].flatMap((as) =>
       marked(as).map(({ name }) => ({ name, period: 0, min: undefined, velocity: nameOf(`v${as}`) })),

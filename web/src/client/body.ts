@@ -75,12 +75,15 @@ export class Body {
     }
   }
 
-  /** Takes over from a guessed object, closing the gap at no more than half its speed so as never to go backwards. */
+  /**
+   * Takes over from a guessed object, closing the gap at half its speed so as not to go backwards. A gap that would take
+   * too long that way, as after a drop, is closed in the least time.
+   */
   succeed(guessed: Body, shown: Fields, tick: number): void {
     const gaps = this.#position.map((course) => (shown[course.axis.name] as number) - course.legAt(tick) || 0);
     const speed = Math.hypot(...guessed.#position.map(({ after }) => after)) * this.#tickRate;
-    const seconds = speed && Math.min((2 * Math.hypot(...gaps)) / speed, MAX_FADE_SECONDS);
-    const ticks = Math.max(seconds, MIN_FADE_SECONDS) * this.#tickRate;
+    const seconds = (2 * Math.hypot(...gaps)) / speed;
+    const ticks = Math.max(seconds < MAX_FADE_SECONDS ? seconds : 0, MIN_FADE_SECONDS) * this.#tickRate;
     for (const [i, course] of this.#position.entries()) {
       course.fade = (gaps[i] as number) / ticks;
       course.fadedTick = tick + ticks;

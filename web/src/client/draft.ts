@@ -71,6 +71,8 @@ export class Draft {
       for (const [written, name, original] of this.#lent) {
         if (JSON.stringify(written[name]) === JSON.stringify(original)) delete written[name];
       }
+      // What it wrote may hold a proxy or an object of the page's. A value that can't be copied is the guess's error.
+      for (const fields of effect.writes.values()) Object.assign(fields, copy(fields));
       return effect;
     } finally {
       // A guess that has kept hold of its view writes to nothing from now on.
@@ -80,7 +82,7 @@ export class Draft {
   }
 
   keep({ writes, spawns }: Effect): void {
-    for (const [key, fields] of writes) this.writes.set(key, { ...this.writes.get(key), ...copy(fields) });
+    for (const [key, fields] of writes) this.writes.set(key, { ...this.writes.get(key), ...fields });
     this.#spawns.push(...spawns);
   }
 

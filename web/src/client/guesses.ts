@@ -122,7 +122,7 @@ export class Guesses {
         const candidates = appear
           .filter(({ key, type }) => type === spawn.type && !bodies.has(key))
           .map(({ key }) => key);
-        const key = findReal(spawn, candidates, this.#latest, this.#line.outline);
+        const key = findReal(spawn, candidates, this.#latest);
         if (key === undefined) {
           unmatched.push(spawn.key);
         } else {

@@ -1,7 +1,6 @@
-import { motionOf } from "./blends.ts";
+import type { Motion } from "./blends.ts";
 import type { Spawn } from "./draft.ts";
 import type { Mirror } from "./mirror.ts";
-import { hintsOf, type Outline } from "./schema.ts";
 import type { Fields, Key } from "./wire.ts";
 
 /** Two moving objects are compared by where they start and by how far apart their velocities take them in this time. */
@@ -11,13 +10,8 @@ const COMPARED_SECONDS = 0.5;
  * Finds the real object that a guessed one stood for, among `candidates`: those of its type that appear in the update
  * that acknowledges its command. Another player's may be among them, and the player's own may not.
  */
-export function findReal(
-  { type, fields }: Spawn,
-  candidates: Key[],
-  latest: Mirror,
-  outline: Outline,
-): Key | undefined {
-  const { position, angles, quats, since = "" } = motionOf(hintsOf(outline, type), true);
+export function findReal({ type, fields }: Spawn, candidates: Key[], latest: Mirror): Key | undefined {
+  const { position, angles, quats, since = "" } = latest.motions.get(type) as Motion;
   const rough = [...[...position, ...angles].flatMap(({ name, velocity }) => [name, velocity]), ...quats, since];
   const exact = Object.keys(fields).filter((name) => !rough.includes(name));
   const { tick, me } = latest.view;
@@ -31,7 +25,7 @@ export function findReal(
     const real = latest.bodies.get(key)?.object as Fields;
     const differing = exact.filter((name) => JSON.stringify(real[name]) !== JSON.stringify(fields[name]));
     // Counting from the real one's `since` leaves out any error in the guessed tick.
-    const seconds = Math.max(0, tick - Number(real[since] ?? tick)) / outline.tickRate;
+    const seconds = Math.max(0, tick - Number(real[since] ?? tick)) / latest.tickRate;
     const gaps = position.map(
       ({ name }, i) => Number(fields[name]) + (velocity[i] ?? 0) * seconds - Number(real[name]),
     );

@@ -1,6 +1,6 @@
 import { type Motion, motionOf } from "./blends.ts";
 import { Body } from "./body.ts";
-import { entityTypes, hintsOf, type Outline } from "./schema.ts";
+import { entityTypes, type Outline } from "./schema.ts";
 import { type Fields, INSTANCE_KEY, type Key, OWN_PLAYER_KEY, PLAYER, type Update } from "./wire.ts";
 
 export interface MirrorView {
@@ -22,16 +22,18 @@ export class Mirror {
   readonly view: MirrorView;
   readonly bodies = new Map<Key, Body>();
   readonly motions = new Map<string, Motion>();
+  readonly tickRate: number;
   /** Set once the page may be listening. */
   watcher: Watcher | undefined;
-  readonly #outline: Outline;
   #layers: readonly Layer[] = [];
 
   constructor(outline: Outline) {
-    const entities = Object.fromEntries(entityTypes(outline).map(({ name }) => [name, []]));
+    const types = entityTypes(outline);
+    const entities = Object.fromEntries(types.map(({ name }) => [name, []]));
     this.view = { tick: 0, instance: {}, me: {}, players: [], entities };
-    this.#outline = outline;
-    for (const type of [PLAYER, ...Object.keys(entities)]) this.motions.set(type, motionOf(hintsOf(outline, type)));
+    this.tickRate = outline.tickRate;
+    this.motions.set(PLAYER, motionOf([...outline.player, ...outline.owner]));
+    for (const { name, fields } of types) this.motions.set(name, motionOf(fields));
     this.bodies.set(INSTANCE_KEY, new Body("", motionOf(outline.instance), outline.tickRate, this.view.instance));
   }
 
@@ -51,9 +53,7 @@ export class Mirror {
   add({ key, type, fields }: Update["appear"][number], tick: number, leadTicks?: number): void {
     const guessed = this.bodies.get(key);
     if (guessed && guessed.leadTicks === undefined) return;
-    // The catalog wire has no hints for a formula, which a guessed object needs in order to move.
-    const motion = leadTicks === undefined ? this.motions.get(type) : motionOf(hintsOf(this.#outline, type), true);
-    const body = new Body(type, motion as Motion, this.#outline.tickRate, guessed?.object);
+    const body = new Body(type, this.motions.get(type) as Motion, this.tickRate, guessed?.object);
     guessed?.place(this.view.tick);
     const shown = { ...body.object };
     body.leadTicks = leadTicks;

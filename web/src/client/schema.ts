@@ -52,11 +52,6 @@ export function entityTypes(outline: Outline): Outline["entities"] {
   return outline.entities.filter((table) => !table.event);
 }
 
-/** The hints of a player, with its owner's, or of an entity type. */
-export function hintsOf(outline: Outline, type: string): readonly Hint[] {
-  return entityTypes(outline).find(({ name }) => name === type)?.fields ?? [...outline.player, ...outline.owner];
-}
-
 /** Returns `name`, or throws if the game has no such thing. */
 export function known(name: string, names: readonly string[], kind: string): string {
   if (names.includes(name)) return name;

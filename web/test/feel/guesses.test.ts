@@ -76,6 +76,7 @@ test.each<[string, (sky: Sky, me: object) => unknown]>([
   ["throws", () => JSON.parse("{")],
   ["samples and sends", ({ game }) => game.sample() && game.send.fire()],
   ["deletes a field", (_, me) => delete (me as { x?: number }).x],
+  ["stores a value that holds itself", (_, me) => Object.assign(me, { facing: globalThis })],
 ])("a guess that %s is reported once, and leaves nothing behind", (_, misbehave) => {
   const logged = vi.spyOn(console, "error").mockImplementation(() => {});
   const { sky, game } = burning();
@@ -130,11 +131,10 @@ describe("a guessed bullet", () => {
     return { sky, game, log, told: () => log.map(([what]) => what) };
   }
 
-  test.each([true, false])("flies at once, and becomes the real one with no jump (formula hints: %s)", (formulas) => {
-    const { sky, game, log, told } = shooting({ jitterMs: 30, formulas });
+  test("flies at once, and becomes the real one with no jump", () => {
+    const { sky, game, log, told } = shooting({ jitterMs: 30 });
     let real = shot(0);
     sky.onCommand = () => (real = sky.add("Bullet", shot(sky.tick, { y: 6 })));
-    if (!formulas) sky.onTick = () => (real.x = ((sky.tick - real.since) * 1000) / 60);
     game.send.fire();
     const bullet = log[0]?.[1] as Bullet;
     expect(bullet).toMatchObject({ x: 0, y: 0 });
@@ -151,6 +151,29 @@ describe("a guessed bullet", () => {
     sky.destroy(real);
     pass(500);
     expect(told()).toEqual(["appear", "gone"]);
+  });
+
+  test("with no formula rests until the real one comes, and then follows it", () => {
+    const { sky, game, log, told } = shooting({ formulas: false });
+    let real = shot(0);
+    sky.onCommand = () => (real = sky.add("Bullet", shot(sky.tick)));
+    sky.onTick = () => (real.x += 10);
+    game.send.fire();
+    const xs = sky.film(1000, () => log[0]?.[1].x as number);
+    expect([xs[8], Math.min(...stepsOf(xs)), told()]).toEqual([0, 0, ["appear"]]);
+    expect(Math.max(...stepsOf(xs))).toBeLessThan(14);
+    expect(xs.at(-1)).toBeCloseTo((game.sample().tick - real.since + 1) * 10);
+  });
+
+  test("does not fly backwards for long if it has got far ahead in a stall", () => {
+    const { sky, game, log } = shooting();
+    let real = shot(0);
+    sky.onCommand = () => (real = sky.add("Bullet", shot(sky.tick)));
+    sky.stall(4000);
+    game.send.fire();
+    sky.film(4600, () => {});
+    const { tick } = game.sample();
+    expect(log).toMatchObject([["appear", { x: expect.closeTo(((tick - real.since) * 1000) / 60) }]]);
   });
 
   test.each([

@@ -44,7 +44,7 @@ export interface Conditions {
   drift?: number;
   delayMs?: number;
   seed?: number;
-  /** False leaves out the hints of a formula, as the catalog wire does. */
+  /** False streams the position of a bullet. */
   formulas?: boolean;
 }
 

@@ -53,6 +53,17 @@ test.each(Object.entries(WIRES))("on the %s wire, a guess is retired by its ack 
   expect(entities.Drone[0]).toBe(first);
 });
 
+test("on the catalog wire, an angle within a record adds no field to a driven player", async () => {
+  const json = catalog.arena();
+  json.archetypes.player.fields[0].name = "turret.angle";
+  const enters = [catalog.ada(undefined, { "turret.angle": 90 })];
+  const first = [catalog.theInstance(), catalog.entities("player", { enters }), catalog.self(0, 1000)];
+  const { game } = await catalog.seated(first, { game: json });
+  game.guess("steer", () => {});
+  game.drive("steer", () => ({ turn: 0 }));
+  expect(game.sample().me).toEqual(game.latest.me);
+});
+
 test.each(Object.entries(WIRES))("on the %s wire, steps are predicted from params as sent", async (_, seated) => {
   const { game } = await seated();
   game.guess("steer", ({ me }, { turn }) => (me.x += turn + 1));

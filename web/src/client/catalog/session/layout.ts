@@ -1,3 +1,4 @@
+import { type Motion, motionOf } from "../../blends.ts";
 import { isLibraryEvent } from "../../library.ts";
 import type { Hint, Outline } from "../../schema.ts";
 import { PLAYER, ProtocolError } from "../../wire.ts";
@@ -15,6 +16,7 @@ export const INSTANCE_ID = "tickwire:instanceId";
 export const CLIENT_REGION = "ClientRegion";
 
 const AXES = ["x", "y", "z"];
+const FORMULA_ROLES: readonly unknown[] = ["vx", "vy", "vz", "since"];
 
 /** How one archetype's entities are shown. */
 export interface ObjectLayout {
@@ -24,6 +26,7 @@ export interface ObjectLayout {
   /** Whether the netId is shown as `id`, which it is unless the game has taken that name. */
   readonly showsId: boolean;
   readonly hints: readonly Hint[];
+  readonly motion: Motion;
 }
 
 /** A catalog as the game that a page sees, for one session. Throws `ProtocolError` if it isn't one. */
@@ -81,11 +84,13 @@ function objectLayout({ name, position, enter, groups, ownerGroups }: Archetype,
   const fields = fieldsOf([enter, ...groups]).filter((field) => field.name !== INSTANCE_ID);
   const axes = position ? readAxes(place.at("position").notes().at("axes"), position.axes) : [];
   const coordinates = axes.map((axis, i): Hint => ({ name: axis.name, type: "number", as: AXES[i] as string }));
+  const hints = [...coordinates, ...turnHints(fields), ...formulaHints(fields)];
   return {
     form: recordForm(fields, label(name), context),
     axes,
     showsId: ![...fields, ...fieldsOf(ownerGroups), ...axes].some((each) => /^id(\.|$)/.test(each.name)),
-    hints: [...coordinates, ...turnHints(fields)],
+    hints,
+    motion: motionOf(hints),
   };
 }
 
@@ -94,12 +99,28 @@ function readAxes(list: Place, count: number): ObjectLayout["axes"] {
   return list.items(count, count).map((axis) => ({ name: axis.at("name").name(), whole: axis.at("whole").isSet }));
 }
 
+/** What is within a record is not blended. */
+function outermost(fields: readonly Field[]): Field[] {
+  return fields.filter(({ name }) => !name.includes("."));
+}
+
 function turnHints(fields: readonly Field[]): Hint[] {
-  return fields.flatMap(({ name, type, json }): Hint[] => {
-    if (type.t === "quat3") return name.includes(".") ? [] : [{ name, type: "record", as: "quat" }];
+  return outermost(fields).flatMap(({ name, type, json }): Hint[] => {
+    if (type.t === "quat3") return [{ name, type: "record", as: "quat" }];
     const { isAngle, range } = readNumberNotes(new Place(json, label(name)));
     return isAngle ? [{ name, type: "number", as: "angle", ...range }] : [];
   });
+}
+
+/** `smoothing` is free text, so it tells of a formula only where its `since` is one of Tickwire's ticks. */
+function formulaHints(fields: readonly Field[]): Hint[] {
+  const hints = outermost(fields).flatMap(({ name, json }) => {
+    const field = new Place(json, label(name));
+    const as = field.at("smoothing").value as string;
+    const fits = FORMULA_ROLES.includes(as) && (as === "since") === readNumberNotes(field).isTick;
+    return fits ? [{ name, type: "number", as } as const] : [];
+  });
+  return hints.some(({ as }) => as === "since") ? hints : [];
 }
 
 function gridName(grid: Place, idx: number): string {

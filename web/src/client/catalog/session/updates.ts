@@ -70,12 +70,12 @@ export class UpdateMaker {
     if (this.#awaited) return undefined;
 
     this.#sampler.tick = frame.tick;
+    // A tick that falls is an anomaly, and the page's clock never runs backwards.
+    this.#tick = Math.max(this.#tick, ticksBetween(this.#layout.firstTick, frame.tick));
     for (const entity of this.#moving) if (!this.#news.has(entity)) this.#news.set(entity, NOTHING);
     for (const [entity, news] of this.#news) this.#report(entity, news, returns);
     this.#news.clear();
     this.#reportOwner();
-    // A tick that falls is an anomaly, and the page's clock never runs backwards.
-    this.#tick = Math.max(this.#tick, ticksBetween(this.#layout.firstTick, frame.tick));
     if (mirror.lastSeq !== undefined) this.#ack = (mirror.lastSeq + 1 - this.firstSeq) & 0xff;
     const draft = this.#draft;
     this.#draft = newDraft();
@@ -128,7 +128,8 @@ export class UpdateMaker {
       if (layout.showsId) fields.id = entity.netId;
     }
     const { key, epoch } = shown;
-    if (this.#moving.has(entity)) shown.epoch = this.#place(entity, layout, fields);
+    const mayHaveMoved = this.#moving.has(entity) || (entity.track && layout.motion.since);
+    if (mayHaveMoved) shown.epoch = this.#place(entity, layout, fields);
     if (appears) this.#draft.appear.push({ key, type: entity.archetype.name, fields });
     else this.#draft.changed.push({ key, fields, teleported: returns || shown.epoch !== epoch });
   }
@@ -138,14 +139,21 @@ export class UpdateMaker {
     return archetype.name === PLAYER && netId === this.#ownNetId ? this.#own : undefined;
   }
 
-  /** Adds the entity's position at the frame's tick to `fields`, and returns its epoch. */
-  #place(entity: Entity, { axes }: ObjectLayout, fields: Fields): number {
+  /**
+   * Adds the entity's position at the frame's tick to `fields`, and returns its epoch. For a formula it adds the origin
+   * that leads there, as the packed wire would send it.
+   */
+  #place(entity: Entity, { axes, form, motion }: ObjectLayout, fields: Fields): number {
     const sampler = this.#sampler;
+    const read = (name: string) => form.show(entity.fields, { [name]: true })[name] as number;
+    const seconds = motion.since ? Math.max(0, this.#tick - read(motion.since)) / this.#layout.outline.tickRate : 0;
     sampler.sample(entity.track as Track);
     for (const [i, { name, whole }] of axes.entries()) {
       const value = sampler.position[i] as number;
+      const velocity = motion.position[i]?.velocity;
+      if (velocity) fields[name] = value - read(velocity) * seconds;
       // Adding 0 turns -0 into 0.
-      fields[name] = whole ? Math.round(value) + 0 : value;
+      else fields[name] = whole ? Math.round(value) + 0 : value;
     }
     if (sampler.velocity.every((speed) => speed === 0)) this.#moving.delete(entity);
     return sampler.epoch;
@@ -156,7 +164,9 @@ export class UpdateMaker {
     if (!controlled) return;
     if (controlled.netId !== this.#ownNetId) throw new ProtocolError("SELF names another entity than it did at first");
     const fields = this.#layout.owner.show(controlled.fields, this.#ownerNews);
-    this.#draft.changed.push({ key: OWN_PLAYER_KEY, fields });
+    const own = this.#draft.changed.find(({ key }) => key === OWN_PLAYER_KEY);
+    if (own) Object.assign(own.fields, fields);
+    else this.#draft.changed.push({ key: OWN_PLAYER_KEY, fields });
     this.#ownerNews = newFields();
   }
 }
