@@ -132,3 +132,32 @@ test("a type that the game lacks is an error that lists those it has", async () 
   expect(() => game.onAppear("Hit" as never, () => {})).toThrow('no object type "Hit". Use one of: player, Drone.');
   expect(() => game.onGone("drone" as never, () => {})).toThrow('no object type "drone"');
 });
+
+test("an object that is there at the start is announced before it is seen off, though its listener samples", async () => {
+  const { game, next } = await seated(firstState(drone(1), drone(2)));
+  const heard: string[] = [];
+  next({ gone: [3] });
+  game.onGone("Drone", ({ x }) => heard.push(`gone ${x}`));
+  game.onAppear("Drone", ({ x }) => {
+    // A slow listener, which keeps the timers waiting.
+    vi.spyOn(performance, "now").mockReturnValue(performance.now() + 200);
+    game.sample();
+    heard.push(`appear ${x}`);
+  });
+  game.sample();
+  expect(heard).toEqual(["appear 1", "appear 2", "gone 2"]);
+});
+
+test.each(["an input", "a guessed object's listener"])("%s may close the game, and no event is lost", async (who) => {
+  const { game, next } = await seated();
+  const heard: number[] = [];
+  game.on("Hit", ({ damage }) => heard.push(damage));
+  game.onAppear("Drone", () => game.close());
+  game.guess("fire", (view) => view.spawn("Drone", { x: 0 }));
+  game.drive("steer", () => void game.close());
+  next({ appear: [hit(1)] });
+  if (who === "an input") game.sample();
+  else game.send.fire();
+  await game.closed;
+  expect([heard, vi.getTimerCount()]).toEqual([[1], 0]);
+});

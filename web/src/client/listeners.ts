@@ -19,12 +19,12 @@ export class Listeners {
     return this.#byTopic.size > 0;
   }
 
-  /** Subscribes, and first calls the listener with each of `present`. */
+  /** Subscribes, and first queues each of `present` for this listener alone. */
   add(topic: Topic, listener: (value: never) => void, present: readonly unknown[] = []): Unsubscribe {
     const subscription = { topic, listener, active: true };
     const subscriptions = this.#byTopic.get(topic) ?? new Set();
     this.#byTopic.set(topic, subscriptions.add(subscription));
-    for (const value of [...present]) call(subscription, value);
+    for (const value of present) this.#queued.push([subscription, value]);
     return () => {
       subscription.active = false;
       subscriptions.delete(subscription);

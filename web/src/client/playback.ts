@@ -89,6 +89,11 @@ export class Playback {
   /** Shows a change in the guesses. */
   redraw(): void {
     this.mirror.draw([...this.#waiting.map(({ held }) => held), ...this.guessed()]);
+    this.announce();
+  }
+
+  /** Calls the listeners that are queued, unless one is running: then they come after it. */
+  announce(): void {
     this.#exclusively(() => {});
   }
 
@@ -115,7 +120,8 @@ export class Playback {
     });
     const next = this.#waiting[0];
     if (this.#onFinished) this.#onFinished();
-    else if (next) this.#timer = setTimeout(() => this.#wake(), Math.ceil(this.clock.msUntil(next.update.tick)) || 1);
+    else if (next)
+      this.#timer = setTimeout(() => this.#wake(), Math.max(1, Math.ceil(this.clock.msUntil(next.update.tick))));
   }
 
   /** A listener may sample, send or close the game. None of those starts a second pass, which would reorder the calls. */
@@ -125,13 +131,14 @@ export class Playback {
     try {
       show();
       this.#listeners.flush();
+      if (this.#onFinished) this.#showUntil(this.#newestTick);
     } finally {
       this.#showing = false;
     }
   }
 
   #showUntil(tick: number): void {
-    for (let step = this.#waiting[0]; step && (step.update.tick <= tick || this.#onFinished); step = this.#waiting[0]) {
+    for (let step = this.#waiting[0]; step && step.update.tick <= tick; step = this.#waiting[0]) {
       if (step.startTick < step.update.tick) this.#startBlend(step);
       this.#waiting.shift();
       this.mirror.apply(step.update);

@@ -1,4 +1,4 @@
-import type { Closing, ConnectOptions, Game, Outcome } from "./api.ts";
+import type { Closing, ConnectOptions, Game, Outcome, Status } from "./api.ts";
 import { Drive } from "./drive.ts";
 import { type Guess, Guesses } from "./guesses.ts";
 import type { Line, LineHandler } from "./line.ts";
@@ -80,11 +80,16 @@ export function openSeat(line: Line, first: Update, options: ConnectOptions): Se
     guess: (name, guess) => guesses.add(known(name, commandNames, "command"), guess as Guess),
     drive: (name, input) => drive.start({ name: known(name, commandNames, "command"), input: input as () => Fields }),
     on: (type, listener) => listeners.add(`event ${known(type, eventTypes, "event type")}`, listener),
-    onAppear: (type, listener) =>
-      listeners.add(`appear ${known(type, objectTypes, "object type")}`, listener, playback.mirror.objectsOf(type)),
+    onAppear(type, listener) {
+      const present = playback.mirror.objectsOf(known(type, objectTypes, "object type"));
+      const unsubscribe = listeners.add(`appear ${type}`, listener, present);
+      playback.announce();
+      return unsubscribe;
+    },
     onGone: (type, listener) => listeners.add(`gone ${known(type, objectTypes, "object type")}`, listener),
     onUpdate: (listener) => listeners.add("update", listener),
-    onStatus: (listener) => listeners.add("status", listener),
+    // An earlier listener may have closed the game, and this one has then heard the final status already.
+    onStatus: (listener) => listeners.add("status", (status: Status) => status === line.status && listener(status)),
     close() {
       closedByPage = true;
       line.close();
