@@ -4,11 +4,15 @@ import { gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "rolldown";
 import { describe, expect, test } from "vitest";
 import configs, { INTERNAL_NAMES, runtime } from "../rolldown.config.ts";
-import { useVirtualTime } from "./support/arena.ts";
+import type { Field } from "../src/client/schema.ts";
+import type { Json } from "./catalog/support/vectors.ts";
+import { pass, useVirtualTime } from "./support/arena.ts";
 import { packed } from "./support/dialects.ts";
+import { Frames } from "./support/frames.ts";
 import { fullSchema } from "./support/library.ts";
 import { ModelServer } from "./support/model-server.ts";
 import { Page } from "./support/page.ts";
+import { ScriptedSocket } from "./support/scripted-socket.ts";
 
 const cwd = fileURLToPath(new URL("../../", import.meta.url));
 const bundle = async (config: BuildOptions) => (await build({ ...config, cwd, write: false })).output[0];
@@ -44,6 +48,43 @@ describe("the packed client, as it is shipped", () => {
     const isSpelled = (name: string) => spelled.has(name);
     expect(["reclaimed", "maxBytes", "pagehide", "splice", "written"].every(isSpelled)).toBe(true);
     expect(INTERNAL_NAMES.filter(isSpelled)).toEqual([]);
+  });
+
+  test("plays a game whose fields, types and commands have those names, or their short ones", async () => {
+    const { createConnect } = new Function(`${packedBundle.code}; return tickwire;`)();
+    const names = [...new Set([...INTERNAL_NAMES, ...(packedBundle.code.match(/(?<=\.)[A-Za-z_$]{1,2}\b/g) ?? [])])];
+    const fields = names.map((name): Field => ({ name, type: "int" }));
+    const tables = fields.map((field) => ({ name: field.name, fields: [field] }));
+    const all = (value: number) => Object.fromEntries(names.map((name) => [name, value]));
+    const schema = {
+      ...fullSchema,
+      join: fields,
+      instance: [],
+      player: fields,
+      owner: [],
+      entities: tables,
+      commands: tables,
+    };
+    const connecting = createConnect(schema)(all(0), { url: "http://game.test", WebSocket: ScriptedSocket });
+    const [socket, frames] = [ScriptedSocket.latest, new Frames(schema)];
+    socket.open();
+    socket.deliver(frames.welcome(7));
+    socket.deliver(frames.update({ appear: [{ type: "player", fields: all(0) }] }));
+    const game = await connecting;
+    for (const name of names) {
+      game.guess(name, (view: Json, params: Json) => {
+        view.me[name] = params[name];
+        view.spawn(name, params);
+      });
+      game.send[name](all(1));
+    }
+    const seen = ({ me, entities } = game.sample()) => [me, ...Object.values(entities).flat()];
+    const wanted = (value: number) => [all(value), ...names.map((name) => ({ [name]: value }))];
+    expect(seen()).toEqual(wanted(1));
+    const appear = names.map((type) => ({ type, fields: all(2) }));
+    socket.deliver(frames.update({ ack: names.length, appear, changed: [{ netId: 1, fields: all(2) }] }));
+    pass(500);
+    expect(seen()).toEqual(wanted(2));
   });
 
   test("guesses, returns after a drop and takes its seat back after a reload", async () => {

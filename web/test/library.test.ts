@@ -26,7 +26,6 @@ describe("on the packed wire", () => {
     const move = (fields: object) => wire.readUpdate(frames.update({ changed: [{ netId: 2, fields }] }))?.changed;
     expect(move({ x: 2 })).toEqual([{ key: 2, fields: { x: 2 }, teleported: false }]);
     expect(move({ x: 900, epoch: 3 })).toEqual([{ key: 2, fields: { x: 900 }, teleported: true }]);
-    expect(wire.outline.entities[0]?.fields.map(({ name }) => name)).toEqual(["since", "x"]);
   });
 
   test("the library's events are consumed", () => {

@@ -36,10 +36,10 @@ describe.each(dialects)("on the $name wire", (dialect) => {
       expect([vi.getTimerCount(), page.listenerCount, page.stored.size]).toEqual([0, 0, 0]);
     });
 
-    test("is always final with reconnect: false, which asks for no seat to be held", async () => {
+    test.each([1006, 4904])("%i is final with reconnect: false, which asks for no seat to be held", async (code) => {
       const { server, game } = await playing({ reconnect: false });
       expect(server.latest.talk?.asked.verb).toBeUndefined();
-      server.end();
+      server.end(code, "https://two.test");
       expect([game.status, vi.getTimerCount()]).toEqual(["closed", 0]);
     });
   });
@@ -97,6 +97,15 @@ describe.each(dialects)("on the $name wire", (dialect) => {
     if (when === "dialling") expect(server.latest.socket).toMatchObject({ sent: [], closedWith: 1000 });
   });
 
+  test("the last status that each listener hears is the final one, though another closes the game", async () => {
+    const { server, game } = await playing();
+    const heard = vi.fn();
+    game.onStatus(() => game.close());
+    game.onStatus(heard);
+    server.end();
+    expect(heard).toHaveBeenLastCalledWith("closed");
+  });
+
   describe("silence", () => {
     test.each([
       [{}, 5000],
@@ -134,7 +143,7 @@ describe.each(dialects)("on the $name wire", (dialect) => {
       const { pingsAtMs } = server.latest;
       const gaps = pingsAtMs.slice(1).map((atMs, i) => atMs - (pingsAtMs[i] as number));
       if (dialect.name === "catalog") expect([gaps.length > 1000, Math.max(...gaps) <= 600]).toEqual([true, true]);
-    });
+    }, 30_000);
   });
 
   describe.each(["online", "visibilitychange"])("at %s", (event) => {

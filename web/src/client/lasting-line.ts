@@ -120,7 +120,7 @@ export class LastingLine implements Line {
     this.#link = undefined;
     if (seat && fault) console.error("Tickwire: the connection failed", fault.error);
 
-    const mayHop = code === CloseCode.otherNode && isServerUrl(reason) && (!seat || this.#wire.ticket);
+    const mayHop = code === CloseCode.otherNode && isServerUrl(reason) && (!seat || this.#mayReturn());
     if (mayHop && this.#hops++ < MAX_HOPS) {
       this.#dial(reason);
     } else if (seat ? this.#mayReturn() && mayRetryAfter(code) : !fault && this.#mayTryFirstAgain(code)) {

@@ -119,8 +119,8 @@ export class Link implements Outlet {
       return;
     }
     const update = this.#wire.readUpdate(message);
-    if (update) this.#playing = true;
-    if (this.#playing) {
+    if (update || (this.#playing && this.#wire.mayIdle)) {
+      this.#playing = true;
       this.#deadline.clear();
       this.#deadline.add(this.#options.silenceMs ?? DEFAULT_SILENCE_MS);
     }

@@ -16,7 +16,7 @@ export const OWN_PLAYER_KEY: Key = 1;
 /** The type name of every player. */
 export const PLAYER = "player";
 
-/** One step of a viewer's state: `gone` applies first, then `appear`, then `changed`. */
+/** One step of a viewer's state: `gone` applies first, then `appear`, then `changed`, which has no object twice. */
 export interface Update {
   readonly tick: number;
   /** How long a tick lasts from now on, if the server has said. */
@@ -79,6 +79,8 @@ export interface Wire {
   readonly rttMs: number | undefined;
   /** Read it after each welcome. It is undefined if the seat ends with its connection. */
   readonly ticket: Ticket | undefined;
+  /** Whether the server may send no update while its game is running. Any message is then a sign of life. */
+  readonly mayIdle?: boolean;
   /** Called once for each connection. */
   greet(token: string): Greeting;
   /** `number` counts the seat's commands from 0. */

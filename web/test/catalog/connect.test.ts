@@ -114,6 +114,12 @@ describe("connect", () => {
 });
 
 describe("pings", () => {
+  const pong = (clientMs: number) =>
+    written((writer) => {
+      writer.int(3, 8);
+      for (const word of [clientMs, 0, 0]) writer.int(word, 32);
+    });
+
   test("the first goes at once, and the rest at the catalog's rate with the last tick applied", async () => {
     const { pings, next } = await seated();
     expect(pings().map(([, tick]) => tick)).toEqual([0]);
@@ -133,17 +139,21 @@ describe("pings", () => {
     const { game, pings, socket } = await seated();
     expect(game.rttMs).toBeUndefined();
     pass(42);
-    socket.deliver(
-      written((writer) =>
-        [
-          [3, 8],
-          [pings()[0]?.[0], 32],
-          [0, 32],
-          [0, 32],
-        ].map(([value, bits]: Json) => writer.int(value, bits)),
-      ),
-    );
+    socket.deliver(pong(pings()[0]?.[0] as number));
     expect(game.rttMs).toBe(42);
+  });
+
+  test.each([
+    ["Tickwire's, which is never quiet for long", 7, "reconnecting"],
+    ["another, which may have nothing to say", 0, "connected"],
+  ])("a server that sends only PONGs is %s", async (_, instanceId, status) => {
+    const first = [theInstance({ "tickwire:instanceId": instanceId }), ...firstFrame().slice(1)];
+    const { game, socket } = await seated(first, { resumeToken: "11".repeat(16) });
+    for (let ms = 0; ms < 5000; ms += 500) {
+      socket.deliver(pong(0));
+      pass(500);
+    }
+    expect(game.status).toBe(status);
   });
 });
 

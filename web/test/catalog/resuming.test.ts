@@ -95,3 +95,20 @@ test("the region is asked for again after a return", async () => {
   frame([...firstFrame().slice(0, 2), self(1, 5)], { flags: RESET });
   expect(commands()).toMatchObject([{ seq: 2, params: { vertices: triangle(4).map(Object.values) } }]);
 });
+
+test("regions that are set during a drop don't pile up beyond the server's burst of five", async () => {
+  const options = { game: withRegion(), resumeToken: FIRST };
+  const { game, socket } = await seated(firstFrame(), options);
+  for (let x = 0; x < 40; x++) {
+    if (x === 20) socket.end(1006);
+    game.setRegion(triangle(x));
+    await vi.advanceTimersByTimeAsync(200);
+  }
+  const { greet, frame, commands } = answer({ ...options, start: START + 500 });
+  greet();
+  frame(firstFrame(), { flags: RESET });
+  expect(commands().length).toBeLessThan(5);
+  frame([self(commands().length)]);
+  await vi.advanceTimersByTimeAsync(0);
+  expect(commands().at(-1)?.params.vertices).toEqual(triangle(39).map(Object.values));
+});

@@ -1,5 +1,5 @@
 import { isLibraryEvent } from "../library.ts";
-import type { Field, Outline, Schema, Table } from "../schema.ts";
+import type { Outline, Schema, Table } from "../schema.ts";
 import { PLAYER } from "../wire.ts";
 import { type FieldsCodec, fieldsCodec } from "./values.ts";
 
@@ -45,7 +45,7 @@ export function packedTables(schema: Schema): PackedTables {
   ];
   const hashText = `${lines.join("\n")}\n`;
   return {
-    outline: outlineOf(schema),
+    outline: { ...schema, entities: schema.entities.filter(({ name, event }) => !(event && isLibraryEvent(name))) },
     join,
     instance,
     player,
@@ -58,18 +58,7 @@ export function packedTables(schema: Schema): PackedTables {
 }
 
 function pack({ name, fields, event = false }: Table): PackedTable {
-  return { name, event, codec: fieldsCodec(fields, name), epoch: fields.find(isEpoch)?.name };
-}
-
-function outlineOf(schema: Schema): Outline {
-  const shown = (fields: readonly Field[]) => fields.filter((field) => !isEpoch(field));
-  const tables = schema.entities.filter(({ name, event }) => !(event && isLibraryEvent(name)));
-  const entities = tables.map((table) => ({ ...table, fields: shown(table.fields) }));
-  return { ...schema, player: shown(schema.player), entities };
-}
-
-function isEpoch(field: Field): boolean {
-  return field.as === "epoch";
+  return { name, event, codec: fieldsCodec(fields, name), epoch: fields.find(({ as }) => as === "epoch")?.name };
 }
 
 // Browsers have no CRC-32 of their own.

@@ -74,6 +74,11 @@ export class CatalogWire implements Wire {
     return this.session.updates.instanceId;
   }
 
+  /** Tickwire's server, which alone names its instances, still answers pings when a game has hung. */
+  get mayIdle(): boolean {
+    return this.instanceId === 0;
+  }
+
   greet(token: string): Greeting {
     const joins = !this.ticket && this.#joinToken;
     this.#hello = { ...this.#asked, token, known: this.#session?.layout.catalog ?? this.#cache.get() };

@@ -5,12 +5,15 @@ import { CLIENT_REGION, type Layout } from "./layout.ts";
 
 /** The protocol allows five a second. Four leave room for jitter. */
 const INTERVAL_MS = 250;
+/** After a stall or a drop these arrive together, and a server refuses those past a burst of five: the newest. */
+const MAX_UNANSWERED = 3;
 
 /** Sends the client's region no faster than the server takes it, since a camera may move on every frame. */
 export class RegionSender {
   readonly #seat: Seat;
   readonly #layout: Layout;
   #next: { params: Fields; readonly outcome: Promise<Outcome> } | undefined;
+  readonly #unanswered = new Set<Promise<Outcome>>();
   #sent: Fields | undefined;
   #sentAtMs = Number.NEGATIVE_INFINITY;
 
@@ -29,8 +32,11 @@ export class RegionSender {
       return this.#next.outcome;
     }
     const waitMs = this.#sentAtMs + INTERVAL_MS - performance.now();
-    if (waitMs <= 0) return this.#send(params);
-    const turn = new Promise((resolve) => setTimeout(resolve, waitMs));
+    const waits: Promise<unknown>[] = [];
+    if (waitMs > 0) waits.push(new Promise((resolve) => setTimeout(resolve, waitMs)));
+    if (this.#unanswered.size >= MAX_UNANSWERED) waits.push(Promise.race(this.#unanswered));
+    if (waits.length === 0) return this.#send(params);
+    const turn = Promise.all(waits);
     const next = { params, outcome: turn.then((): Promise<Outcome> => this.#send(next.params)) };
     this.#next = next;
     return next.outcome;
@@ -46,6 +52,9 @@ export class RegionSender {
     this.#sent = params;
     this.#next = undefined;
     this.#sentAtMs = performance.now();
-    return this.#seat.command(CLIENT_REGION, params);
+    const outcome = this.#seat.command(CLIENT_REGION, params);
+    this.#unanswered.add(outcome);
+    outcome.then(() => this.#unanswered.delete(outcome));
+    return outcome;
   }
 }
