@@ -11,6 +11,10 @@ import dev.tickwire.acceptance.Plain.Thing;
 import dev.tickwire.acceptance.crosslanguage.Coverage.Case;
 import dev.tickwire.acceptance.crosslanguage.NodeClients.Reply;
 import dev.tickwire.acceptance.crosslanguage.Oracle.Stop;
+import dev.tickwire.acceptance.crosslanguage.Type.Axis;
+import dev.tickwire.acceptance.crosslanguage.Type.Int;
+import dev.tickwire.acceptance.crosslanguage.Type.Member;
+import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.client.Snapshot;
 import dev.tickwire.internal.catalog.CallReader;
 import dev.tickwire.internal.client.CatalogProtocol;
@@ -22,6 +26,7 @@ import dev.tickwire.internal.wire.catalog.Message;
 import dev.tickwire.internal.wire.catalog.MessageReader;
 import dev.tickwire.internal.wire.catalog.Tick;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -116,7 +121,9 @@ final class CatalogClient extends Client {
 
         Snapshot latest = java.session.latest();
         List<Thing> held = java.things();
-        List<Thing> shown = reply.latest().things();
+        List<Thing> shown = reply.latest().things().stream()
+                .map(thing -> withJavasRounding(thing, held))
+                .toList();
         assertThat(held.subList(0, 2)).as("Java's instance and player").isEqualTo(shown.subList(0, 2));
         assertThat(new HashSet<>(held))
                 .as("Java's objects, against TypeScript's")
@@ -127,6 +134,25 @@ final class CatalogClient extends Client {
         assertThat(latest.extras().isViewComplete()).isEqualTo(reply.viewComplete());
         checkJavasNews(reply);
         noteCoverage((Tick) MessageReader.fromServer(catalog, frame), !before.equals(held));
+    }
+
+    /** A page works a formula out from its origin and Java from its segment. Only Java rounds the result for an int. */
+    private Thing withJavasRounding(Thing thing, List<Thing> held) {
+        Struct type = match.blueprint.objectType(thing.type());
+        if (!type.hasFormula()) return thing;
+        Map<Object, Object> fields = new HashMap<>((Map<?, ?>) thing.fields());
+        String serial = Member.SERIAL.name();
+        for (Thing other : held) {
+            Map<?, ?> ofJava = (Map<?, ?>) other.fields();
+            if (!other.type().equals(thing.type()) || !fields.get(serial).equals(ofJava.get(serial))) continue;
+            for (Member member : type.members()) {
+                if (!(member.type() instanceof Axis axis)) continue;
+                double slack = (axis.number() instanceof Int ? 0.5 : 0) + 1e-9;
+                double value = (Double) ofJava.get(member.name());
+                if (Math.abs((Double) fields.get(member.name()) - value) <= slack) fields.put(member.name(), value);
+            }
+        }
+        return new Thing(thing.type(), fields);
     }
 
     private void noteCoverage(Tick frame, boolean hasChanged) {
