@@ -67,6 +67,7 @@
         <includes>
           <include>runtime.js</include>
           <include>catalog-runtime.js</include>
+          <include>link-simulator.js</include>
         </includes>
       </resource>
       <resource>

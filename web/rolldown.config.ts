@@ -5,12 +5,12 @@ import type { BuildOptions } from "rolldown";
  * may be here only if no page, schema, stored seat or built-in object has to know it, and no code spells it in a string.
  */
 export const INTERNAL_NAMES = `
-  ack acknowledge angles arrive atKnot atMs atPadding backlogTicks badMessage bits bitsLeft bodies broken carry clock
-  coast countedBytes distance downUntil draft dueAt dueTick early fade fadedTick fitCommand greet guessed hashText
+  ack acknowledge angles arrive atKnot atMs atPadding backlogTicks badMessage bits bitsLeft bodies broken clock
+  coast countedBytes distance draft dueTick early fade fadedTick fitCommand greet guessed hashText
   hello hold intervalTicks isStep kept knotTick lateHello layers leadTicks legAt lengthBits listeners mirror misses
   motions moves msUntil noInstance normal noteStatus objectsOf onEnd onRefused onSeated onWelcome opened openWire
   otherNode otherSchema outcome ownPlayer pendingSteps period place predicts preview quats readUpdate readWelcome
-  receive reclaims redraw refusal report restart seat seatGone settle settled short silence slerp spawns stalledUntil
+  receive reclaims redraw refusal report restart seat seatGone settle settled short silence slerp spawns
   startTick subprotocols succeed suspect teleported textMessage tickMs tickShift ticket tooLarge topic valueAt
   velocity watcher wire writeFarewell writes zeroWidthItems
 `
@@ -27,4 +27,14 @@ export function runtime(entry: string, file: string, mangled?: string[]): BuildO
   };
 }
 
-export default [runtime("index.ts", "runtime.js", INTERNAL_NAMES), runtime("catalog/index.ts", "catalog-runtime.js")];
+const simulator: BuildOptions = {
+  input: "web/src/client/link-simulator.ts",
+  transform: { target: "es2022" },
+  output: { file: "web/dist/link-simulator.js", minify: true },
+};
+
+export default [
+  runtime("index.ts", "runtime.js", INTERNAL_NAMES),
+  runtime("catalog/index.ts", "catalog-runtime.js"),
+  simulator,
+];

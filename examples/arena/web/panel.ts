@@ -1,4 +1,5 @@
-import type { Game, LinkSettings, LinkSimulator } from "/arena/client.js";
+import type { Game } from "/arena/client.js";
+import type { LinkSettings, LinkSimulator } from "/arena/link-simulator.js";
 import { byId } from "./dom.ts";
 
 const STALL_MS = 1000;

@@ -1,5 +1,6 @@
 import type { CatalogGame } from "/arena/catalog-client.js";
-import type { Game, LinkSimulator, Outcome } from "/arena/client.js";
+import type { Game, Outcome } from "/arena/client.js";
+import type { LinkSimulator } from "/arena/link-simulator.js";
 import { aimBeam, guessCommands } from "./guesses.ts";
 import { Helm } from "./helm.ts";
 import { Hud } from "./hud.ts";

@@ -1,10 +1,11 @@
-import type { LinkSimulator } from "/arena/client.js";
+import { LinkSimulator } from "/arena/link-simulator.js";
 import { byId } from "./dom.ts";
 
 const query = new URLSearchParams(location.search);
 const wire = query.get("wire") === "catalog" ? "catalog" : "packed";
 const room = query.get("room");
-let link: LinkSimulator | undefined;
+/** It adds nothing until the panel says so. A real game leaves it out. */
+const link = new LinkSimulator();
 
 /**
  * Takes a seat, or after a reload the one that this tab had. The server makes both modules, and a page downloads only
@@ -12,7 +13,6 @@ let link: LinkSimulator | undefined;
  */
 export async function join(name: string) {
   const client = await (wire === "packed" ? import("/arena/client.js") : import("/arena/catalog-client.js"));
-  link ??= new client.LinkSimulator(); // It adds nothing until the panel says so. A real game leaves it out.
   const options = { WebSocket: link.WebSocket, ...(room && { room }), ...(wire === "catalog" && { stats: true }) };
   return { game: await client.connect({ name }, options), link };
 }

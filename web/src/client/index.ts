@@ -7,8 +7,6 @@ import { packedTables } from "./packed/tables.ts";
 import type { Schema } from "./schema.ts";
 import type { AnyShape } from "./seat.ts";
 
-export { LinkSimulator } from "./link-simulator.ts";
-
 /** Makes a game's `connect`. `moduleUrl` is where its client was loaded from, which may say where its server is. */
 export function createConnect(schema: Schema, moduleUrl?: string) {
   const tables = packedTables(schema);

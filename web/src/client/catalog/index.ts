@@ -8,8 +8,6 @@ import { catalogGame } from "./session/catalog-game.ts";
 import { CatalogWire } from "./session/catalog-wire.ts";
 import { joinPayload } from "./session/payload.ts";
 
-export { LinkSimulator } from "../link-simulator.ts";
-
 /** Makes a game's `connect`. `moduleUrl` is where its client was loaded from, which may say where its server is. */
 export function createConnect(game: string, moduleUrl?: string) {
   const caches = new Map<string, CatalogCache>();

@@ -16,8 +16,8 @@ import java.util.stream.Stream;
  * own {@code Promise} or {@code Record} hides nothing that it needs.
  */
 final class Declarations {
-    private static final List<String> RUNTIME_TYPES = List.of(
-            "Bytes", "Closing", "ConnectError", "ConnectOptions", "LinkSettings", "Outcome", "Status", "Unsubscribe");
+    private static final List<String> RUNTIME_TYPES =
+            List.of("Bytes", "Closing", "ConnectError", "ConnectOptions", "Outcome", "Status", "Unsubscribe");
     private static final List<String> FIXED_TYPES = List.of(
             "Game",
             "View",
@@ -30,7 +30,6 @@ final class Declarations {
             "Entities",
             "Events",
             "Commands",
-            "LinkSimulator",
             "CatalogGame",
             "CatalogOptions",
             "CountGrid");
@@ -43,10 +42,6 @@ final class Declarations {
             export type { %s } from "./tickwire.js";
 
             %s
-            /** A bad link for development: `connect(join, { WebSocket: link.WebSocket })`. */
-            export declare const LinkSimulator: new (options?: tickwire.LinkOptions) => LinkSimulator;
-            export type LinkSimulator = tickwire.LinkSimulator;
-
             /** A seat in one instance of the game. */
             export type Game = tickwire.Game<Shape>;
 
@@ -66,6 +61,19 @@ final class Declarations {
               events: Events;
               commands: Commands;
             }
+            """;
+
+    /** All of {@code link-simulator.d.ts}. */
+    static final String SIMULATOR = """
+            // Written by `tickwire generate`.
+
+            import type * as tickwire from "./tickwire.js";
+
+            export type { LinkSettings } from "./tickwire.js";
+
+            /** A bad link for development: `connect(join, { WebSocket: link.WebSocket })`. */
+            export declare const LinkSimulator: new (options?: tickwire.LinkOptions) => LinkSimulator;
+            export type LinkSimulator = tickwire.LinkSimulator;
             """;
 
     private static final String PACKED = """

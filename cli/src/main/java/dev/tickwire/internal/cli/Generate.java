@@ -22,7 +22,7 @@ import picocli.CommandLine.Spec;
         name = "generate",
         description = {
             "Write a game's JavaScript client, with its TypeScript types.",
-            "The files are client.js, client.d.ts and tickwire.d.ts. For the catalog wire, the first two are catalog-client.js and catalog-client.d.ts.%n"
+            "The files are client.js, client.d.ts, tickwire.d.ts, and link-simulator.js with its types. For the catalog wire, the first two are catalog-client.js and catalog-client.d.ts.%n"
         },
         footer = {
             "%nExamples:",
@@ -75,7 +75,9 @@ final class Generate implements Runnable {
         write(client + ".js", packed ? ClientModule.source(schema) : ClientModule.catalogSource(schema.game()));
         write(client + ".d.ts", Declarations.of(schema, wire));
         write("tickwire.d.ts", ClientModule.runtimeTypes());
-        spec.commandLine().getOut().printf("Wrote %1$s.js, %1$s.d.ts and tickwire.d.ts to %2$s%n", client, out);
+        write("link-simulator.js", ClientModule.simulatorSource());
+        write("link-simulator.d.ts", Declarations.SIMULATOR);
+        spec.commandLine().getOut().printf("Wrote %1$s.js, link-simulator.js and their types to %2$s%n", client, out);
     }
 
     private Schema readSchema() {

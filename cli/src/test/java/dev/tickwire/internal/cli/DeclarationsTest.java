@@ -43,7 +43,8 @@ class DeclarationsTest {
                 game.on("Taunt", (taunt) => taunt.by === me.id && taunt.loud);
                 game.onAppear("Trap", (trap) => trap.code.byteLength + trap.laid + me.traps);
                 game.onGone("player", (player) => player.name.length);
-                import { LinkSimulator, type LinkSettings, type Status } from "./client.js";
+                import type { Status } from "./client.js";
+                import { LinkSimulator, type LinkSettings } from "./link-simulator.js";
                 const link: LinkSimulator = new LinkSimulator({ rttMs: 150 });
                 link.set({ jitterMs: (link.settings satisfies LinkSettings).rttMs / 5 });
                 (await connect({ name: "Bob", side: "BLUE" }, { WebSocket: link.WebSocket })).status satisfies Status;
@@ -91,7 +92,7 @@ class DeclarationsTest {
         compile("nodenext", "nodenext", JOIN + """
                 import type { Game } from "./client.js";
                 import * as catalog from "./catalog-client.js";
-                const exported: Record<keyof typeof catalog, true> = { connect: true, LinkSimulator: true };
+                const exported: Record<keyof typeof catalog, true> = { connect: true };
                 const other: catalog.CatalogGame = await catalog.connect({ name: "Bob", side: "BLUE" }, { stats: true });
                 const either: Game[] = [game, other];
                 const grid: catalog.CountGrid | undefined = other.grids.traps;
@@ -197,7 +198,6 @@ class DeclarationsTest {
                 "Shape",
                 "Bytes",
                 "Status",
-                "LinkSimulator",
                 "Player",
                 "PlayerClass",
                 "ClassParams",
@@ -243,7 +243,7 @@ class DeclarationsTest {
 
         compile("nodenext", "nodenext", """
                 import * as client from "./client.js";
-                const exported: Record<keyof typeof client, true> = { connect: true, schema: true, LinkSimulator: true };
+                const exported: Record<keyof typeof client, true> = { connect: true, schema: true };
                 const game = await client.connect();
                 """ + uses).succeeded();
         Run node = Run.program(folder, "node", "--input-type=module", "--eval", """
@@ -252,7 +252,7 @@ class DeclarationsTest {
                 """);
 
         assertThat(JsonMapper.shared().readValue(node.succeeded().out(), Object.class))
-                .isEqualTo(List.of(List.of("LinkSimulator", "connect", "schema"), names));
+                .isEqualTo(List.of(List.of("connect", "schema"), names));
     }
 
     private void generate(Object source) {

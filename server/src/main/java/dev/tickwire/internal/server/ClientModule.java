@@ -11,13 +11,11 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The TypeScript client, which the build puts in this jar. */
 public final class ClientModule {
-    private static final String SIMULATOR = "\nexport const LinkSimulator = tickwire.LinkSimulator;";
-
     private ClientModule() {}
 
-    /** Returns a game's {@code client.js}: one ES module that exports {@code schema}, {@code connect} and {@code LinkSimulator}. */
+    /** Returns a game's {@code client.js}: one ES module that exports {@code schema} and {@code connect}. */
     public static String source(Schema schema) {
-        return resource("runtime.js") + SIMULATOR
+        return resource("runtime.js")
                 + "\nexport const schema = " + literal(SchemaWriter.toJson(schema)) + ";"
                 + "\nexport const connect = tickwire.createConnect(schema, import.meta.url);\n";
     }
@@ -25,8 +23,13 @@ public final class ClientModule {
     /** Returns a game's {@code catalog-client.js}: the same for the catalog wire, with no {@code schema}. */
     public static String catalogSource(String game) {
         String name = literal(JsonMapper.shared().writeValueAsString(game));
-        return resource("catalog-runtime.js") + SIMULATOR + "\nexport const connect = tickwire.createConnect(" + name
+        return resource("catalog-runtime.js") + "\nexport const connect = tickwire.createConnect(" + name
                 + ", import.meta.url);\n";
+    }
+
+    /** Returns {@code link-simulator.js}, which is the same for every game and wire. */
+    public static String simulatorSource() {
+        return resource("link-simulator.js");
     }
 
     /** Returns the TypeScript types that every game's client shares. */

@@ -38,6 +38,7 @@ final class HostedGame {
     private final Document client;
     private final Document catalogJson;
     private final Document catalogClient;
+    private final Document simulator = new Document(ContentTypes.JAVASCRIPT, ClientModule.simulatorSource());
 
     HostedGame(GameModel model, Seating.Runner runner, int inboundBytesPerSecond) {
         this.model = model;
@@ -68,6 +69,7 @@ final class HostedGame {
             case "client.js" -> client.answer(request);
             case "catalog.json" -> catalogJson.answer(request);
             case "catalog-client.js" -> catalogClient.answer(request);
+            case "link-simulator.js" -> simulator.answer(request);
             case "instances" -> Reply.of(HttpResponseStatus.OK, ContentTypes.JSON, openings());
             default -> null;
         };
