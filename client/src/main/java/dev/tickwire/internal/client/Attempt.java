@@ -112,8 +112,9 @@ final class Attempt implements Link.Listener {
 
     private void take(Protocol.@Nullable News news) {
         hasState |= news instanceof Update;
-        // Until there is state, the one deadline runs on.
-        if (hasState) heardMillis = timers.millis();
+        // Until there is state, the one deadline runs on. After that a pong counts only from a server of another make,
+        // which names no instance: Tickwire's always has an update, and answers pings even when its game has hung.
+        if (news instanceof Update || (hasState && protocol.instanceId() == 0)) heardMillis = timers.millis();
         if (news instanceof Ending kick) line.lose(kick, false);
         else line.tell((Update) news);
         if (!isOver) watch();

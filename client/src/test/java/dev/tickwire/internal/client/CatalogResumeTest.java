@@ -45,6 +45,17 @@ class CatalogResumeTest {
     }
 
     @Test
+    void pongsAloneDoNotKeepAHungGameLookingAlive() {
+        seat();
+        for (int second = 0; second < 5; second++) {
+            assertThat(session.status()).isEqualTo(Status.CONNECTED);
+            script.receive(new Message.Pong(0, 0, 0).toBytes());
+            network.advance(1000);
+        }
+        assertThat(session.status()).isEqualTo(Status.RECONNECTING);
+    }
+
+    @Test
     void onlyAPingGoesBeforeTheResetAndThenTheRestWithTheirOldSeqs() {
         seat();
         List<CompletableFuture<Outcome>> outcomes = rings(700);
