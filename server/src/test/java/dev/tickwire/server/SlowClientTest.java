@@ -15,6 +15,8 @@ import java.util.Collections;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 @Tag("sockets")
 class SlowClientTest extends ServerFixture {
@@ -26,6 +28,7 @@ class SlowClientTest extends ServerFixture {
     }
 
     @Test
+    @Execution(ExecutionMode.CONCURRENT)
     void noHelloIs4002AndPingsDoNotPutItOff() throws Exception {
         start(lobby(), Server.builder().helloDeadline(SHORT));
         long startNanos = System.nanoTime();
@@ -105,6 +108,7 @@ class SlowClientTest extends ServerFixture {
     }
 
     @Test
+    @Execution(ExecutionMode.CONCURRENT)
     void aReaderThatNeverReadsIsDroppedAndItsSocketFreed() throws Exception {
         start(lobby());
         Visitor bob = join("Bob");
@@ -115,6 +119,7 @@ class SlowClientTest extends ServerFixture {
     }
 
     @Test
+    @Execution(ExecutionMode.CONCURRENT)
     void aClientThatAnswersNoPingEndsWith1013() throws Exception {
         start(lobby(), Server.builder().silenceDeadline(Duration.ofMinutes(1)));
         assertThat(joinRaw("Eve").closing().code()).isEqualTo(1013);

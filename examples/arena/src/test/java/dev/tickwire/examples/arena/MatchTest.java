@@ -18,6 +18,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Plays the whole game, over real sockets. */
 class MatchTest {
@@ -33,6 +35,7 @@ class MatchTest {
     }
 
     @Test
+    @Execution(ExecutionMode.CONCURRENT)
     void aKillIsScoredAndAnnouncedAndItsVictimRespawns() {
         start(0, LONG_ROUND);
         Client ada = join("Ada");
@@ -53,6 +56,7 @@ class MatchTest {
     }
 
     @Test
+    @Execution(ExecutionMode.CONCURRENT)
     void theResultsStandUntilTheNextRoundClearsThem() {
         start(0, Duration.ofSeconds(8));
         Client ada = join("Ada");
@@ -137,6 +141,7 @@ class MatchTest {
     }
 
     @Test
+    @Execution(ExecutionMode.CONCURRENT)
     void botsFightOnTheirOwn() {
         start(20, LONG_ROUND);
         Fields killer = next(join("Ada"), "Kill").join().getRecord("killer");
