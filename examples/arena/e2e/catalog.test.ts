@@ -16,7 +16,7 @@ afterAll(() => browser?.close());
 function clientsLoadedBy(page: Page): Promise<string[]> {
   return page.evaluate(() => {
     const paths = performance.getEntriesByType("resource").map(({ name }) => new URL(name).pathname);
-    return paths.filter((path) => path.startsWith("/arena/"));
+    return paths.filter((path) => path.endsWith("client.js"));
   });
 }
 
