@@ -2,6 +2,7 @@ package dev.tickwire.internal.engine;
 
 import dev.tickwire.internal.replication.Verdict;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +18,7 @@ final class CallQueue {
     final AbuseWatch abuse;
     private final Gate gate;
     private final int windowTicks;
-    private final Queue<Call> waiting = new ArrayDeque<>(2);
-    private final Queue<Turn> due = new ArrayDeque<>(2);
+    private final Queue<Call> waiting = new ArrayDeque<>(0);
     private long watchedTick = -1;
     private int watchedTicks;
     private int leastBacklogTicks;
@@ -29,23 +29,19 @@ final class CallQueue {
         windowTicks = Math.max(1, tickRate / 2);
     }
 
-    /** Adds commands, and returns how many more turns are due. All of a tick's come here before any has its turn. */
-    int admit(List<Call> calls, long tick) {
-        waiting.addAll(calls);
-        int count = 0;
-        for (; !waiting.isEmpty() && !gate.mustWait(waiting.element(), tick); count++) {
-            Call call = waiting.remove();
-            due.add(new Turn(call, gate.screen(call, tick, abuse)));
+    /** Adds commands, and returns those that this tick takes. All of a tick's come here before any has its turn. */
+    List<Turn> admit(List<Call> calls, long tick) {
+        List<Turn> due = new ArrayList<>(calls.size());
+        while (!waiting.isEmpty() && !gate.mustWait(waiting.element(), tick)) due.add(screen(waiting.remove(), tick));
+        for (Call call : calls) {
+            if (waiting.isEmpty() && !gate.mustWait(call, tick)) due.add(screen(call, tick));
+            else waiting.add(call);
         }
-        return count;
+        return due;
     }
 
-    Turn next() {
-        return due.remove();
-    }
-
-    boolean isEmpty() {
-        return waiting.isEmpty() && due.isEmpty();
+    private Turn screen(Call call, long tick) {
+        return new Turn(call, gate.screen(call, tick, abuse));
     }
 
     /** Tells whether any must wait for a later tick. */

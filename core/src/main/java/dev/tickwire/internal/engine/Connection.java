@@ -41,7 +41,9 @@ public final class Connection {
     Mapping.Sender sender = Mapping.Sender.UNSEATED;
 
     long toldRttMs = -1;
-    private long remindedTick = -1;
+    /** Whether an empty letter is on its way to bring a backlog its next tick. */
+    private boolean isReminderDue;
+
     private boolean isOusted;
 
     // These belong to the socket's.
@@ -159,7 +161,7 @@ public final class Connection {
 
     private void part(Parting parting) {
         if (isOver) return;
-        if (!parting.mayReturn() && parting.reason() == Departure.Reason.LEFT && !queue.isEmpty()) {
+        if (!parting.mayReturn() && parting.reason() == Departure.Reason.LEFT && isReminderDue) {
             seat.giveUp();
             inbox.post(() -> part(parting));
         } else {
@@ -170,7 +172,7 @@ public final class Connection {
     /** One message's commands. One with none brings a backlog its next tick. */
     private final class Calls implements Inbox.Letter {
         private final List<Call> calls;
-        private int dueCount;
+        private List<CallQueue.Turn> due = List.of();
         private int droppedBefore;
         private boolean isAbusive;
 
@@ -185,8 +187,8 @@ public final class Connection {
             queue.abuse.advanceTo(clock.tick());
             queue.abuse.count(droppedBefore);
             isAbusive = queue.abuse.isAbusive();
-            dueCount = queue.admit(calls, clock.tick());
-            waiting.addAndGet(-dueCount);
+            due = queue.admit(calls, clock.tick());
+            waiting.addAndGet(-due.size());
         }
 
         @Override
@@ -195,9 +197,10 @@ public final class Connection {
             if (isAbusive) roster.expel(seat);
             viewer().noteDroppedCommands(droppedBefore);
             // A command may kick its own sender.
-            for (int i = 0; i < dueCount && !isOver; i++) turns.take(Connection.this, queue.next());
-            if (isOver || !queue.isBacklogged() || remindedTick == clock.tick()) return;
-            remindedTick = clock.tick();
+            for (int i = 0; i < due.size() && !isOver; i++) turns.take(Connection.this, due.get(i));
+            if (calls.isEmpty()) isReminderDue = false;
+            if (isOver || isReminderDue || !queue.isBacklogged()) return;
+            isReminderDue = true;
             inbox.post(new Calls(List.of()));
             turns.reportBacklog(viewer(), queue.watchBacklog(clock.tick()));
         }

@@ -79,7 +79,7 @@ final class Roster implements Seats {
         long firstEvent = replicator.outbox().nextNumber();
         try {
             Record fields = host.game().join().bind(entrant.fields(), Mapping.Sender.UNSEATED);
-            seat.own = place(bridge.onJoin(host.instance(), fields, entrant.identity()));
+            seat.place(place(bridge.onJoin(host.instance(), fields, entrant.identity())));
         } catch (Refusal refusal) {
             turnAway(connection, Admission.closeCode(refusal, seat.format), refusal.reason());
             return;
@@ -229,8 +229,7 @@ final class Roster implements Seats {
 
     private Viewer attach(Connection connection, Greeting greeting, long firstEvent) {
         Seat seat = connection.seat;
-        Viewer viewer = replicator.add(
-                requireNonNull(seat.own), connection.link, seat.format, greeting, clock.tick(), firstEvent);
+        Viewer viewer = replicator.add(seat.own(), connection.link, seat.format, greeting, clock.tick(), firstEvent);
         Format.Encoder wire = viewer.encoder();
         if (seat.region != null) viewer.see(seat.region);
         seat.connection = connection;

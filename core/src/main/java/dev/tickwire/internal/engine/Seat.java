@@ -19,8 +19,9 @@ final class Seat {
     private boolean isGivenUp;
 
     /** Null until the game has accepted the join. */
-    @Nullable
-    Replica own;
+    private @Nullable Replica own;
+
+    private @Nullable Player player;
 
     /** Null while the seat is held, and once it is vacated. */
     @Nullable
@@ -43,7 +44,16 @@ final class Seat {
     }
 
     Player player() {
-        return (Player) requireNonNull(own).source();
+        return requireNonNull(player);
+    }
+
+    Replica own() {
+        return requireNonNull(own);
+    }
+
+    void place(Replica replica) {
+        own = replica;
+        player = (Player) replica.source();
     }
 
     boolean canBeResumed() {
