@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tickwire.internal.client.Address;
 import dev.tickwire.internal.client.CatalogCache;
 import dev.tickwire.internal.client.CatalogProtocol;
+import dev.tickwire.internal.client.Destination;
 import dev.tickwire.internal.client.GameAddress;
 import dev.tickwire.internal.client.Greeting;
 import dev.tickwire.internal.client.PackedProtocol;
@@ -144,7 +145,7 @@ public interface Client extends AutoCloseable {
         private final CatalogCache catalogs = new CatalogCache();
         private Wire wire;
         private @Nullable Schema schema;
-        private String query = "";
+        private Destination destination = Destination.ANYWHERE;
         private String fixedToken = "";
         private Supplier<String> token = () -> "";
         private String kind = "";
@@ -217,15 +218,27 @@ public interface Client extends AutoCloseable {
             return this;
         }
 
-        /** Asks for a private room, in place of any room or instance given before. */
+        /** Asks for a private room by its name or invite code, in place of any room or instance given before. */
         public Builder room(String name) {
-            query = GameAddress.query("room", name);
+            destination = destination.inRoom(name);
             return this;
         }
 
         /** Asks for a public instance, in place of any room or instance given before. */
         public Builder instance(long id) {
-            query = GameAddress.query(id);
+            destination = destination.inInstance(id);
+            return this;
+        }
+
+        /** Asks for a new private room with an invite code, in place of any room or instance given before. */
+        public Builder createRoom() {
+            destination = destination.inNewRoom();
+            return this;
+        }
+
+        /** Asks to watch and take no seat. {@link Snapshot#players} then leaves {@link Snapshot#me} out. */
+        public Builder spectate() {
+            destination = destination.asSpectator();
             return this;
         }
 
@@ -257,14 +270,15 @@ public interface Client extends AutoCloseable {
          * @throws IllegalStateException if a setting doesn't suit the wire or the URL
          */
         public Client build() {
+            destination.check();
             Protocol protocol =
                     wire == Wire.PACKED ? packed() : new CatalogProtocol(new Greeting(kind, capabilities), catalogs);
-            if (address instanceof TcpAddress && !query.isEmpty()) {
+            if (address instanceof TcpAddress && !destination.equals(Destination.ANYWHERE)) {
                 throw new IllegalStateException(
-                        "A TCP port can't be asked for a room or an instance. Give the game's http:// URL.");
+                        "A TCP port can't be asked for a room or an instance, or to spectate. Give the game's http:// URL.");
             }
             Greeting.requireWithin(protocol.maxTokenBytes(), "token", fixedToken);
-            Settings settings = new Settings(address, query, token, reconnect, timeout, silence);
+            Settings settings = new Settings(address, destination, token, reconnect, timeout, silence);
             return new Session(protocol, settings, Surroundings.real(timeout, listenerExecutor));
         }
 

@@ -16,7 +16,7 @@ public interface Snapshot {
     /** Returns the client's own player, which alone has the owner's fields. */
     GameObject me();
 
-    /** Returns every player in view, {@link #me} first. */
+    /** Returns every player in view, {@link #me} first. A spectator is not among them. */
     List<GameObject> players();
 
     /**

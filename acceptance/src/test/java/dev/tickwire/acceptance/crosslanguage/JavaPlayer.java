@@ -9,6 +9,7 @@ import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.client.GameObject;
 import dev.tickwire.client.Snapshot;
 import dev.tickwire.internal.client.Address;
+import dev.tickwire.internal.client.Destination;
 import dev.tickwire.internal.client.Link;
 import dev.tickwire.internal.client.Protocol;
 import dev.tickwire.internal.client.Session;
@@ -43,7 +44,7 @@ final class JavaPlayer implements Link, Timers {
         this.match = match;
         blueprint = match.blueprint;
         Settings settings =
-                new Settings(Address.parse("ws://scripted.test/game"), "", () -> "", false, PATIENCE, PATIENCE);
+                new Settings(Address.parse("ws://scripted.test/game"), Destination.ANYWHERE, () -> "", false, PATIENCE, PATIENCE);
         session = new Session(protocol, settings, Surroundings.inline(this::open, this, new SplittableRandom(0)));
         for (String type : eventTypes) session.on(type, event -> events.add(new Thing(type, Plain.of(event))));
         assertThat(session.connectAsync(Plain.params(join))).isNotDone();

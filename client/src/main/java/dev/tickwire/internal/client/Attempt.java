@@ -107,7 +107,7 @@ final class Attempt implements Link.Listener {
             line.leave(new Ending(CloseCode.TOO_BIG, String.valueOf(e.getMessage())));
             return;
         }
-        link = surroundings.links().open(protocol.begin(address, settings.query(), token), this);
+        link = surroundings.links().open(protocol.begin(address, settings.destination(), token), this);
     }
 
     private void take(Protocol.@Nullable News news) {

@@ -25,7 +25,13 @@ final class CatalogCommands {
     private int sentSeq;
     private int settledSeq;
 
-    CatalogCommands(CatalogGame game, long seatedTick, LongSupplier lastAppliedTick) {
+    /** The last seq of the seat's earlier sessions. */
+    private int inheritedSeq;
+
+    private boolean awaitsInheritance;
+
+    CatalogCommands(CatalogGame game, long seatedTick, LongSupplier lastAppliedTick, boolean isHeir) {
+        awaitsInheritance = isHeir;
         this.game = game;
         this.seatedTick = seatedTick;
         this.lastAppliedTick = lastAppliedTick;
@@ -82,6 +88,12 @@ final class CatalogCommands {
 
     /** Settles the commands up to a seq, and returns their refusals as an {@link Update} has them. */
     Map<Integer, Outcome> settle(int lastSeq) {
+        if (awaitsInheritance) {
+            awaitsInheritance = false;
+            inheritedSeq = lastSeq;
+            sentSeq = lastSeq;
+            settledSeq = lastSeq;
+        }
         Map<Integer, Outcome> refusals = new HashMap<>();
         while (isUnsettled(lastSeq)) {
             int number = ack();
@@ -92,9 +104,9 @@ final class CatalogCommands {
         return refusals;
     }
 
-    /** Returns how many commands are settled, mod 256. The first seq is 1, so a seq is also a count. */
+    /** Returns how many commands are settled, mod 256. */
     int ack() {
-        return settledSeq & 0xff;
+        return (settledSeq - inheritedSeq) & 0xff;
     }
 
     private boolean isUnsettled(int seq) {

@@ -35,6 +35,11 @@ public final class CatalogProtocol implements Protocol {
     /** The client's own until its first WELCOME, and then the server's newest. */
     private byte[] resumeToken = NO_TOKEN;
 
+    /** Whether the token is an earlier session's, whose commands this one numbers on from. */
+    private boolean isHeir;
+
+    private long inheritedInstanceId;
+
     // The rest is of the present link.
     private @Nullable Offer offer;
     private volatile boolean isWelcomed;
@@ -77,7 +82,7 @@ public final class CatalogProtocol implements Protocol {
     @Override
     public void prepare(Map<String, ?> join, boolean resumes, RandomGenerator random) {
         payload = HelloPayload.write(join);
-        if (resumes) resumeToken = Greeting.secret(Message.RESUME_TOKEN_BYTES, random);
+        if (resumes && !isHeir) resumeToken = Greeting.secret(Message.RESUME_TOKEN_BYTES, random);
     }
 
     @Override
@@ -86,13 +91,14 @@ public final class CatalogProtocol implements Protocol {
     }
 
     @Override
-    public Link.Request begin(Address address, String query, String token) {
+    public Link.Request begin(Address address, Destination destination, String token) {
         isWelcomed = false;
         hasHeard = false;
         appliedTick = 0;
         Seat taken = seat;
         CatalogGame held = taken == null ? cache.held() : taken.game;
-        int capabilities = greeting.capabilities() | (taken == null && hasResumeToken() ? Message.CAP_JOIN : 0);
+        boolean returns = taken != null || isHeir;
+        int capabilities = greeting.capabilities() | (!returns && hasResumeToken() ? Message.CAP_JOIN : 0);
         Message.Hello hello = new Message.Hello(
                 Catalog.MAJOR,
                 Catalog.MINOR,
@@ -103,12 +109,21 @@ public final class CatalogProtocol implements Protocol {
                 held == null ? 0 : held.hash,
                 payload);
         offer = new Offer(hello, held);
-        long instanceId = taken == null ? 0 : instanceId();
+        long instanceId = taken == null ? inheritedInstanceId : instanceId();
         return new Link.Request(
                 address,
-                instanceId == 0 ? query : GameAddress.query(instanceId),
+                returns ? destination.queryToReturn(instanceId) : destination.query(),
                 List.of(Message.SUBPROTOCOL),
                 hello.toBytes());
+    }
+
+    @Override
+    public Protocol heir() {
+        CatalogProtocol heir = new CatalogProtocol(greeting, cache);
+        heir.isHeir = true;
+        heir.resumeToken = resumeToken;
+        heir.inheritedInstanceId = instanceId();
+        return heir;
     }
 
     @Override
@@ -187,7 +202,7 @@ public final class CatalogProtocol implements Protocol {
         Seat taken = seat;
         if (taken == null) {
             CatalogView view = new CatalogView(game, welcome);
-            seat = new Seat(game, view, new CatalogCommands(game, welcome.tick(), view::lastAppliedTick));
+            seat = new Seat(game, view, new CatalogCommands(game, welcome.tick(), view::lastAppliedTick, isHeir));
         } else if (game.hash == taken.game.hash) {
             taken.view.expectReturn(welcome);
         } else {

@@ -1,7 +1,5 @@
 package dev.tickwire.internal.client;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tickwire.client.JoinException;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.Schema;
@@ -12,7 +10,6 @@ import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.URLEncoder;
 import java.net.UnknownHostException;
 import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
@@ -54,14 +51,6 @@ public final class GameAddress implements Address {
         }
         if (uri.getHost() == null || uri.getPort() > 0xffff) throw notAGame(url, "its host or port is not valid");
         return uri;
-    }
-
-    public static String query(String key, String value) {
-        return "?" + key + "=" + URLEncoder.encode(value, UTF_8).replace("+", "%20");
-    }
-
-    public static String query(long instanceId) {
-        return query("instance", Long.toString(instanceId));
     }
 
     @Override

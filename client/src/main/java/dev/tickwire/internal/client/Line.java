@@ -112,7 +112,7 @@ final class Line {
 
     @Override
     public String toString() {
-        return address + settings.query();
+        return address + settings.destination().query();
     }
 
     private OptionalLong millisBeforeRetry(Ending ending) {

@@ -27,8 +27,11 @@ public final class PackedProtocol implements Protocol {
     private final PackedView view;
     private byte[] hello = {};
 
-    /** The seat's secret and this client's name, as a subprotocol has them. It is empty if the client never resumes. */
-    private String claim = "";
+    /** The seat's secret, as a subprotocol has it. It is empty if the client never resumes. */
+    private String secret = "";
+
+    private String clientName = "";
+    private boolean isHeir;
 
     private int attempts;
     private boolean wasEverWelcomed;
@@ -70,26 +73,36 @@ public final class PackedProtocol implements Protocol {
     @Override
     public void prepare(Map<String, ?> join, boolean resumes, RandomGenerator random) {
         hello = messages.hello(join);
-        if (resumes) {
-            claim = base64(Greeting.secret(SECRET_BYTES, random)) + "."
-                    + base64(Greeting.secret(CLIENT_NAME_BYTES, random));
-        }
+        if (!resumes) return;
+        if (!isHeir) secret = base64(Greeting.secret(SECRET_BYTES, random));
+        clientName = base64(Greeting.secret(CLIENT_NAME_BYTES, random));
     }
 
     @Override
     public boolean canTryAgain() {
-        return !wasEverWelcomed || !claim.isEmpty();
+        return !wasEverWelcomed || !secret.isEmpty();
     }
 
     @Override
-    public Link.Request begin(Address address, String query, String token) {
+    public Link.Request begin(Address address, Destination destination, String token) {
         isWelcomed = false;
         view.restart();
         List<String> offered = new ArrayList<>();
         if (!token.isEmpty()) offered.add("auth." + base64(token.getBytes(UTF_8)));
-        if (!claim.isEmpty()) offered.add((wasEverWelcomed ? "resume." : "join.") + claim + "." + attempts++);
+        String purpose = wasEverWelcomed ? "resume" : isHeir ? "claim" : "join";
+        if (!secret.isEmpty()) offered.add(purpose + "." + secret + "." + clientName + "." + attempts++);
         if (!offered.isEmpty()) offered.add(0, "tickwire");
-        return new Link.Request(address, wasEverWelcomed ? GameAddress.query(instanceId) : query, offered, hello);
+        String query = wasEverWelcomed || isHeir ? destination.queryToReturn(instanceId) : destination.query();
+        return new Link.Request(address, query, offered, hello);
+    }
+
+    @Override
+    public Protocol heir() {
+        PackedProtocol heir = new PackedProtocol(schema);
+        heir.isHeir = true;
+        heir.secret = secret;
+        heir.instanceId = instanceId;
+        return heir;
     }
 
     @Override

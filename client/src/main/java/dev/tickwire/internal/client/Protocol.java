@@ -39,8 +39,14 @@ public interface Protocol {
     /** Tells whether another link is safe. It isn't if the client has a seat, and no way to name it. */
     boolean canTryAgain();
 
-    /** Forgets the last link, and returns the request for the next. The query is the one that the user asked for. */
-    Link.Request begin(Address address, String query, String token);
+    /** Forgets the last link, and returns the request for the next. */
+    Link.Request begin(Address address, Destination destination, String token);
+
+    /**
+     * Returns the protocol for a new session that knows nothing but how to claim this one's seat, as a reloaded page
+     * does. This one must have brought state.
+     */
+    Protocol heir();
 
     /**
      * Takes the server's next message, and returns null if the user has nothing to learn from it yet.

@@ -45,6 +45,7 @@ public final class Session implements Client {
     private final Object lock = new Object();
     private final Protocol protocol;
     private final boolean reconnects;
+    private final boolean spectates;
     private final RandomGenerator random;
     private final Line line;
     private final Listeners listeners;
@@ -61,6 +62,7 @@ public final class Session implements Client {
     public Session(Protocol protocol, Settings settings, Surroundings surroundings) {
         this.protocol = protocol;
         reconnects = settings.reconnect();
+        spectates = settings.destination().spectates();
         random = surroundings.random();
         listeners = new Listeners(surroundings.listenerExecutor());
         completions = new CallQueue(surroundings.executor());
@@ -233,9 +235,10 @@ public final class Session implements Client {
         }
 
         @Override
-        public void apply(@Nullable Update update) {
+        public void apply(@Nullable Update news) {
             listeners.know(protocol.outline());
-            if (update == null) return;
+            if (news == null) return;
+            Update update = spectates ? news.forSpectator() : news;
             if (latest == null) completions.add(() -> seated.complete(null));
             latest = update.view();
             commands.acknowledge(update.ack(), update.refusals());

@@ -20,4 +20,13 @@ record Update(
         List<GameObject> appeared,
         List<GameObject> events,
         List<Tick.Ext> bytes)
-        implements Protocol.News {}
+        implements Protocol.News {
+
+    /** Returns this as a spectator has it, whose own player is not in the world and so never appears. */
+    Update forSpectator() {
+        List<GameObject> others = appeared.stream()
+                .filter(object -> object.key() != view.me().key())
+                .toList();
+        return new Update(view.withMeAmongNoPlayers(), ack, refusals, gone, others, events, bytes);
+    }
+}

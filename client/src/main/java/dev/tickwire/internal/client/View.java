@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 record View(
         long tick,
         Fields instance,
+        GameObject me,
         List<GameObject> players,
         Map<String, List<GameObject>> entitiesByType,
         @Nullable Extras catalogExtras)
@@ -30,12 +31,11 @@ record View(
         for (GameObject object : objects)
             entities.getOrDefault(object.type(), players).add(object);
         entities.replaceAll((type, list) -> Collections.unmodifiableList(list));
-        return new View(tick, instance, Collections.unmodifiableList(players), entities, extras);
+        return new View(tick, instance, objects.get(0), Collections.unmodifiableList(players), entities, extras);
     }
 
-    @Override
-    public GameObject me() {
-        return players.get(0);
+    View withMeAmongNoPlayers() {
+        return new View(tick, instance, me, players.subList(1, players.size()), entitiesByType, catalogExtras);
     }
 
     @Override

@@ -26,9 +26,17 @@ final class CatalogScript {
     }
 
     CatalogScript(CatalogCache cache, Map<String, ?> join, boolean reconnect) {
+        this(cache, join, reconnect, Destination.ANYWHERE);
+    }
+
+    CatalogScript(Destination destination) {
+        this(new CatalogCache(), Map.of(), true, destination);
+    }
+
+    private CatalogScript(CatalogCache cache, Map<String, ?> join, boolean reconnect, Destination destination) {
         Settings settings = new Settings(
                 Address.parse("ws://game.test/harbour"),
-                "",
+                destination,
                 () -> "secret",
                 reconnect,
                 Settings.DEFAULT_TIMEOUT,

@@ -26,8 +26,16 @@ final class RegattaScript {
     }
 
     RegattaScript(String url, boolean reconnect, Supplier<String> token) {
+        this(url, Destination.ANYWHERE.inRoom("den"), reconnect, token);
+    }
+
+    RegattaScript(Destination destination) {
+        this(URL, destination, true, () -> "");
+    }
+
+    private RegattaScript(String url, Destination destination, boolean reconnect, Supplier<String> token) {
         Settings settings = new Settings(
-                Address.parse(url), "?room=den", token, reconnect, Settings.DEFAULT_TIMEOUT, Settings.DEFAULT_SILENCE);
+                Address.parse(url), destination, token, reconnect, Settings.DEFAULT_TIMEOUT, Settings.DEFAULT_SILENCE);
         session = new Session(new PackedProtocol(Regatta.SCHEMA), settings, network.surroundings(Runnable::run));
         session.onStatus(statuses::add);
         seated = session.connectAsync(Map.of());
