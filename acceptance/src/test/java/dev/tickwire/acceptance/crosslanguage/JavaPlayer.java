@@ -43,8 +43,8 @@ final class JavaPlayer implements Link, Timers {
     JavaPlayer(Match match, Protocol protocol, List<String> eventTypes, Object join) {
         this.match = match;
         blueprint = match.blueprint;
-        Settings settings =
-                new Settings(Address.parse("ws://scripted.test/game"), Destination.ANYWHERE, () -> "", false, PATIENCE, PATIENCE);
+        Settings settings = new Settings(
+                Address.parse("ws://scripted.test/game"), Destination.ANYWHERE, () -> "", false, PATIENCE, PATIENCE);
         session = new Session(protocol, settings, Surroundings.inline(this::open, this, new SplittableRandom(0)));
         for (String type : eventTypes) session.on(type, event -> events.add(new Thing(type, Plain.of(event))));
         assertThat(session.connectAsync(Plain.params(join))).isNotDone();
