@@ -86,7 +86,7 @@ final class CatalogCache implements Format.Cache {
         if (old != null) {
             netIds.release(old.netId, tick);
             byNetId[old.netId] = null;
-            figures.population[Shown.archetypeOf(old.key)]--;
+            if (old.isCounted()) figures.population[Shown.archetypeOf(old.key)]--;
         }
         bySlot[slot] = replica == null ? null : show(replica, tick);
     }
@@ -99,7 +99,7 @@ final class CatalogCache implements Format.Cache {
             byNetId = Arrays.copyOf(byNetId, netIds.limit() * 2);
         }
         byNetId[shown.netId] = shown;
-        figures.population[archetype.idx()]++;
+        if (shown.isCounted()) figures.population[archetype.idx()]++;
         return shown;
     }
 

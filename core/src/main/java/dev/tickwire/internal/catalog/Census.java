@@ -49,7 +49,7 @@ final class Census {
         Arrays.fill(fresh, 0);
         for (int slot = 0; slot < cache.table.slotCount(); slot++) {
             Shown shown = cache.atSlot(slot);
-            int place = shown == null ? -1 : places[Shown.archetypeOf(shown.key)];
+            int place = shown == null || !shown.isCounted() ? -1 : places[Shown.archetypeOf(shown.key)];
             if (place < 0) continue;
             int cell = line(cache.table.x(slot), 0) + grid.dims().get(0) * line(cache.table.y(slot), 1);
             fresh[cell * types + place]++;

@@ -43,6 +43,11 @@ final class Shown {
         if (moves && requireNonNull(course).follow(replica, tick)) segmentSend = send;
     }
 
+    /** Tells whether it is in the counts that every session may be sent. */
+    boolean isCounted() {
+        return !replica.isUnseen();
+    }
+
     boolean isMoving() {
         return course != null && course.isMoving();
     }

@@ -1,6 +1,7 @@
 package dev.tickwire.internal.engine;
 
 import dev.tickwire.Entity;
+import dev.tickwire.Player;
 import dev.tickwire.World;
 import dev.tickwire.internal.Bridge;
 import dev.tickwire.internal.model.Mapping;
@@ -42,12 +43,7 @@ final class EntityWorld implements World, Mapping.Ids {
     }
 
     Replica spawn(Entity entity) {
-        Replica last = lastReplicaOf(entity);
-        if (last != null && !last.isRemoved()) {
-            throw new IllegalArgumentException(
-                    "This %s is already in a world. Destroy it there first, or make a new one."
-                            .formatted(entity.getClass().getSimpleName()));
-        }
+        requireNowhere(entity);
         if (everything.size() == MAX_OBJECTS) {
             throw new IllegalStateException(
                     "An instance holds %d objects at most. Destroy those that are done with.".formatted(MAX_OBJECTS));
@@ -60,11 +56,49 @@ final class EntityWorld implements World, Mapping.Ids {
     }
 
     void destroy(Entity entity) {
-        Replica replica = replicaOf(entity);
+        Replica replica = sampledReplicaOf(entity);
         if (replica == null) return;
+        if (replica.isUnseen()) throw spectator(entity, "destroyed. Use seats().kick()");
+        remove(replica);
+        for (Population<?> population : populations.values()) population.destroyed(replica);
+    }
+
+    /** Gives a spectator a replica that only its own viewer is sent, and that is in no population, count or history. */
+    Replica admitUnseen(Player player) {
+        if (replicaOf(player) != null) {
+            throw new IllegalArgumentException(
+                    "This %s is in the world, so it can't be a spectator. Return a new one from onJoin, and don't spawn it."
+                            .formatted(player.getClass().getSimpleName()));
+        }
+        requireNowhere(player);
+        ObjectModel model = types.of(player);
+        Replica replica = table.addUnseen(player, model, model.isReferable() ? giveId(player) : 0);
+        bridge.setReplica(player, replica);
+        return replica;
+    }
+
+    /** Does nothing for a player that is not a spectator here. */
+    void dismissUnseen(Player player) {
+        Replica replica = sampledReplicaOf(player);
+        if (replica != null && replica.isUnseen()) remove(replica);
+    }
+
+    private void remove(Replica replica) {
         table.remove(replica);
         byId.remove(replica.id());
-        for (Population<?> population : populations.values()) population.destroyed(replica);
+    }
+
+    private void requireNowhere(Entity entity) {
+        Replica last = lastReplicaOf(entity);
+        if (last == null || last.isRemoved()) return;
+        if (last.isUnseen()) throw spectator(entity, "put in a world. Its client must join again as a player");
+        throw new IllegalArgumentException("This %s is already in a world. Destroy it there first, or make a new one."
+                .formatted(entity.getClass().getSimpleName()));
+    }
+
+    private static IllegalArgumentException spectator(Entity entity, String rest) {
+        return new IllegalArgumentException("This %s is a spectator, so it can't be %s."
+                .formatted(entity.getClass().getSimpleName(), rest));
     }
 
     /** Lets go of every object, so that a game which keeps one can spawn it in another instance. */
@@ -75,6 +109,12 @@ final class EntityWorld implements World, Mapping.Ids {
     /** Returns null for an entity that is not in this world. */
     @Nullable
     Replica replicaOf(Entity entity) {
+        Replica replica = sampledReplicaOf(entity);
+        return replica == null || replica.isUnseen() ? null : replica;
+    }
+
+    /** Finds this instance's spectators too. */
+    private @Nullable Replica sampledReplicaOf(Entity entity) {
         Replica replica = lastReplicaOf(entity);
         return replica != null && replica.isIn(table) && !replica.isRemoved() ? replica : null;
     }
@@ -120,7 +160,7 @@ final class EntityWorld implements World, Mapping.Ids {
     @Override
     public void teleport(Entity entity) {
         clock.requireOwnThread();
-        Replica replica = replicaOf(entity);
+        Replica replica = sampledReplicaOf(entity);
         if (replica != null) replica.teleport();
     }
 
@@ -132,13 +172,15 @@ final class EntityWorld implements World, Mapping.Ids {
 
     @Override
     public int idOf(Entity entity) {
-        Replica replica = replicaOf(entity);
+        Replica replica = sampledReplicaOf(entity);
         return replica == null ? 0 : replica.id();
     }
 
+    /** Returns null unless the id is of an entity in this world. */
     @Nullable
     Entity byId(int id) {
-        return byId.get(id);
+        Entity entity = byId.get(id);
+        return entity == null || replicaOf(entity) == null ? null : entity;
     }
 
     @SuppressWarnings("unchecked") // Each population is filed under its own class.

@@ -40,6 +40,14 @@ public final class ObjectTable {
         return replica;
     }
 
+    /** Adds an object that is sampled like any other, but that no view finds, because it counts as never born. */
+    public Replica addUnseen(Object source, ObjectModel model, int id) {
+        Replica replica = add(source, model, id);
+        replica.markUnseen();
+        bornAt[replica.slot()] = NEVER;
+        return replica;
+    }
+
     public void remove(Replica replica) {
         replica.markRemoved();
         replicas[replica.slot()] = null;
@@ -64,7 +72,7 @@ public final class ObjectTable {
             if (position.formula() != null) {
                 xs[slot] = position.x(replica.source(), tick);
                 ys[slot] = position.y(replica.source(), tick);
-            } else if (hasChanged || isNew) {
+            } else if (hasChanged || isNew || replica.isUnseen()) {
                 xs[slot] = replica.coordinate(position.x());
                 ys[slot] = replica.coordinate(position.y());
             }

@@ -26,6 +26,7 @@ public final class Replica {
     /** The strings that were last flattened. They can't change, so the same one needs no second look. */
     private final @Nullable Object[] texts;
 
+    private boolean isUnseen;
     private boolean removed;
     private long lastSend;
     private int teleports;
@@ -70,6 +71,11 @@ public final class Replica {
         return table == other;
     }
 
+    /** Tells whether it is outside the world, and sent only to its own viewer, as a spectator is. */
+    public boolean isUnseen() {
+        return isUnseen;
+    }
+
     public boolean isRemoved() {
         return removed;
     }
@@ -107,6 +113,10 @@ public final class Replica {
     /** Returns between how many sends the game has said that it jumped. */
     public int teleports() {
         return teleports;
+    }
+
+    void markUnseen() {
+        isUnseen = true;
     }
 
     void markRemoved() {
