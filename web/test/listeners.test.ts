@@ -24,6 +24,22 @@ test.each([true, false])("each event fires once, in order, at its render time (d
   expect(game.sample().entities).toEqual({ Drone: [] });
 });
 
+test("onEvent gets every event straight after its update, those that came before connect() returned too", async () => {
+  const { connecting, greet, update } = dial();
+  greet();
+  update(firstState(hit(1)));
+  update({ gone: [2], appear: [hit(2)] });
+  const game = await connecting;
+  const heard: string[] = [];
+  game.onUpdate(({ me }) => heard.push(`fuel ${me.fuel}`));
+  game.onEvent(({ type, fields }) => type === "Hit" && heard.push(`hit ${fields.damage}`));
+  update({ gone: [2], appear: [hit(3)], ...myChange({ fuel: 5 }) });
+  expect(heard).toEqual(["hit 1", "hit 2", "fuel 5", "hit 3"]);
+  game.onEvent(() => heard.push("late"));
+  pass(1000);
+  expect(heard).toHaveLength(4);
+});
+
 test("events that arrive before connect() returns wait for the page's listeners, as does a close", async () => {
   const { connecting, socket, greet, update } = dial({ delayMs: 0 });
   greet();

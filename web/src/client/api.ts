@@ -54,6 +54,11 @@ export interface GuessView<S extends Shape> {
 /** The objects that come into view and leave it, by type. */
 export type Objects<S extends Shape> = S["entities"] & { player: S["player"] };
 
+/** Any one event, with the name of its type. */
+export type AnyEvent<S extends Shape> = {
+  [Type in keyof S["events"]]: { readonly type: Type; readonly fields: S["events"][Type] };
+}[keyof S["events"]];
+
 /** How a command ended. After a close, `ok` is false even though the server may have applied the command. */
 export type Outcome = { readonly ok: true } | { readonly ok: false; readonly reason: string };
 
@@ -134,6 +139,8 @@ export interface Game<S extends Shape> {
   onGone<Type extends keyof Objects<S>>(type: Type, listener: (object: Objects<S>[Type]) => void): Unsubscribe;
   /** Listens for each update as it arrives. */
   onUpdate(listener: (latest: View<S>) => void): Unsubscribe;
+  /** Listens for events of every type as they arrive: each straight after the update that brings it. */
+  onEvent(listener: (event: AnyEvent<S>) => void): Unsubscribe;
   /** Listens for each change of `status`. */
   onStatus(listener: (status: Status) => void): Unsubscribe;
   /** Gives up the seat. */

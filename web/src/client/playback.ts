@@ -56,6 +56,11 @@ export class Playback {
     return performance.now() - this.#drawnAtMs < STALE_MS ? this.#drawnTick : this.#read();
   }
 
+  /** All the events that have arrived, until the page has had its turn to subscribe. */
+  get unheard(): Update["events"] {
+    return this.#earlyEvents?.concat(...this.#waiting.map(({ update }) => update.events)) ?? [];
+  }
+
   push(update: Update, held: Layer = new Map()): void {
     // The server is silent while nothing changes, so a change after a gap happened in its last send interval.
     this.#waiting.push({ update, held, startTick: Math.max(this.#newestTick, update.tick - this.clock.intervalTicks) });

@@ -88,6 +88,13 @@ export function openSeat(line: Line, first: Update, options: ConnectOptions): Se
     },
     onGone: (type, listener) => listeners.add(`gone ${known(type, objectTypes, "object type")}`, listener),
     onUpdate: (listener) => listeners.add("update", listener),
+    onEvent(listener) {
+      // The catalog wire's raw bytes travel as events too.
+      const hear = (event: Update["events"][number]) => eventTypes.includes(event.type) && listener(event);
+      const unsubscribe = listeners.add("event", hear, playback.unheard);
+      playback.announce();
+      return unsubscribe;
+    },
     // An earlier listener may have closed the game, and this one has then heard the final status already.
     onStatus: (listener) => listeners.add("status", (status: Status) => status === line.status && listener(status)),
     close() {
@@ -106,6 +113,7 @@ export function openSeat(line: Line, first: Update, options: ConnectOptions): Se
       drive.receive(update);
       guesses.receive(update);
       listeners.queue("update", latest.view);
+      for (const event of update.events) listeners.queue("event", event);
       listeners.flush();
     },
     noteStatus(status) {
