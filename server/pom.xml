@@ -68,13 +68,15 @@
           <include>runtime.js</include>
           <include>catalog-runtime.js</include>
           <include>link-simulator.js</include>
+          <include>store.js</include>
+          <include>react.js</include>
         </includes>
       </resource>
       <resource>
-        <directory>${tickwire.root}/web/src/client</directory>
+        <directory>${tickwire.root}/web/src</directory>
         <targetPath>dev/tickwire/internal/server</targetPath>
         <includes>
-          <include>api.ts</include>
+          <include>*/api.ts</include>
         </includes>
       </resource>
     </resources>

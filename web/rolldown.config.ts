@@ -33,8 +33,18 @@ const simulator: BuildOptions = {
   output: { file: "web/dist/link-simulator.js", minify: true },
 };
 
+/** Left readable: a page's own bundler takes these in, and React names components after their functions. */
+const bindings = (name: string): BuildOptions => ({
+  input: `web/src/${name}/index.ts`,
+  external: ["react"],
+  transform: { target: "es2022" },
+  output: { file: `web/dist/${name}.js` },
+});
+
 export default [
   runtime("index.ts", "runtime.js", INTERNAL_NAMES),
   runtime("catalog/index.ts", "catalog-runtime.js"),
   simulator,
+  bindings("store"),
+  bindings("react"),
 ];

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Spec;
         name = "generate",
         description = {
             "Write a game's JavaScript client, with its TypeScript types.",
-            "The files are client.js, client.d.ts, tickwire.d.ts, and link-simulator.js with its types. For the catalog wire, the first two are catalog-client.js and catalog-client.d.ts.%n"
+            "The files are client.js, client.d.ts, tickwire.d.ts, and react.js, store.js and link-simulator.js with their types. For the catalog wire, the first two are catalog-client.js and catalog-client.d.ts.%n"
         },
         footer = {
             "%nExamples:",
@@ -77,7 +78,13 @@ final class Generate implements Runnable {
         write("tickwire.d.ts", ClientModule.runtimeTypes());
         write("link-simulator.js", ClientModule.simulatorSource());
         write("link-simulator.d.ts", Declarations.SIMULATOR);
-        spec.commandLine().getOut().printf("Wrote %1$s.js, link-simulator.js and their types to %2$s%n", client, out);
+        for (String name : List.of("react", "store")) {
+            write(name + ".js", ClientModule.bindingsSource(name));
+            write(name + ".d.ts", ClientModule.bindingsTypes(name));
+        }
+        spec.commandLine()
+                .getOut()
+                .printf("Wrote %1$s.js, react.js, store.js, link-simulator.js and their types to %2$s%n", client, out);
     }
 
     private Schema readSchema() {

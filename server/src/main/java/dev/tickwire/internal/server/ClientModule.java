@@ -34,7 +34,19 @@ public final class ClientModule {
 
     /** Returns the TypeScript types that every game's client shares. */
     public static String runtimeTypes() {
-        return resource("api.ts");
+        return resource("client/api.ts");
+    }
+
+    /** Returns {@code store.js} or {@code react.js} by its bare name. They too are the same for every game and wire. */
+    public static String bindingsSource(String name) {
+        return resource(name + ".js");
+    }
+
+    /** Returns their types, with each import pointed at the file that is generated beside them. */
+    public static String bindingsTypes(String name) {
+        return resource(name + "/api.ts")
+                .replace("../client/api.ts", "./tickwire.js")
+                .replace("../store/api.ts", "./store.js");
     }
 
     /** JSON is JavaScript as it stands. With "<" escaped, a module can also be pasted into a page. */
