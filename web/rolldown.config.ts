@@ -1,29 +1,39 @@
 import type { BuildOptions } from "rolldown";
+import { shorten } from "./shorten.ts";
 
 /**
  * Properties that the packed client's own modules share, and that its bundle shortens to stay within its size. A name
  * may be here only if no page, schema, stored seat or built-in object has to know it, and no code spells it in a string.
  */
 export const INTERNAL_NAMES = `
-  ack acknowledge angles arrive atKnot atMs atPadding backlogTicks badMessage bits bitsLeft bodies broken clock
-  coast countedBytes distance draft dueTick early fade fadedTick fitCommand greet guessed hashText
-  hello hold intervalTicks isStep kept knotTick lateHello layers leadTicks legAt lengthBits listeners mirror misses
-  motions moves msUntil noInstance normal noteStatus objectsOf onEnd onRefused onSeated onWelcome opened openWire
-  otherNode otherSchema outcome ownPlayer pendingSteps period place predicts preview quats readUpdate readWelcome
-  receive reclaims redraw refusal report restart seat seatGone settle settled short silence slerp spawns
-  startTick subprotocols succeed suspect teleported textMessage tickMs tickShift ticket tooLarge topic valueAt
-  velocity watcher wire writeFarewell writes zeroWidthItems
+  ack acknowledge active after aim angles announce appearance arrive atKnot atMs atPadding axis backlogTicks before
+  bits bitsLeft bodies changed clock coast codec countedBytes distance draft draw dueTick early enabled fade fadedTick
+  finish fit fitCommand flush frame greet guessed guessing held hello hold intervalTicks isStep keep kept knotTick
+  layers leadTicks legAt lengthBits listener listeners mayIdle mirror misses motions moves msUntil noteStatus
+  objectsOf onEnd onRefused onSeated onWelcome opened openWire outcome outline ownPlayer params pause pending
+  pendingSteps period place position predicts preview quats queue readUpdate readWelcome receive reclaims redraw
+  refresh refusal release report reset restart run seat sent settle settled short slerp spawns startTick state stop
+  subprotocols succeed suspect teleported ticket tickMs tickShift topic used valueAt velocity view watcher wire
+  writeFarewell writes zeroWidthItems
 `
   .trim()
   .split(/\s+/);
 
 /** A script that declares `tickwire`, to which a server adds a game's exports. */
-export function runtime(entry: string, file: string, mangled?: string[]): BuildOptions {
-  const minify = mangled ? { mangleProps: { include: new RegExp(`^(${mangled.join("|")})$`) } } : true;
+export function runtime(entry: string, file: string, shortened?: string[]): BuildOptions {
   return {
     input: `web/src/client/${entry}`,
+    plugins: shortened ? [shorten(shortened)] : [],
     transform: { target: "es2022" },
-    output: { file: `web/dist/${file}`, format: "iife", name: "tickwire", minify, generatedCode: { symbols: false } },
+    optimization: { inlineConst: { mode: "all" } },
+    output: {
+      file: `web/dist/${file}`,
+      format: "iife",
+      name: "tickwire",
+      minify: !shortened,
+      comments: false,
+      generatedCode: { symbols: false },
+    },
   };
 }
 

@@ -13,6 +13,10 @@ import { ModelServer } from "./support/model-server.ts";
 import { Page } from "./support/page.ts";
 import { ScriptedSocket } from "./support/scripted-socket.ts";
 
+/** The interfaces of a browser whose members the packed client uses. */
+const BROWSER_PARTS =
+  "WebSocket|(Close|Error|Message)?Event|EventTarget|Storage|Document|Location|URL|Crypto|Performance|Console|Text(En|De)coder\\w*";
+
 const cwd = fileURLToPath(new URL("../../", import.meta.url));
 const bundle = async (config: BuildOptions) => (await build({ ...config, cwd, write: false })).output[0];
 const [packedBundle, catalogBundle] = await Promise.all(configs.map(bundle));
@@ -32,22 +36,31 @@ describe("the packed client, as it is shipped", () => {
   useVirtualTime();
 
   test("has no name shortened that a page, a schema, a built-in object or a string spells", () => {
+    const read = (path: string) => readFileSync(cwd + path, "utf8");
     // The compiler's package for this platform declares every built-in object.
-    const libs = readdirSync(`${cwd}node_modules/@typescript`, { recursive: true, encoding: "utf8" })
-      .filter((path) => /lib\.(dom|es)[\w.]*\.d\.ts$/.test(path))
-      .map((path) => `node_modules/@typescript/${path}`);
-    const members = [...libs, "web/src/client/api.ts", "web/src/client/schema.ts"].flatMap(
-      (path) => readFileSync(cwd + path, "utf8").match(/(?<=readonly |^ +)\w+(?=\??[:(<])/gm) ?? [],
-    );
+    const libs = readdirSync(`${cwd}node_modules/@typescript`, { recursive: true, encoding: "utf8" });
+    const lib = (name: RegExp) =>
+      libs.filter((path) => name.test(path)).map((path) => read(`node_modules/@typescript/${path}`));
+    const interfaces = (text: string, names: string) =>
+      text.match(new RegExp(`^interface (${names})\\b[^]*?^}`, "gm")) ?? [];
+    const members = [
+      ...lib(/lib\.es(5|20(1\d|2[0-2]))(?!\.intl)[\w.]*\.d\.ts$/),
+      ...interfaces(lib(/lib\.dom\.d\.ts$/).join(), BROWSER_PARTS),
+      ...interfaces(read("web/src/client/kept-seat.ts"), "Stored"),
+      read("web/src/client/api.ts"),
+      read("web/src/client/schema.ts"),
+    ].flatMap((text) => text.match(/(?<=readonly |^ +)\w+(?=\??[:(<])/gm) ?? []);
     const spelled = new Set([...members, ...(unshortened.code.match(/(?<=["'`])\w+(?=["'`])/g) ?? [])]);
     const isSpelled = (name: string) => spelled.has(name);
-    expect(["reclaimed", "maxBytes", "pagehide", "splice", "written"].every(isSpelled)).toBe(true);
+    expect(["reclaimed", "maxBytes", "pagehide", "splice", "written", "left"].every(isSpelled)).toBe(true);
     expect(INTERNAL_NAMES.filter(isSpelled)).toEqual([]);
   });
 
-  test("plays a game whose fields, types and commands have those names, or their short ones", async () => {
+  test.each([
+    { what: "those names", names: INTERNAL_NAMES },
+    { what: "their short ones", names: [...new Set(packedBundle.code.match(/(?<=\.)[A-Za-z_$]{1,2}\b/g))] },
+  ])("plays a game whose fields, types and commands have $what", async ({ names }) => {
     const { createConnect } = new Function(`${packedBundle.code}; return tickwire;`)();
-    const names = [...new Set([...INTERNAL_NAMES, ...(packedBundle.code.match(/(?<=\.)[A-Za-z_$]{1,2}\b/g) ?? [])])];
     const fields = names.map((name): Field => ({ name, type: "int" }));
     const tables = fields.map((field) => ({ name: field.name, fields: [field] }));
     const all = (value: number) => Object.fromEntries(names.map((name) => [name, value]));
@@ -60,7 +73,7 @@ describe("the packed client, as it is shipped", () => {
       entities: tables,
       commands: tables,
     };
-    const connecting = createConnect(schema)(all(0), { url: "http://game.test", WebSocket: ScriptedSocket });
+    const connecting = createConnect(schema, 0)(all(0), { url: "http://game.test", WebSocket: ScriptedSocket });
     const [socket, frames] = [ScriptedSocket.latest, new Frames(schema)];
     socket.open();
     socket.deliver(frames.welcome(7));
@@ -85,7 +98,7 @@ describe("the packed client, as it is shipped", () => {
   test("guesses, returns after a drop and takes its seat back after a reload", async () => {
     const { createConnect } = new Function(`${packedBundle.code}; return tickwire;`)();
     const page = new Page();
-    const server = new ModelServer({ ...packed, load: () => createConnect(fullSchema) });
+    const server = new ModelServer({ ...packed, load: () => createConnect(fullSchema, 0) });
     const game = await server.join();
     game.guess("mark", (view: { me: { fuel: number } }) => {
       view.me.fuel -= 10;

@@ -43,7 +43,7 @@ describe("connect", () => {
   ])("a module at %s with %j dials %s", (moduleUrl, options, url) => {
     vi.stubGlobal("location", { origin: "http://page.test" });
     vi.stubGlobal("WebSocket", ScriptedSocket);
-    createConnect(schema, moduleUrl)({ name: "Ada" }, options);
+    createConnect(schema, 0, moduleUrl)({ name: "Ada" }, options);
     expect(ScriptedSocket.latest.url).toBe(url);
   });
 
@@ -88,7 +88,7 @@ describe("connect", () => {
 
   test("rejects with 4901 on a welcome for another schema", async () => {
     const { connecting, socket } = dial();
-    socket.deliver(new Frames({ ...schema, tickRate: 30 }).welcome(7));
+    socket.deliver(new Frames(schema, 1).welcome(7));
     await expect(connecting).rejects.toMatchObject({ code: 4901, reason: expect.stringContaining("Reload") });
     expect(socket.closedWith).toBe(4901);
   });

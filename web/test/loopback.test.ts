@@ -52,7 +52,7 @@ test("a game is joined, played and ended over a real socket", async () => {
 
 test("a game's only command is a binary message of no bytes, and close() is a 1000", async () => {
   const lone = { ...schema, commands: [{ name: "fire", fields: [] }] };
-  const connecting = createConnect(lone)({ name: "Ada" }, { url, WebSocket });
+  const connecting = createConnect(lone, 0)({ name: "Ada" }, { url, WebSocket });
   const { socket } = await accept();
   const frames = new Frames(lone);
   socket.send(frames.welcome(7));

@@ -38,7 +38,10 @@ test("the clock runs on through a return to a server that has no SeatResumed", a
 });
 
 test("rttMs is the server's measure and a simulated socket's delay, and outlasts a drop", async () => {
-  const connecting = createConnect(fullSchema)({ name: "Ada" }, { url: "ws://game.test", WebSocket: ScriptedSocket });
+  const connecting = createConnect(fullSchema, 0)(
+    { name: "Ada" },
+    { url: "ws://game.test", WebSocket: ScriptedSocket },
+  );
   const socket = Object.assign(ScriptedSocket.latest, { addedRttMs: 150 });
   const frames = new Frames(fullSchema);
   socket.deliver(frames.welcome(7));

@@ -28,13 +28,9 @@ test.each(values)("$input as $field is $bits", ({ field, input, bits, decoded })
   expect(reader.bitsLeft).toBe(message.length * 8 - bits.length);
 });
 
-describe.each(streams)("$file", ({ schema, hashText, hash, hello, welcome, commands, updates }) => {
-  const tables = packedTables(schema);
-
-  test("the hash", () => {
-    expect(tables.hashText).toBe(hashText);
-    expect(tables.hash).toBe(Number.parseInt(hash, 16));
-  });
+describe.each(streams)("$file", ({ schema, hash: hashHex, hello, welcome, commands, updates }) => {
+  const hash = Number.parseInt(hashHex, 16);
+  const tables = packedTables(schema, hash);
 
   test("the hello, both ways", () => {
     expect(toHex(writeHello(tables, hello.join))).toBe(hello.hex);
@@ -45,7 +41,7 @@ describe.each(streams)("$file", ({ schema, hashText, hash, hello, welcome, comma
     const wire = new PackedWire(tables);
     wire.readWelcome(fromHex(welcome.hex));
     expect(wire.instanceId).toBe(welcome.instance);
-    expect(toHex(new Frames(schema).welcome(welcome.instance))).toBe(welcome.hex);
+    expect(toHex(new Frames(schema, hash).welcome(welcome.instance))).toBe(welcome.hex);
   });
 
   test.each(commands)("the command $name, both ways", ({ name, params, hex }) => {
@@ -71,7 +67,7 @@ describe.each(streams)("$file", ({ schema, hashText, hash, hello, welcome, comma
   });
 
   test("after each update a page sees what the viewer holds", async () => {
-    const connecting = createConnect(schema)(hello.join, { url: "ws://game.test", WebSocket: ScriptedSocket });
+    const connecting = createConnect(schema, hash)(hello.join, { url: "ws://game.test", WebSocket: ScriptedSocket });
     const socket = ScriptedSocket.latest;
     socket.open();
     socket.deliver(fromHex(welcome.hex));

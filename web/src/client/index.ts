@@ -7,9 +7,12 @@ import { packedTables } from "./packed/tables.ts";
 import type { Schema } from "./schema.ts";
 import type { AnyShape } from "./seat.ts";
 
-/** Makes a game's `connect`. `moduleUrl` is where its client was loaded from, which may say where its server is. */
-export function createConnect(schema: Schema, moduleUrl?: string) {
-  const tables = packedTables(schema);
+/**
+ * Makes a game's `connect`. `hash` is its schema's, which is worked out where the module is written. `moduleUrl` is
+ * where its client was loaded from, which may say where its server is.
+ */
+export function createConnect(schema: Schema, hash: number, moduleUrl?: string) {
+  const tables = packedTables(schema, hash);
   return async (join?: object, options: ConnectOptions = {}): Promise<Game<AnyShape>> => {
     const hello = writeHello(tables, join);
     const joining: Joining<PackedWire> = {

@@ -1,7 +1,10 @@
 // What the rest of the client needs from a wire format.
 
 import type { Closing } from "./api.ts";
+import * as CloseCode from "./close-code.ts";
 import type { Outline } from "./schema.ts";
+
+export { CloseCode };
 
 export type Fields = Record<string, unknown>;
 
@@ -97,21 +100,6 @@ export interface Wire {
 
 /** The event that says why a command was refused. Its `command` is the command's number, mod 256. */
 export const REFUSED = "Refused";
-
-export const CloseCode = {
-  normal: 1000,
-  textMessage: 1002,
-  broken: 1006,
-  badMessage: 1007,
-  tooLarge: 1009,
-  silence: 4001,
-  lateHello: 4002,
-  noInstance: 4900,
-  otherSchema: 4901,
-  replaced: 4902,
-  seatGone: 4903,
-  otherNode: 4904,
-} as const;
 
 /** The server sent something that ends the connection. */
 export class ProtocolError extends Error {

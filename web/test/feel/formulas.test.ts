@@ -28,7 +28,7 @@ const WIRES: Record<string, () => Promise<Playing>> = {
     const number = (name: string, as: string): Field => ({ name, type: "number", as });
     const fields = [number("east", "vx"), { name: "fired", type: "tick", as: "since" } as const, number("x", "x")];
     const game: Schema = { ...schema, instance: [], player: fields, owner: [], entities: [{ name: "Bolt", fields }] };
-    const connecting = createConnect(game)({ name: "Ada" }, { url: "http://game.test", WebSocket: ScriptedSocket });
+    const connecting = createConnect(game, 0)({ name: "Ada" }, { url: "http://game.test", WebSocket: ScriptedSocket });
     const [socket, frames] = [ScriptedSocket.latest, new Frames(game)];
     socket.open();
     socket.deliver(frames.welcome(7));

@@ -46,7 +46,7 @@ interface Arena {
   commands: { fire: undefined; steer: { turn: number } };
 }
 
-export const connect = createConnect(schema) as unknown as Connect<Arena>;
+export const connect = createConnect(schema, 0) as unknown as Connect<Arena>;
 
 export const ada = { angle: 350, name: "Ada", x: 0, fuel: 1000 };
 export const drone = (x: number) => ({ type: "Drone", fields: { x } });

@@ -54,7 +54,7 @@ const tables = packedTables(fullSchema);
 
 export const packed: Dialect = {
   name: "packed",
-  load: () => packedConnect(fullSchema),
+  load: () => packedConnect(fullSchema, 0),
   talk({ subprotocols }) {
     const offers = subprotocols.map((offer) => offer.split("."));
     const [verb, secret = ""] = offers.find((offer) => offer.length === 4) ?? [];

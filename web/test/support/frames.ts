@@ -33,8 +33,8 @@ export class Frames {
   #held: PackedTable[];
   #ack = 0;
 
-  constructor(schema: Schema) {
-    this.#tables = packedTables(schema);
+  constructor(schema: Schema, hash = 0) {
+    this.#tables = packedTables(schema, hash);
     this.#held = [this.#tables.instance];
   }
 

@@ -5,7 +5,6 @@ import { fromHex, type Said } from "./frames.ts";
 
 export interface Stream {
   schema: Schema;
-  hashText: string;
   hash: string;
   hello: { join: Fields; hex: string };
   welcome: { instance: number; hex: string };

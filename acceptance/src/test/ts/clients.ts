@@ -100,8 +100,8 @@ const catalogConnects = new Map<string, Connect>();
 
 async function answer(request: Request): Promise<object> {
   if (request.do === "connect") {
-    const schema: Schema = JSON.parse(request.schema);
-    clients.set(request.client, new Client(createConnect(schema), request.events, request.join));
+    const { schema, hash }: { schema: Schema; hash: number } = JSON.parse(request.schema);
+    clients.set(request.client, new Client(createConnect(schema, hash), request.events, request.join));
   }
   if (request.do === "connectCatalog") {
     const connect = catalogConnects.get(request.game) ?? createCatalogConnect(request.game);

@@ -12,26 +12,18 @@ export function width(count: number): number {
 export class BitWriter {
   /** How far the seat's clock is ahead of this connection's. */
   readonly tickShift: number;
+  lengthBits = 0;
   readonly #bytes: number[] = [];
-  #partialByte = 0;
-  #lengthBits = 0;
 
   constructor(tickShift = 0) {
     this.tickShift = tickShift;
   }
 
-  get lengthBits(): number {
-    return this.#lengthBits;
-  }
-
   /** Writes the low `widthBits` of the value's two's complement, 32 at most. */
   bits(value: number, widthBits: number): void {
     for (let shift = widthBits - 1; shift >= 0; shift--) {
-      this.#partialByte |= ((value >>> shift) & 1) << (7 - (this.#lengthBits % 8));
-      if (++this.#lengthBits % 8 === 0) {
-        this.#bytes.push(this.#partialByte);
-        this.#partialByte = 0;
-      }
+      const at = this.lengthBits >>> 3;
+      this.#bytes[at] = (this.#bytes[at] ?? 0) | (((value >>> shift) & 1) << (7 - (this.lengthBits++ & 7)));
     }
   }
 
@@ -47,7 +39,7 @@ export class BitWriter {
   }
 
   finish(): Message {
-    return Uint8Array.from(this.#lengthBits % 8 === 0 ? this.#bytes : [...this.#bytes, this.#partialByte]);
+    return new Uint8Array(this.#bytes);
   }
 }
 

@@ -3,16 +3,15 @@ import { ProtocolError } from "../wire.ts";
 import { type BitReader, MAX_SHORT, width } from "./bits.ts";
 import type { Codec } from "./codec.ts";
 
-const scratch = new DataView(new ArrayBuffer(8));
+const scratch = new DataView(new ArrayBuffer(4));
 
 export function intCodec(min: number | undefined, max: number | undefined, path: string): Codec {
   const whole = (value: unknown) => fitInt(value, min ?? MIN_INT, max ?? MAX_INT, path);
   if (min === undefined || max === undefined) {
-    return { hashText: "int", read: readInt32, write: (writer, value) => writer.bits(whole(value), 32) };
+    return { read: readInt32, write: (writer, value) => writer.bits(whole(value), 32) };
   }
   const count = max - min + 1;
   return {
-    hashText: `int(${min},${max})`,
     read: (reader) => min + reader.index(count, path),
     write: (writer, value) => writer.bits(whole(value) - min, width(count)),
   };
@@ -20,9 +19,7 @@ export function intCodec(min: number | undefined, max: number | undefined, path:
 
 export function steppedCodec(min: number, max: number, decimals: number, isAngle: boolean, path: string): Codec {
   const steps = new Steps(min, max, decimals);
-  scratch.setFloat64(0, min);
   return {
-    hashText: `number(${scratch.getBigUint64(0).toString(16).padStart(16, "0")},${steps.count},${decimals})`,
     read: (reader) => steps.valueAt(reader.index(steps.count, path)),
     write: (writer, value) => writer.bits(steps.indexOf(fitNumber(value, path), isAngle), width(steps.count)),
   };
@@ -30,7 +27,6 @@ export function steppedCodec(min: number, max: number, decimals: number, isAngle
 
 export function floatCodec(path: string): Codec {
   return {
-    hashText: "number",
     read(reader) {
       scratch.setUint32(0, reader.bits(32));
       const value = scratch.getFloat32(0);
@@ -46,7 +42,6 @@ export function floatCodec(path: string): Codec {
 
 export function tickCodec(path: string): Codec {
   return {
-    hashText: "tick",
     read: (reader) => readInt32(reader) + reader.tickShift,
     write: (writer, value) => writer.bits(Math.max(fitTick(value, path) - writer.tickShift, MIN_INT), 32),
   };
@@ -54,7 +49,6 @@ export function tickCodec(path: string): Codec {
 
 export function refCodec(path: string): Codec {
   return {
-    hashText: "ref",
     read: (reader) => reader.short(),
     write: (writer, value) => writer.short(fitRef(value, MAX_SHORT, path)),
   };

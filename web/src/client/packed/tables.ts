@@ -23,50 +23,22 @@ export interface PackedTables {
   readonly ownPlayer: PackedTable;
   readonly entities: readonly PackedTable[];
   readonly commands: readonly PackedTable[];
-  readonly hashText: string;
   readonly hash: number;
 }
 
-export function packedTables(schema: Schema): PackedTables {
-  const join = fieldsCodec(schema.join, "join");
-  const instance = pack({ name: "instance", fields: schema.instance });
-  const player = pack({ name: PLAYER, fields: schema.player });
-  const ownPlayer = pack({ name: PLAYER, fields: [...schema.player, ...schema.owner] });
-  const entities = schema.entities.map(pack);
-  const commands = schema.commands.map(pack);
-  const lines = [
-    `packed ${VERSION} ${schema.tickRate} ${schema.sendRate}`,
-    `join ${join.hashText}`,
-    `instance ${instance.codec.hashText}`,
-    `player ${player.codec.hashText}`,
-    `owner ${fieldsCodec(schema.owner, PLAYER).hashText}`,
-    ...entities.map(({ name, event, codec }) => `${event ? "event" : "entity"} ${name} ${codec.hashText}`),
-    ...commands.map(({ name, codec }) => `command ${name} ${codec.hashText}`),
-  ];
-  const hashText = `${lines.join("\n")}\n`;
+export function packedTables(schema: Schema, hash = 0): PackedTables {
   return {
     outline: { ...schema, entities: schema.entities.filter(({ name, event }) => !(event && isLibraryEvent(name))) },
-    join,
-    instance,
-    player,
-    ownPlayer,
-    entities,
-    commands,
-    hashText,
-    hash: crc32(hashText),
+    join: fieldsCodec(schema.join, "join"),
+    instance: pack({ name: "instance", fields: schema.instance }),
+    player: pack({ name: PLAYER, fields: schema.player }),
+    ownPlayer: pack({ name: PLAYER, fields: [...schema.player, ...schema.owner] }),
+    entities: schema.entities.map(pack),
+    commands: schema.commands.map(pack),
+    hash,
   };
 }
 
 function pack({ name, fields, event = false }: Table): PackedTable {
   return { name, event, codec: fieldsCodec(fields, name), epoch: fields.find(({ as }) => as === "epoch")?.name };
-}
-
-// Browsers have no CRC-32 of their own.
-function crc32(text: string): number {
-  let crc = ~0;
-  for (const byte of new TextEncoder().encode(text)) {
-    crc ^= byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  }
-  return ~crc >>> 0;
 }

@@ -38,10 +38,8 @@ export function codecFor(type: ValueType, path: string, isAngle = false): Codec 
       return bytesCodec(type.maxBytes, path);
     case "list":
       return listCodec(codecFor(type.of, `${path}[]`, isAngle), type.maxItems, path);
-    case "record": {
-      const codec = fieldsCodec(type.fields, path);
-      return { ...codec, hashText: `record${codec.hashText}` };
-    }
+    case "record":
+      return fieldsCodec(type.fields, path);
     default:
       throw new Error(`${path} has the unknown type "${(type as ValueType).type}". Generate the client again.`);
   }
@@ -54,7 +52,6 @@ export function fieldsCodec(declared: readonly Field[], path: string): FieldsCod
   }));
   return {
     fields,
-    hashText: `{${fields.map(({ name, codec }) => `${name}:${codec.hashText}`).join()}}`,
     read(reader) {
       const values: Fields = {};
       for (const { name, codec } of fields) values[name] = codec.read(reader);
@@ -71,7 +68,6 @@ export function fieldsCodec(declared: readonly Field[], path: string): FieldsCod
 
 function boolCodec(path: string): Codec {
   return {
-    hashText: "bool",
     read: (reader) => reader.bits(1) === 1,
     write: (writer, value) => writer.bits(Number(fitBool(value, path)), 1),
   };
@@ -79,7 +75,6 @@ function boolCodec(path: string): Codec {
 
 function enumCodec(names: readonly string[], path: string): Codec {
   return {
-    hashText: `enum(${names.join()})`,
     read: (reader) => names[reader.index(names.length, path)],
     write: (writer, value) => writer.bits(fitEnum(value, names, path), width(names.length)),
   };
@@ -87,7 +82,6 @@ function enumCodec(names: readonly string[], path: string): Codec {
 
 function stringCodec(maxBytes: number, path: string): Codec {
   return {
-    hashText: "string",
     read(reader) {
       const bytes = reader.countedBytes();
       try {
@@ -102,7 +96,6 @@ function stringCodec(maxBytes: number, path: string): Codec {
 
 function bytesCodec(maxBytes: number, path: string): Codec {
   return {
-    hashText: "bytes",
     read: (reader) => reader.countedBytes(),
     write(writer, value) {
       if (!(value instanceof Uint8Array) || value.length > maxBytes) {
@@ -115,7 +108,6 @@ function bytesCodec(maxBytes: number, path: string): Codec {
 
 function listCodec(item: Codec, maxItems: number, path: string): Codec {
   return {
-    hashText: `list(${item.hashText})`,
     read(reader) {
       const count = reader.short();
       if (count + reader.zeroWidthItems > MAX_LIST_ITEMS) {

@@ -35,7 +35,8 @@ class Socket {
 
 /** With no schema, it speaks the catalog wire. */
 export function connect(game: string, number: number, schema: string): Promise<Game<AnyShape>> {
-  const join = schema ? createConnect(JSON.parse(schema)) : createCatalogConnect(game);
+  const packed = schema && JSON.parse(schema);
+  const join = packed ? createConnect(packed.schema, packed.hash) : createCatalogConnect(game);
   return join({ number }, { url: "ws://game.test", WebSocket: Socket.bind(null, number) });
 }
 

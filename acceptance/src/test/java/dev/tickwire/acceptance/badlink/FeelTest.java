@@ -3,8 +3,8 @@ package dev.tickwire.acceptance.badlink;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.Game;
+import dev.tickwire.acceptance.HashedSchema;
 import dev.tickwire.internal.Bridge;
-import dev.tickwire.internal.wire.SchemaWriter;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -29,7 +29,7 @@ class FeelTest {
 
     private List<Log> fly(String wire, boolean predicts, int seconds) throws Exception {
         String schema = wire.equals("packed")
-                ? SchemaWriter.toJson(Bridge.get().model(game).schema())
+                ? HashedSchema.json(Bridge.get().model(game).schema())
                 : "";
         try (Pages pages = new Pages(new Network(game, Dogfight.TICK_MS, 75, 30, SEED), SEED)) {
             pages.call("joinAsPilot", 0, schema, predicts);

@@ -1,7 +1,7 @@
 package dev.tickwire.acceptance.badlink;
 
+import dev.tickwire.acceptance.HashedSchema;
 import dev.tickwire.internal.wire.Schema;
-import dev.tickwire.internal.wire.SchemaWriter;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The TypeScript side is in bad-link/clerk.ts. */
@@ -12,7 +12,7 @@ final class PageClerks implements Clerks {
     /** With no schema, they speak the catalog wire. */
     PageClerks(Pages pages, Schema schema) {
         this.pages = pages;
-        this.schema = schema == null ? "" : SchemaWriter.toJson(schema);
+        this.schema = schema == null ? "" : HashedSchema.json(schema);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.tickwire.acceptance.crosslanguage;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickwire.acceptance.HashedSchema;
 import dev.tickwire.acceptance.Plain;
 import dev.tickwire.acceptance.Plain.Thing;
 import dev.tickwire.acceptance.crosslanguage.Coverage.Case;
@@ -14,7 +15,6 @@ import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.internal.client.PackedProtocol;
 import dev.tickwire.internal.wire.Schema;
-import dev.tickwire.internal.wire.SchemaWriter;
 import dev.tickwire.internal.wire.packed.PackedMessages;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +36,7 @@ final class PackedClient extends Client {
         mirror = new JavaMirror(match.schema, match.coverage);
         Object fields = oracle(Stop.UNTOUCHED).value(match.blueprint.join(), join);
         Reply reply = ask(
-                "connect", Map.of("schema", SchemaWriter.toJson(match.schema), "events", eventTypes(), "join", fields));
+                "connect", Map.of("schema", HashedSchema.json(match.schema), "events", eventTypes(), "join", fields));
         java = new JavaPlayer(match, new PackedProtocol(match.schema), eventTypes(), fields);
         requireSameBytes(reply);
         connection = match.engine.join(

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.SchemaWriter;
+import dev.tickwire.internal.wire.packed.SchemaHash;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The TypeScript client, which the build puts in this jar. */
@@ -16,8 +18,9 @@ public final class ClientModule {
     /** Returns a game's {@code client.js}: one ES module that exports {@code schema} and {@code connect}. */
     public static String source(Schema schema) {
         return resource("runtime.js")
-                + "\nexport const schema = " + literal(SchemaWriter.toJson(schema)) + ";"
-                + "\nexport const connect = tickwire.createConnect(schema, import.meta.url);\n";
+                + "\nexport const schema = " + literal(withBareKeys(SchemaWriter.toJson(schema))) + ";"
+                + "\nexport const connect = tickwire.createConnect(schema, "
+                + Integer.toUnsignedString(SchemaHash.of(schema)) + ", import.meta.url);\n";
     }
 
     /** Returns a game's {@code catalog-client.js}: the same for the catalog wire, with no {@code schema}. */
@@ -47,6 +50,12 @@ public final class ClientModule {
         return resource(name + "/api.ts")
                 .replace("../client/api.ts", "./tickwire.js")
                 .replace("../store/api.ts", "./store.js");
+    }
+
+    /** A schema's keys are all identifiers, and without quotes they compress against the runtime's own. */
+    private static String withBareKeys(String json) {
+        JsonMapper mapper = JsonMapper.shared();
+        return mapper.writer().without(JsonWriteFeature.QUOTE_PROPERTY_NAMES).writeValueAsString(mapper.readTree(json));
     }
 
     /** JSON is JavaScript as it stands. With "<" escaped, a module can also be pasted into a page. */

@@ -7,6 +7,7 @@ import dev.tickwire.internal.wire.Schema;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.json.JsonMapper;
 
 class ClientModuleTest {
@@ -18,7 +19,10 @@ class ClientModuleTest {
         String literal = source.substring(
                 source.indexOf("export const schema = ") + 22, source.indexOf(";\nexport const connect"));
         assertThat(literal).doesNotContain("<", "\n");
-        assertThat(JsonMapper.shared().readTree(literal).get("game").asString()).isEqualTo(name);
+        JsonMapper lenient = JsonMapper.builder()
+                .enable(JsonReadFeature.ALLOW_UNQUOTED_PROPERTY_NAMES)
+                .build();
+        assertThat(lenient.readTree(literal).get("game").asString()).isEqualTo(name);
     }
 
     @Test

@@ -1,0 +1,68 @@
+import type { Plugin } from "rolldown";
+import { minifySync, parseSync, Visitor } from "rolldown/utils";
+
+/** The commonest letters in minified code come first, because gzip spends the fewest bits on them. */
+const LETTERS = [..."etnriaoscludfpmhg_vbjkq"];
+const PAIRED = LETTERS.slice(0, 14);
+/** The properties of two such letters that the client already has. */
+const TAKEN = ["as", "at", "id", "of", "on"];
+const PAIRS = PAIRED.flatMap((a) => PAIRED.map((b) => a + b)).filter((name) => !TAKEN.includes(name));
+
+type Edit = [start: number, end: number, text: string];
+
+/** Minifies a bundle, and shortens its classes' private members and the properties that are named in `shared`. */
+export function shorten(shared: readonly string[]): Plugin {
+  return {
+    name: "shorten",
+    renderChunk(bundled, { fileName }) {
+      const code = simplify(bundled, fileName);
+      const uses = (name: string) => code.split(new RegExp(`\\.${name}\\b|\\b${name}:`)).length;
+      const byUse = shared.map((name) => ({ name, count: uses(name) })).sort((a, b) => b.count - a.count);
+      const cache = Object.fromEntries(byUse.map(({ name }, i) => [name, nameAt(PAIRS, i)]));
+      const include = new RegExp(`^(${shared.join("|")})$`);
+      const minified = minifySync(fileName, code, { compress: { target: "es2022" }, mangleProps: { include, cache } });
+      for (const { message } of minified.errors) this.error(message);
+      return minified.code;
+    },
+  };
+}
+
+/**
+ * Makes three changes that a minifier may not, because they are safe only in code that keeps to a rule:
+ * - A `#member` becomes a property of one letter. A class with such members is not extended.
+ * - A field with no initial value loses its declaration. Nothing lists the properties of a class's instance.
+ * - A function becomes an arrow. None uses `this`, or is called while the modules load and before its own line.
+ */
+function simplify(code: string, fileName: string): string {
+  const edits: Edit[] = [];
+  const classes: string[][] = [];
+  new Visitor({
+    ClassBody({ body }) {
+      classes.push(
+        body.flatMap((each) => ("key" in each && each.key.type === "PrivateIdentifier" ? each.key.name : [])),
+      );
+    },
+    "ClassBody:exit": () => classes.pop(),
+    PropertyDefinition({ value, start, end }) {
+      if (!value) edits.push([start, end, ""]);
+    },
+    PrivateIdentifier({ name, start, end }) {
+      const isDropped = edits.some(([from, to]) => from <= start && start < to);
+      if (!isDropped) edits.push([start, end, nameAt(LETTERS, classes.at(-1)?.indexOf(name) ?? -1)]);
+    },
+    FunctionDeclaration({ id, body, async, start, end }) {
+      if (!id || !body) return;
+      edits.push([start, id.end, `let ${id.name} = ${async ? "async" : ""}`]);
+      edits.push([body.start - 1, body.start, "=>"], [end, end, ";"]);
+    },
+  }).visit(parseSync(fileName, code).program);
+  return edits
+    .sort(([a], [b]) => b - a)
+    .reduce((rest, [start, end, text]) => rest.slice(0, start) + text + rest.slice(end), code);
+}
+
+function nameAt(names: readonly string[], index: number): string {
+  const name = names[index];
+  if (!name) throw new Error(`There is no short name number ${index}. Add some to web/shorten.ts.`);
+  return name;
+}
