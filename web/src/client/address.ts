@@ -6,9 +6,10 @@ export function socketUrl(game: string, moduleUrl: string | undefined, options: 
     throw new TypeError(`options.url is "${base}". Pass a URL that starts with http://, https://, ws:// or wss://.`);
   }
   const { protocol, host, pathname } = new URL(base);
-  const query = (["room", "instance"] as const).flatMap((key) => {
-    const value = options[key];
-    return value === undefined ? [] : `${key}=${encodeURIComponent(value)}`;
+  const query = (["room", "instance", "create", "spectate"] as const).flatMap((key) => {
+    // `URLSearchParams` gives null for a room that a page's address doesn't name.
+    const value = options[key] ?? false;
+    return value === false ? [] : `${key}=${encodeURIComponent(value)}`;
   });
   const path = `${pathname.replace(/\/+$/, "")}/${encodeURIComponent(game)}`;
   return `${protocol.replace("http", "ws")}//${host}${path}${query.length > 0 ? "?" : ""}${query.join("&")}`;

@@ -25,7 +25,7 @@ export interface View<S extends Shape> {
   readonly tick: number;
   readonly instance: S["instance"];
   readonly me: S["player"] & S["owner"];
-  /** Every player in view, `me` first. */
+  /** Every player in view, `me` first. A spectator's `me` is not among them. */
   readonly players: readonly S["player"][];
   readonly entities: { readonly [Type in keyof S["entities"]]: readonly S["entities"][Type][] };
 }
@@ -105,6 +105,8 @@ export interface Game<S extends Shape> {
   readonly status: Status;
   /** True if `connect` got back the seat that this tab had before a reload. */
   readonly reclaimed: boolean;
+  /** True if `connect` was given `spectate`. */
+  readonly spectating: boolean;
   /** Resolves once the status is final. A drop that the client recovers from does not resolve it. */
   readonly closed: Promise<Closing>;
 
@@ -141,6 +143,8 @@ export interface Game<S extends Shape> {
   onUpdate(listener: (latest: View<S>) => void): Unsubscribe;
   /** Listens for events of every type as they arrive: each straight after the update that brings it. */
   onEvent(listener: (event: AnyEvent<S>) => void): Unsubscribe;
+  /** Like `onUpdate`, but also calls the listener at once. So a game is a Svelte store of `latest`. */
+  subscribe(listener: (latest: View<S>) => void): Unsubscribe;
   /** Listens for each change of `status`. */
   onStatus(listener: (status: Status) => void): Unsubscribe;
   /** Gives up the seat. */
@@ -153,10 +157,14 @@ export interface ConnectOptions {
    * under `/<game>/`, or else the page's own origin.
    */
   url?: string;
-  /** The private room to join. */
-  room?: string;
+  /** The private room to join, by its name or its invite code. Case and surrounding spaces don't matter. */
+  room?: string | undefined;
   /** The id of the public instance to join. */
-  instance?: number;
+  instance?: number | undefined;
+  /** Asks for a new private room with an invite code, in a game that has invites. This client is its host. */
+  create?: boolean | undefined;
+  /** Watches without taking a seat, in a game that admits spectators. */
+  spectate?: boolean | undefined;
   /** What the game's admission is given, to tell who is joining. A function is asked on each attempt. */
   token?: string | (() => string | Promise<string>);
   /** Whether to try again when the link is lost. The default is true. */
@@ -169,6 +177,20 @@ export interface ConnectOptions {
   delayMs?: number;
   /** The WebSocket class to use where there is no global one: on Node 20, pass the one from the `ws` package. */
   WebSocket?: SocketClass;
+}
+
+/** One item of the array that `GET /<game>/instances` gives. */
+export interface Listing<Metadata = unknown> {
+  /** Pass it to `connect` as the option `instance`. */
+  readonly id: number;
+  readonly players: number;
+  readonly seats: number;
+  /** How many are watching, in a game that admits spectators. */
+  readonly spectators?: number;
+  /** The key of its pool, in a game that has pools. */
+  readonly pool?: string;
+  /** What the instance last gave to `seats().setMetadata`. */
+  readonly metadata?: Metadata;
 }
 
 export type SocketClass = new (url: string, subprotocols: string[]) => unknown;

@@ -28,10 +28,10 @@ export async function takeSeat<Format extends Wire>(
 ): Promise<Seated<Format>> {
   // Later attempts must not see what the page does to its object in the meantime.
   const options = { ...given };
-  const { delayMs = 0, silenceMs = 1 } = options;
+  const { delayMs = 0, silenceMs = 1, room } = options;
   if (!(Number.isFinite(delayMs) && delayMs >= 0)) throw unfit("options.delayMs", delayMs, "0 or more milliseconds");
   if (!(silenceMs > 0)) throw unfit("options.silenceMs", silenceMs, "more than 0 milliseconds");
-  const name = `${joining.url(options)} ${joining.name}`;
+  const name = `${joining.url({ ...options, room: room && String(room).trim().toLowerCase() })} ${joining.name}`;
   const keep = () => (options.reclaim === false || options.reconnect === false ? undefined : new KeptSeat(name));
 
   const kept = keep();
@@ -51,7 +51,6 @@ function openLine<Format extends Wire>(
   ticket: Ticket | undefined,
 ): Promise<Seated<Format>> {
   const wire = joining.openWire(ticket);
-  const { room: _, ...anyRoom } = options;
   return new Promise((resolve, reject) => {
     const line: LastingLine = new LastingLine({
       wire,
@@ -59,7 +58,13 @@ function openLine<Format extends Wire>(
       kept,
       reclaims: ticket !== undefined,
       url: (node, instance) =>
-        joining.url({ ...(instance ? { ...anyRoom, instance } : options), ...(node && { url: node }) }),
+        joining.url({
+          ...options,
+          // A return is to a room that is there already.
+          ...((ticket || wire.ticket) && { create: false }),
+          ...(instance && { room: undefined, instance }),
+          ...(node && { url: node }),
+        }),
       onSeated(first) {
         const seat = openSeat(line, first, options);
         resolve({ seat, wire });

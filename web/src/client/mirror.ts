@@ -17,6 +17,9 @@ export type Layer = Map<Key, Fields>;
 /** Told of each object as it enters or leaves, while the view is only part of the way through its update. */
 export type Watcher = (what: "appear" | "gone", type: string, object: Fields) => void;
 
+/** The type of a body that is in none of a view's lists: the instance, and a spectator's own player. */
+const UNLISTED = "";
+
 /** A view that updates are applied to in place, so that its arrays and objects keep their identity. */
 export class Mirror {
   readonly view: MirrorView;
@@ -25,16 +28,18 @@ export class Mirror {
   readonly tickRate: number;
   /** Set once the page may be listening. */
   watcher: Watcher | undefined;
+  readonly #spectating: boolean;
   #layers: readonly Layer[] = [];
 
-  constructor(outline: Outline) {
+  constructor(outline: Outline, spectating: boolean) {
     const types = entityTypes(outline);
     const entities = Object.fromEntries(types.map(({ name }) => [name, []]));
     this.view = { tick: 0, instance: {}, me: {}, players: [], entities };
     this.tickRate = outline.tickRate;
+    this.#spectating = spectating;
     this.motions.set(PLAYER, motionOf([...outline.player, ...outline.owner]));
     for (const { name, fields } of types) this.motions.set(name, motionOf(fields));
-    this.bodies.set(INSTANCE_KEY, new Body("", motionOf(outline.instance), outline.tickRate, this.view.instance));
+    this.bodies.set(INSTANCE_KEY, new Body(UNLISTED, motionOf(outline.instance), outline.tickRate, this.view.instance));
   }
 
   objectsOf(type: string): Fields[] {
@@ -53,17 +58,18 @@ export class Mirror {
   add({ key, type, fields }: Update["appear"][number], tick: number, leadTicks?: number): void {
     const guessed = this.bodies.get(key);
     if (guessed && guessed.leadTicks === undefined) return;
-    const body = new Body(type, this.motions.get(type) as Motion, this.tickRate, guessed?.object);
+    const isListed = key !== OWN_PLAYER_KEY || !this.#spectating;
+    const body = new Body(isListed ? type : UNLISTED, this.motions.get(type) as Motion, this.tickRate, guessed?.object);
     guessed?.place(this.view.tick);
     const shown = { ...body.object };
     body.leadTicks = leadTicks;
     body.settle(fields, tick);
     this.bodies.set(key, body);
+    if (key === OWN_PLAYER_KEY) this.view.me = body.object;
     if (guessed) {
       body.succeed(guessed, shown, this.view.tick);
-    } else {
+    } else if (isListed) {
       this.objectsOf(type).push(body.object);
-      if (key === OWN_PLAYER_KEY) this.view.me = body.object;
       this.watcher?.("appear", type, body.object);
     }
   }

@@ -1,7 +1,6 @@
 import type { Listeners } from "./listeners.ts";
-import { type Layer, Mirror, type MirrorView } from "./mirror.ts";
-import { RenderClock } from "./render-clock.ts";
-import type { Outline } from "./schema.ts";
+import type { Layer, Mirror, MirrorView } from "./mirror.ts";
+import type { RenderClock } from "./render-clock.ts";
 import type { Update } from "./wire.ts";
 
 /** A frame that is older than this is no longer what the player is looking at. */
@@ -38,16 +37,14 @@ export class Playback {
   #showing = false;
   #onFinished: (() => void) | undefined;
 
-  /** `first` holds the first state, which is shown at once. */
-  constructor(outline: Outline, delayMs: number | undefined, listeners: Listeners, first: Update) {
-    this.mirror = new Mirror(outline);
-    this.clock = new RenderClock(outline, delayMs, first.tick, performance.now());
+  /** `mirror` holds the state that `first` has brought. */
+  constructor(mirror: Mirror, clock: RenderClock, listeners: Listeners, first: Update) {
+    this.mirror = mirror;
+    this.clock = clock;
     this.#listeners = listeners;
     this.#newestTick = first.tick;
     this.#earlyEvents = first.events;
-    this.mirror.apply(first);
-    this.mirror.draw();
-    this.mirror.watcher = (what, type, object) => listeners.queue(`${what} ${type}`, object);
+    mirror.watcher = (what, type, object) => listeners.queue(`${what} ${type}`, object);
     this.#timer = setTimeout(() => this.#wake(), 0);
   }
 

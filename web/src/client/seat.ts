@@ -5,6 +5,7 @@ import type { Line, LineHandler } from "./line.ts";
 import { Listeners } from "./listeners.ts";
 import { Mirror } from "./mirror.ts";
 import { Playback } from "./playback.ts";
+import { RenderClock } from "./render-clock.ts";
 import { entityTypes, known } from "./schema.ts";
 import { type Fields, PLAYER, type Update } from "./wire.ts";
 
@@ -31,12 +32,18 @@ export interface Seat extends LineHandler {
 export function openSeat(line: Line, first: Update, options: ConnectOptions): Seat {
   const { outline, instanceId, reclaimed } = line;
   const listeners = new Listeners();
-  const playback = new Playback(outline, options.delayMs, listeners, first);
-  const latest = new Mirror(outline);
-  latest.apply(first);
-  latest.draw();
+  const spectating = !!options.spectate;
+  const openMirror = () => {
+    const mirror = new Mirror(outline, spectating);
+    mirror.apply(first);
+    mirror.draw();
+    return mirror;
+  };
+  const clock = new RenderClock(outline, options.delayMs, first.tick, performance.now());
+  const playback = new Playback(openMirror(), clock, listeners, first);
+  const latest = openMirror();
   const guesses = new Guesses(line, latest, playback);
-  const drive = new Drive(line, latest, guesses, playback.clock);
+  const drive = new Drive(line, latest, guesses, clock);
   playback.guessed = () => drive.layers;
 
   const objectTypes = [PLAYER, ...entityTypes(outline).map(({ name }) => name)];
@@ -61,6 +68,7 @@ export function openSeat(line: Line, first: Update, options: ConnectOptions): Se
       return line.status;
     },
     reclaimed,
+    spectating,
     closed: new Promise((resolve) => {
       resolveClosed = resolve;
     }),
@@ -94,6 +102,10 @@ export function openSeat(line: Line, first: Update, options: ConnectOptions): Se
       const unsubscribe = listeners.add("event", hear, playback.unheard);
       playback.announce();
       return unsubscribe;
+    },
+    subscribe(listener) {
+      listener(latest.view);
+      return listeners.add("update", listener);
     },
     // An earlier listener may have closed the game, and this one has then heard the final status already.
     onStatus: (listener) => listeners.add("status", (status: Status) => status === line.status && listener(status)),
