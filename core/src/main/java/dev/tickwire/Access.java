@@ -3,6 +3,7 @@ package dev.tickwire;
 import dev.tickwire.internal.Bridge;
 import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.model.GameModel;
+import dev.tickwire.internal.model.Reach;
 import dev.tickwire.internal.replication.Replica;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,26 @@ final class Access extends Bridge {
     @Override
     public void setReplica(Entity entity, Replica replica) {
         entity.replica = replica;
+    }
+
+    @Override
+    public boolean visibleTo(Entity entity, Player viewer) {
+        return entity.visibleTo(viewer);
+    }
+
+    @Override
+    public boolean trusts(Entity entity, Player viewer) {
+        return entity.trusts(viewer);
+    }
+
+    @Override
+    public double extent(Entity entity) {
+        return entity.extent();
+    }
+
+    @Override
+    public Reach reach(View view) {
+        return new Reach(view.radius, view.regionWidth);
     }
 
     @Override

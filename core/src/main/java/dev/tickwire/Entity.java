@@ -13,4 +13,32 @@ public abstract class Entity {
 
     /** Makes an entity that is in no world until it is spawned. */
     protected Entity() {}
+
+    /**
+     * Tells whether a player may be sent this at all. It is asked for each update, about each viewer whose view reaches
+     * it, so the answer may change at any time. A player always sees itself. Types that don't override it are never
+     * asked.
+     *
+     * <p>It must only look: a call that spawns, destroys, sends or kicks throws here. If it throws, that is logged, and
+     * the answer is no.
+     */
+    protected boolean visibleTo(Player viewer) {
+        return true;
+    }
+
+    /**
+     * Tells whether a player that sees this is sent its {@link Sync.Audience#TRUSTED} fields. A player always trusts
+     * itself. It is asked as {@link #visibleTo} is, on the same terms.
+     */
+    protected boolean trusts(Player viewer) {
+        return false;
+    }
+
+    /**
+     * Returns how far this reaches from its position. Views and {@link World#near} then go by its edge. It must only
+     * look, as {@link #visibleTo} must, and not call {@code near}. If it throws, that is logged, and the answer is 0.
+     */
+    protected double extent() {
+        return 0;
+    }
 }

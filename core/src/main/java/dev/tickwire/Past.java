@@ -15,10 +15,10 @@ public interface Past {
     /** Returns the time, on the clock of {@link Instance#tick()} and usually between two ticks. */
     double tick();
 
-    /** Returns where an entity was drawn, with a z of 0 if it has none, or null if it wasn't there then or is gone now. */
+    /** Returns where an entity was drawn, with a z of 0 if it has none, or null if it wasn't there then, or is now gone or hidden from the player. */
     @Nullable
     Vec3 positionOf(Entity entity);
 
-    /** Returns the objects of a class or interface that were within a radius of a point. It looks at each of them. */
+    /** Returns the objects of a class or interface that were within a radius of a point, but none that is now hidden from the player. It looks at each of them. */
     <T> List<T> near(Class<T> type, double x, double y, double radius);
 }

@@ -56,6 +56,11 @@ public @interface Sync {
     enum Audience {
         /** Every player who has the object in view. */
         EVERYONE,
+        /**
+         * The viewers that the entity or player {@linkplain Entity#trusts trusts}. The others get the field's empty
+         * value, as for null. Clients tell the two apart by a flag that the type is given, named {@code trusted}.
+         */
+        TRUSTED,
         /** Only the client that controls this {@link Player}. */
         OWNER
     }

@@ -10,8 +10,10 @@ import dev.tickwire.Game;
 import dev.tickwire.Identity;
 import dev.tickwire.Instance;
 import dev.tickwire.Player;
+import dev.tickwire.View;
 import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.model.GameModel;
+import dev.tickwire.internal.model.Reach;
 import dev.tickwire.internal.replication.Replica;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,14 @@ public abstract class Bridge {
     public abstract @Nullable Replica replica(Entity entity);
 
     public abstract void setReplica(Entity entity, Replica replica);
+
+    public abstract boolean visibleTo(Entity entity, Player viewer);
+
+    public abstract boolean trusts(Entity entity, Player viewer);
+
+    public abstract double extent(Entity entity);
+
+    public abstract Reach reach(View view);
 
     public abstract void attach(Instance<?, ?> instance, Engine engine);
 

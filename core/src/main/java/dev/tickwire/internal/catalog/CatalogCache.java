@@ -3,6 +3,7 @@ package dev.tickwire.internal.catalog;
 import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.internal.model.Ints;
+import dev.tickwire.internal.replication.Aliases;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.Greeting;
 import dev.tickwire.internal.replication.ObjectTable;
@@ -45,7 +46,7 @@ final class CatalogCache implements Format.Cache {
         this.format = format;
         this.table = table;
         this.vitals = vitals;
-        netIds = new NetIds(format.settings());
+        netIds = new NetIds(format.settings(), format.game().types().anyHides());
         frame = new Pen(netIds);
         changes = new Pen(netIds);
         blocks = new TickWriter(frame.out);
@@ -56,8 +57,8 @@ final class CatalogCache implements Format.Cache {
     }
 
     @Override
-    public Format.Encoder newEncoder(Traffic traffic, Greeting greeting, long seatedTick) {
-        return new CatalogEncoder(this, traffic, greeting, seatedTick);
+    public Format.Encoder newEncoder(Traffic traffic, Greeting greeting, Aliases aliases, long seatedTick) {
+        return new CatalogEncoder(this, traffic, greeting, aliases, seatedTick);
     }
 
     @Override
@@ -68,7 +69,7 @@ final class CatalogCache implements Format.Cache {
         changes.out.clear();
         for (int slot = 0; slot < table.slotCount(); slot++) {
             Shown shown = bySlot[slot];
-            if (shown != null) entries[shown.netId] = encode(shown);
+            if (shown != null && !shown.type.isPersonal) entries[shown.netId] = encode(shown);
         }
         for (int i = 0; i < Changes.SLACK_BYTES; i += Long.BYTES) changes.out.u64(0);
         for (Census census : censuses) census.refresh(tick, this);
@@ -83,7 +84,7 @@ final class CatalogCache implements Format.Cache {
             old.follow(tick, table.send());
             return;
         }
-        if (old != null) {
+        if (old != null && old.netId != 0) {
             netIds.release(old.netId, tick);
             byNetId[old.netId] = null;
             if (old.isCounted()) figures.population[Shown.archetypeOf(old.key)]--;
@@ -93,7 +94,9 @@ final class CatalogCache implements Format.Cache {
 
     private Shown show(Replica replica, long tick) {
         Catalog.Archetype archetype = format.archetypeOf(replica.model());
-        Shown shown = new Shown(replica, format.typeOf(archetype), archetype, netIds.take(replica.id(), tick), tick);
+        int netId = replica.model().hides() ? 0 : netIds.take(replica.id(), tick);
+        Shown shown = new Shown(replica, format.typeOf(archetype), archetype, netId, tick);
+        if (netId == 0) return shown;
         if (entries.length < netIds.limit()) {
             entries = Arrays.copyOf(entries, netIds.limit() * 2);
             byNetId = Arrays.copyOf(byNetId, netIds.limit() * 2);
@@ -127,32 +130,12 @@ final class CatalogCache implements Format.Cache {
     }
 
     /**
-     * Writes the segments and states of a run of keys of one archetype, for a viewer that is up to date with some send.
-     * Tells whether any of them is moving.
+     * Writes the latest send's segments and states for a run of keys of one archetype, which is not a personal one. Tells
+     * whether any of them is moving.
      */
-    boolean writeChanges(Catalog.Archetype archetype, int[] keys, int from, int to, long sinceSend) {
-        if (sinceSend != table.send() - 1) return writeFromStamps(archetype, keys, from, to, sinceSend);
+    boolean writeChanges(Catalog.Archetype archetype, int[] keys, int from, int to) {
         boolean anyMoves = picked.pick(entries, keys, from, to, Shown.NET_ID_MASK);
         blocks.changes(archetype, picked, changes.out.buffer());
-        return anyMoves;
-    }
-
-    private boolean writeFromStamps(Catalog.Archetype archetype, int[] keys, int from, int to, long sinceSend) {
-        boolean anyMoves = false;
-        for (int i = from; i < to; i++) {
-            Shown shown = withKey(keys[i]);
-            anyMoves |= shown.isMoving();
-            if (!shown.hasSegmentSince(sinceSend)) continue;
-            blocks.segment(archetype, shown.netId);
-            shown.writePosition(frame.out);
-        }
-        for (int i = from; i < to; i++) {
-            Shown shown = withKey(keys[i]);
-            int mask = shown.type.groups.changedSince(shown.replica, sinceSend);
-            if (mask == 0) continue;
-            blocks.state(archetype, shown.netId, mask);
-            shown.type.groups.write(frame, shown.replica, mask);
-        }
         return anyMoves;
     }
 }

@@ -2,10 +2,11 @@ package dev.tickwire.internal.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tickwire.internal.replication.Aliases;
+import dev.tickwire.internal.replication.Face;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.Greeting;
 import dev.tickwire.internal.replication.Region;
-import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.internal.replication.Traffic;
 import dev.tickwire.internal.replication.Update;
 import dev.tickwire.internal.replication.Wishes;
@@ -29,6 +30,7 @@ final class CatalogEncoder implements Format.Encoder {
     private final Catalog catalog;
     private final Traffic traffic;
     private final Greeting greeting;
+    private final Aliases aliases;
     private final Wishes granted;
     private final long seatedTick;
     private final int tickRate;
@@ -48,7 +50,8 @@ final class CatalogEncoder implements Format.Encoder {
     private @Nullable Region sentRegion;
     private @Nullable DebugInfo sentShape;
 
-    CatalogEncoder(CatalogCache cache, Traffic traffic, Greeting greeting, long seatedTick) {
+    CatalogEncoder(CatalogCache cache, Traffic traffic, Greeting greeting, Aliases aliases, long seatedTick) {
+        this.aliases = aliases;
         this.cache = cache;
         this.traffic = traffic;
         this.greeting = greeting;
@@ -59,7 +62,7 @@ final class CatalogEncoder implements Format.Encoder {
         tickRate = cache.format.settings().tickRate();
         maxLagTicks = (long) Math.ceil(
                 tickRate * (MAX_LAG_SECONDS + 1.0 / cache.format.settings().sendRate()));
-        holdings = new Holdings(cache);
+        holdings = new Holdings(cache, aliases);
         heldRecounts = new long[cache.censuses.size()];
         outBytes = new Figures.Rate(0, seatedTick);
         sentTick = seatedTick - 1;
@@ -72,10 +75,11 @@ final class CatalogEncoder implements Format.Encoder {
     }
 
     @Override
-    public long appearanceBits(Replica replica) {
+    public long appearanceBits(Face face) {
+        cache.frame.aliases = aliases;
         cache.frame.out.clear();
         cache.frame.out.varu(cache.netIds.limit());
-        requireNonNull(cache.atSlot(replica.slot())).writeEnter(cache.frame, 0);
+        requireNonNull(cache.atSlot(face.slot())).writeEnter(cache.frame, face, 0);
         return (long) cache.frame.out.length() * Byte.SIZE;
     }
 
@@ -86,6 +90,7 @@ final class CatalogEncoder implements Format.Encoder {
         int flags = (update.isFilled() ? Tick.VIEW_COMPLETE : 0)
                 | (cache.vitals.pace().isOverloaded() ? Tick.OVERLOAD : 0);
         Pen frame = cache.frame;
+        frame.aliases = aliases;
         // A kick can follow an instance's last update within one tick, and ticks must rise.
         frame.tick = Math.max(update.tick(), sentTick + 1);
         begin(flags | (isReset ? Tick.RESET : 0));
@@ -103,7 +108,7 @@ final class CatalogEncoder implements Format.Encoder {
                     .messages()
                     .write(cache.blocks, frame, update, catalog.limits().frameBytes());
         }
-        sentRegion = update.region();
+        sentRegion = update.scope().region();
         sentEpoch = epochOf(own);
 
         // Even an empty frame tells a client that its moving objects have kept to their lines.
@@ -132,7 +137,7 @@ final class CatalogEncoder implements Format.Encoder {
     private boolean hasJumped(Update update) {
         return update.keptCount() == OWN_PLACE + 1
                 && update.gone().size() > 0
-                && (update.region() != sentRegion || epochOf(requireNonNull(own)) != sentEpoch);
+                && (update.scope().region() != sentRegion || epochOf(requireNonNull(own)) != sentEpoch);
     }
 
     private static int epochOf(Shown shown) {
@@ -145,8 +150,9 @@ final class CatalogEncoder implements Format.Encoder {
         int mask = startsAfresh ? owners.all() : changed;
         if (mask == 0 && !startsAfresh && update.ack() == sentAck) return;
         sentAck = update.ack();
+        int key = holdings.keyAt(OWN_PLACE);
         cache.blocks.self(
-                catalog.archetypes().get(Shown.archetypeOf(player.key)), player.netId, (int) sentAck & 0xffff, mask);
+                catalog.archetypes().get(Shown.archetypeOf(key)), Shown.netIdOf(key), (int) sentAck & 0xffff, mask);
         owners.write(cache.frame, player.replica, mask);
     }
 
@@ -159,7 +165,7 @@ final class CatalogEncoder implements Format.Encoder {
         if (granted.stats()) cache.figures.writeIfDue(blocks, update.tick(), player.replica, traffic, outBytes);
         if (!granted.debug()) return;
         ViewShapes shapes = cache.format.viewShapes();
-        DebugInfo shape = shapes.of(update, cache.table.x(player.replica.slot()), cache.table.y(player.replica.slot()));
+        DebugInfo shape = shapes.of(update);
         if (startsAfresh) blocks.debug(shapes.cells());
         if (startsAfresh || !shape.equals(sentShape)) blocks.debug(shape);
         sentShape = shape;
@@ -184,7 +190,7 @@ final class CatalogEncoder implements Format.Encoder {
 
     @Override
     public int idOf(int reference) {
-        return cache.netIds.idOf(reference);
+        return aliases.isAlias(reference) ? aliases.idOf(reference) : cache.netIds.idOf(reference);
     }
 
     /** The client has only the low 32 bits, so this takes the nearest tick that has them. */

@@ -56,7 +56,7 @@ public final class CatalogFormat implements Format {
         this.game = game;
         Layouts layouts = new Layouts();
         types = game.objects().stream()
-                .map(model -> new ObjectType(model, game.settings().tickRate(), layouts))
+                .map(model -> new ObjectType(model, game, layouts))
                 .toList();
         messages = new Messages(game, layouts);
         commands = new Commands(game, layouts);

@@ -1,6 +1,6 @@
 package dev.tickwire.internal.catalog;
 
-import dev.tickwire.internal.model.Formula;
+import dev.tickwire.internal.replication.Flight;
 import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.internal.wire.catalog.ByteWriter;
 import dev.tickwire.internal.wire.catalog.CatalogCodec;
@@ -30,10 +30,10 @@ class Course {
     private boolean isSettled;
 
     static Course of(Placement placement, Replica replica, long tick) {
-        Formula formula = placement.formula;
-        return formula == null
+        Flight flight = replica.flight();
+        return flight == null
                 ? new Course(placement, replica, tick)
-                : new FormulaCourse(placement, formula, replica, tick);
+                : new FormulaCourse(placement, flight, replica, tick);
     }
 
     Course(Placement placement, Replica replica, long tick) {

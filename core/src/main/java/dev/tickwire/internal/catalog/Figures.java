@@ -27,7 +27,7 @@ final class Figures {
     private static final String SKIPPED_FRAMES = "typhon.session.skippedFrames";
     private static final String DROPPED_COMMANDS = "typhon.session.droppedCommands";
 
-    /** The objects of each archetype. */
+    /** The objects of each archetype, or zero if they can hide. */
     final int[] population;
 
     private final CatalogFormat format;
@@ -109,7 +109,12 @@ final class Figures {
             case TICK_P99 -> tickP99;
             case BuiltIns.ARCHETYPE_ENTITIES -> population[label];
             case SESSIONS -> vitals.viewers();
-            case OUT_BYTES -> (double) outBytes.perSecond;
+            // The true total would give away how much the others are told, so this session's stands for each of theirs.
+            case OUT_BYTES ->
+                (double)
+                        (vitals.hasSecrets()
+                                ? Math.min(Integer.MAX_VALUE, sessionBytes.perSecond * vitals.viewers())
+                                : outBytes.perSecond);
             case SESSION_OUT_BYTES -> (double) sessionBytes.perSecond;
             case SKIPPED_FRAMES -> (double) traffic.skippedFrames();
             case DROPPED_COMMANDS -> (double) traffic.droppedCommands();

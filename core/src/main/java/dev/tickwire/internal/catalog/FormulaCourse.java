@@ -1,6 +1,6 @@
 package dev.tickwire.internal.catalog;
 
-import dev.tickwire.internal.model.Formula;
+import dev.tickwire.internal.replication.Flight;
 import dev.tickwire.internal.replication.Replica;
 import java.util.Arrays;
 
@@ -9,56 +9,38 @@ final class FormulaCourse extends Course {
     /** A segment's start has 16 bits, so it is moved up well before it is 65,536 ticks old. */
     private static final int MAX_AGE_TICKS = 60_000;
 
-    private final Formula formula;
-    private final double[] start;
-    private final double[] unitsPerTick;
-    private double sinceTick;
+    private final Flight flight;
+    private long plottedSend;
+
     /** When the segment must be replaced, though the formula is the same. */
     private double expiryTick;
 
-    FormulaCourse(Placement placement, Formula formula, Replica replica, long tick) {
+    FormulaCourse(Placement placement, Flight flight, Replica replica, long tick) {
         super(placement, replica, tick);
-        this.formula = formula;
-        start = new double[placement.lanes.length];
-        unitsPerTick = new double[start.length];
-        reread(replica.source());
-        replot(replica.source(), tick);
+        this.flight = flight;
+        replot(tick);
     }
 
     @Override
     boolean follow(Replica replica, long tick) {
         boolean hasJumped = noteJump(replica, false);
-        if (!reread(replica.source()) && !hasJumped && (double) tick < expiryTick) return false;
-        replot(replica.source(), tick);
+        if (flight.changedSend() == plottedSend && !hasJumped && (double) tick < expiryTick) return false;
+        replot(tick);
         return true;
     }
 
-    /** Tells whether the formula has changed. */
-    private boolean reread(Object source) {
-        double since = formula.sinceTick(source);
-        boolean hasChanged = since != sinceTick;
-        sinceTick = since;
-        for (int axis = 0; axis < start.length; axis++) {
-            double from = formula.start(source, axis);
-            double pace = formula.unitsPerTick(source, axis);
-            hasChanged |= from != start[axis] || pace != unitsPerTick[axis];
-            start[axis] = from;
-            unitsPerTick[axis] = pace;
-        }
-        return hasChanged;
-    }
-
     /** A segment can't start ahead of its frame, so an object that has yet to set out gets a standstill. */
-    private void replot(Object source, long tick) {
-        if (sinceTick > (double) tick) {
-            plot(tick, start, new double[start.length]);
-            expiryTick = sinceTick;
-            return;
-        }
-        long fromTick = sinceTick >= 0 && (double) tick - sinceTick < MAX_AGE_TICKS ? (long) sinceTick : tick;
-        double[] from = new double[start.length];
-        Arrays.setAll(from, axis -> formula.at(source, axis, fromTick));
+    private void replot(long tick) {
+        plottedSend = flight.changedSend();
+        double sinceTick = flight.sinceTick();
+        boolean isWaiting = sinceTick > (double) tick;
+        boolean isRecent = !isWaiting && sinceTick >= 0 && (double) tick - sinceTick < MAX_AGE_TICKS;
+        long fromTick = isRecent ? (long) sinceTick : tick;
+        double[] from = new double[placement.lanes.length];
+        double[] unitsPerTick = new double[from.length];
+        Arrays.setAll(from, axis -> flight.at(axis, fromTick));
+        if (!isWaiting) Arrays.setAll(unitsPerTick, flight::unitsPerTick);
         plot(fromTick, from, unitsPerTick);
-        expiryTick = (double) (fromTick + MAX_AGE_TICKS);
+        expiryTick = isWaiting ? sinceTick : (double) (fromTick + MAX_AGE_TICKS);
     }
 }

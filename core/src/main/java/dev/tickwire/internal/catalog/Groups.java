@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tickwire.internal.model.FieldModel;
 import dev.tickwire.internal.model.ObjectModel;
 import dev.tickwire.internal.model.Tuning;
-import dev.tickwire.internal.replication.Replica;
+import dev.tickwire.internal.replication.Face;
 import dev.tickwire.internal.wire.catalog.CatalogField;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -81,14 +81,14 @@ final class Groups {
         return (1 << sections.length) - 1;
     }
 
-    int changedSince(Replica replica, long send) {
+    int changedSince(Face face, long send) {
         int mask = 0;
-        for (int i = 0; i < fields.length; i++) mask |= masks[i] & replica.changedMask(fields[i], send);
+        for (int i = 0; i < fields.length; i++) mask |= masks[i] & face.changedMask(fields[i], send);
         return mask;
     }
 
-    void write(Pen pen, Replica replica, int mask) {
+    void write(Pen pen, Face face, int mask) {
         for (int left = mask; left != 0; left &= left - 1)
-            sections[Integer.numberOfTrailingZeros(left)].write(pen, replica);
+            sections[Integer.numberOfTrailingZeros(left)].write(pen, face);
     }
 }

@@ -3,22 +3,31 @@ package dev.tickwire.internal.catalog;
 import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.internal.model.Ints;
+import dev.tickwire.internal.replication.Aliases;
+import dev.tickwire.internal.replication.Face;
 import dev.tickwire.internal.replication.Update;
 import dev.tickwire.internal.wire.catalog.Catalog;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 
 /** The objects that one session holds, and the ENTITIES blocks that keep them up to date. */
 final class Holdings {
     private static final int NO_MORE = Integer.MAX_VALUE;
 
     private final CatalogCache cache;
+    private final Aliases aliases;
+
+    /** The held objects that can hide, by key. */
+    private final Map<Integer, Shown> aliased = new HashMap<>();
 
     /** The same keys twice: in the order of the viewer's places, which say what has gone, and in that of a frame. */
     private final Ints byPlace = new Ints();
 
     private final Ints sorted = new Ints();
 
-    Holdings(CatalogCache cache) {
+    Holdings(CatalogCache cache, Aliases aliases) {
+        this.aliases = aliases;
         this.cache = cache;
     }
 
@@ -26,6 +35,11 @@ final class Holdings {
     void clear() {
         byPlace.clear();
         sorted.clear();
+        aliased.clear();
+    }
+
+    int keyAt(int place) {
+        return byPlace.get(place);
     }
 
     /** Tells whether anything in view is moving. */
@@ -36,13 +50,31 @@ final class Holdings {
         entering.clear();
         if (byPlace.size() > 0 && update.gone().size() > 0) takeOut(update.gone(), leaving);
         for (int place = byPlace.size(); place < update.held().size(); place++) {
-            entering.add(requireNonNull(cache.atSlot(update.held().get(place))).key);
+            entering.add(takeIn(requireNonNull(cache.atSlot(update.held().get(place))), leaving, update.tick()));
         }
         byPlace.addAll(entering);
         entering.sort();
-        boolean anyMoves = writeBlocks(entering, leaving, update.sinceSend());
+        boolean anyMoves = writeBlocks(entering, leaving, update);
         mergeIn(entering);
         return anyMoves;
+    }
+
+    /** Returns the key that an object has in this session. */
+    private int takeIn(Shown shared, Ints leaving, long tick) {
+        if (!shared.type.model.hides()) return shared.key;
+        Catalog.Archetype archetype = cache.format.catalog().archetypes().get(Shown.archetypeOf(shared.key));
+        int id = shared.replica.id();
+        // One that is spawned again may have kept its id, and a netId can't both leave and enter in one frame.
+        if (Arrays.binarySearch(leaving.items(), 0, leaving.size(), shared.key | aliases.of(id)) >= 0) {
+            aliases.forget(aliases.of(id));
+        }
+        Shown shown = new Shown(shared.replica, shared.type, archetype, aliases.of(id), tick);
+        aliased.put(shown.key, shown);
+        return shown.key;
+    }
+
+    private Shown withKey(int key) {
+        return aliases.isAlias(key) ? requireNonNull(aliased.get(key)) : cache.withKey(key);
     }
 
     private void takeOut(Ints gonePlaces, Ints leaving) {
@@ -53,9 +85,14 @@ final class Holdings {
         for (int i = 0; i < leaving.size(); i++) indices.add(indexOf(leaving.get(i)));
         sorted.removeAt(indices);
         indices.clear();
+        for (int i = 0; i < leaving.size(); i++) {
+            Shown shown = aliases.isAlias(leaving.get(i)) ? aliased.remove(leaving.get(i)) : null;
+            // Where no reference needs it to last, an alias would only let a client know the object when it comes back.
+            if (shown != null && !shown.type.model.isReferable()) aliases.forget(shown.netId);
+        }
     }
 
-    private boolean writeBlocks(Ints entering, Ints leaving, long sinceSend) {
+    private boolean writeBlocks(Ints entering, Ints leaving, Update update) {
         boolean anyMoves = false;
         int entered = 0;
         int kept = 0;
@@ -67,17 +104,42 @@ final class Holdings {
             int endKey = (archetype.idx() + 1) << NetIds.BITS;
 
             for (; peek(entering, entered) < endKey; entered++) {
-                Shown shown = cache.withKey(entering.get(entered));
+                Shown shown = withKey(entering.get(entered));
                 cache.blocks.enter(archetype, shown.netId);
-                shown.writeEnter(cache.frame, cache.vitals.instanceId());
+                shown.writeEnter(cache.frame, update.faceOf(shown.replica), cache.vitals.instanceId());
                 anyMoves |= shown.isMoving();
             }
             int keptEnd = indexOf(endKey);
-            anyMoves |= cache.writeChanges(archetype, sorted.items(), kept, keptEnd, sinceSend);
+            boolean isCached =
+                    update.sinceSend() == cache.table.send() - 1 && !cache.format.typeOf(archetype).isPersonal;
+            anyMoves |= isCached
+                    ? cache.writeChanges(archetype, sorted.items(), kept, keptEnd)
+                    : writeFromStamps(archetype, kept, keptEnd, update);
             kept = keptEnd;
             for (; peek(leaving, left) < endKey; left++)
                 cache.blocks.leave(archetype, Shown.netIdOf(leaving.get(left)));
         }
+    }
+
+    private boolean writeFromStamps(Catalog.Archetype archetype, int from, int to, Update update) {
+        boolean anyMoves = false;
+        for (int i = from; i < to; i++) {
+            Shown shown = withKey(sorted.get(i));
+            if (shown.type.model.hides()) shown.follow(update.tick(), cache.table.send());
+            anyMoves |= shown.isMoving();
+            if (!shown.hasSegmentSince(update.sinceSend())) continue;
+            cache.blocks.segment(archetype, shown.netId);
+            shown.writePosition(cache.frame.out);
+        }
+        for (int i = from; i < to; i++) {
+            Shown shown = withKey(sorted.get(i));
+            Face face = update.faceOf(shown.replica);
+            int mask = shown.type.groups.changedSince(face, update.sinceSend());
+            if (mask == 0) continue;
+            cache.blocks.state(archetype, shown.netId, mask);
+            shown.type.groups.write(cache.frame, face, mask);
+        }
+        return anyMoves;
     }
 
     private void mergeIn(Ints entering) {

@@ -3,12 +3,12 @@ package dev.tickwire.internal.catalog;
 import dev.tickwire.internal.model.FieldModel;
 import dev.tickwire.internal.model.Ints;
 import dev.tickwire.internal.model.ObjectModel;
-import dev.tickwire.internal.replication.Replica;
+import dev.tickwire.internal.replication.Face;
 import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.catalog.CatalogField;
 import java.util.List;
 
-/** Some of an object's fields, which are written together from its replica. */
+/** Some of an object's fields, which are written together from one of its faces. */
 final class ObjectSection {
     private final int[] fields;
     private final boolean[] isScalar;
@@ -35,11 +35,11 @@ final class ObjectSection {
     }
 
     /** Writes the section from whatever words the pen holds, followed by the fields'. */
-    void write(Pen pen, Replica replica) {
+    void write(Pen pen, Face face) {
         Ints words = pen.words;
         for (int i = 0; i < fields.length; i++) {
-            if (isScalar[i]) words.add(replica.stored(fields[i]));
-            else words.addAll(replica.words(fields[i]));
+            if (isScalar[i]) words.add(face.stored(fields[i]));
+            else words.addAll(face.words(fields[i]));
         }
         layout.write(pen, words.items(), 0);
         words.clear();

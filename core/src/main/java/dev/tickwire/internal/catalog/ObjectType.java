@@ -2,8 +2,9 @@ package dev.tickwire.internal.catalog;
 
 import dev.tickwire.Sync;
 import dev.tickwire.internal.model.FieldModel;
+import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.ObjectModel;
-import dev.tickwire.internal.replication.Replica;
+import dev.tickwire.internal.replication.Face;
 import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.catalog.CatalogBuilder;
@@ -32,20 +33,28 @@ final class ObjectType {
     final @Nullable Placement placement;
     final Groups groups;
     final Groups ownerGroups;
+
+    /** Whether its changes can differ from session to session, so that each must encode them for itself. */
+    final boolean isPersonal;
+
     private final ObjectSection onEnter;
     private final boolean isInstance;
 
-    ObjectType(ObjectModel model, int tickRate, Layouts layouts) {
+    ObjectType(ObjectModel model, GameModel game, Layouts layouts) {
         this.model = model;
         isInstance = model.name().equals(Schema.INSTANCE);
         ObjectModel.Position position = model.position();
-        placement = position == null ? null : new Placement(position, tickRate);
+        placement = position == null
+                ? null
+                : new Placement(position, game.settings().tickRate());
+        boolean refers = model.fields().subList(0, model.publicCount()).stream()
+                .anyMatch(field -> !isOwnId(field) && field.codec().contains(Codec.Ref.class));
+        isPersonal = model.hides()
+                || model.guarded().length > 0
+                || (refers && game.types().anyHides());
 
-        // A reference is its target's netId, so the target needs no field for its id.
         Map<Boolean, List<FieldModel>> isOnce = model.fields().subList(0, model.publicCount()).stream()
-                .filter(field -> !field.isAxis()
-                        && !field.equals(FieldModel.EPOCH)
-                        && !(model.isReferable() && field.name().equals(ObjectModel.ID)))
+                .filter(field -> !field.isAxis() && !field.equals(FieldModel.EPOCH) && !isOwnId(field))
                 .collect(Collectors.partitioningBy(
                         field -> field.once() && field.tuning().group().isEmpty()));
         List<FieldModel> once = isOnce.getOrDefault(true, List.of());
@@ -57,6 +66,11 @@ final class ObjectType {
                 model,
                 model.fields().subList(model.publicCount(), model.fields().size()),
                 layouts);
+    }
+
+    /** A reference is its target's netId, so the target needs no field for its id. */
+    private boolean isOwnId(FieldModel field) {
+        return model.isReferable() && field.name().equals(ObjectModel.ID);
     }
 
     void declare(CatalogBuilder catalog) {
@@ -73,9 +87,9 @@ final class ObjectType {
     }
 
     /** Writes what follows the position in an enter. */
-    void writeFields(Pen pen, Replica replica, long instanceId) {
+    void writeFields(Pen pen, Face face, long instanceId) {
         if (isInstance) pen.words.add((int) instanceId);
-        onEnter.write(pen, replica);
-        groups.write(pen, replica, groups.all());
+        onEnter.write(pen, face);
+        groups.write(pen, face, groups.all());
     }
 }

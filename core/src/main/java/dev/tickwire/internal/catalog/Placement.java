@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** How one type's position is coded, and how far off a client may have it. */
 final class Placement {
@@ -31,7 +30,6 @@ final class Placement {
 
     final Position position;
     final Lane[] lanes;
-    final @Nullable Formula formula;
     final long heartbeatTicks;
 
     /** A faster step is a teleport. It is infinite unless the game declares it. */
@@ -52,7 +50,7 @@ final class Placement {
     Placement(ObjectModel.Position declared, int tickRate) {
         List<Axis> axes = declared.axes();
         Tuning tuning = declared.x().field().tuning();
-        formula = declared.formula();
+        Formula formula = declared.formula();
         boolean moves =
                 formula != null || axes.stream().anyMatch(axis -> !axis.field().once());
         CatalogCodec pos = formula != null ? widePos(axes) : pos(axes, moves ? SPARE_BITS : 0);

@@ -2,12 +2,16 @@ package dev.tickwire.internal.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tickwire.internal.replication.Face;
 import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.internal.wire.catalog.ByteWriter;
 import dev.tickwire.internal.wire.catalog.Catalog.Archetype;
 import org.jspecify.annotations.Nullable;
 
-/** One object as catalog sessions know it. */
+/**
+ * One object as catalog sessions know it. Each session has its own of one that can hide, from when that enters its view, so
+ * that neither the netId nor the course tells of the time before. The shared one then has the netId 0, and is never sent.
+ */
 final class Shown {
     static final int NET_ID_MASK = (1 << NetIds.BITS) - 1;
 
@@ -45,7 +49,7 @@ final class Shown {
 
     /** Tells whether it is in the counts that every session may be sent. */
     boolean isCounted() {
-        return !replica.isUnseen();
+        return !replica.isUnseen() && !type.model.hides();
     }
 
     boolean isMoving() {
@@ -60,8 +64,8 @@ final class Shown {
         if (course != null) course.write(out);
     }
 
-    void writeEnter(Pen pen, long instanceId) {
+    void writeEnter(Pen pen, Face face, long instanceId) {
         writePosition(pen.out);
-        type.writeFields(pen, replica, instanceId);
+        type.writeFields(pen, face, instanceId);
     }
 }

@@ -4,6 +4,7 @@ import dev.tickwire.internal.model.Area;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.replication.Interest;
 import dev.tickwire.internal.replication.Region;
+import dev.tickwire.internal.replication.Scope;
 import dev.tickwire.internal.replication.Update;
 import dev.tickwire.internal.wire.catalog.DebugInfo;
 import dev.tickwire.math.Vec2;
@@ -18,12 +19,14 @@ import java.util.function.Predicate;
 final class ViewShapes {
     private static final int CELLS_ACROSS_A_VIEW = 8;
 
-    private final double radius;
+    /** A row is one long. A player's own view may be much wider than the game's, and then only its middle is drawn. */
+    private static final int MAX_WINDOW_CELLS = 64;
+
     private final Area area;
     private final double side;
 
     ViewShapes(GameModel game) {
-        radius = game.settings().viewRadius();
+        double radius = game.settings().viewRadius();
         area = Area.around(game.objects());
         Double regionWidth = game.settings().regionWidth();
         double widest = Math.max(Double.isFinite(radius) ? 2 * radius : 0, regionWidth == null ? 0 : regionWidth);
@@ -37,10 +40,10 @@ final class ViewShapes {
                 List.of(area.minX(), area.minY(), 0.0), side, List.of(area.columns(side), area.rows(side), 1L));
     }
 
-    /** Takes the position of the viewer's player. */
-    DebugInfo of(Update update, double x, double y) {
+    DebugInfo of(Update update) {
         int flags = update.isFilled() ? DebugInfo.VIEW_COMPLETE : 0;
-        Region region = update.region();
+        Scope scope = update.scope();
+        Region region = scope.region();
         if (region != null) {
             List<List<Double>> corners =
                     region.corners().stream().map(at -> List.of(at.x(), at.y())).toList();
@@ -48,12 +51,18 @@ final class ViewShapes {
                     window(region.centre(), region.radius(), at -> !region.excludes(at.x(), at.y(), 0));
             return new DebugInfo.Region(flags, 2, corners, update.held().size(), 0, window);
         }
-        if (Double.isInfinite(radius)) return new DebugInfo.World(flags, update.isFilled() ? -1 : 0);
+        if (Double.isInfinite(scope.radius())) return new DebugInfo.World(flags, update.isFilled() ? -1 : 0);
+        boolean isNowhere = Double.isInfinite(scope.x());
+        return isNowhere ? sphere(flags, 0, 0, 0) : sphere(flags, scope.x(), scope.y(), scope.radius());
+    }
+
+    private DebugInfo sphere(int flags, double x, double y, double radius) {
         DebugInfo.Window window = window(new Vec2(x, y), radius, at -> Math.hypot(at.x() - x, at.y() - y) <= radius);
         return new DebugInfo.Sphere(flags, List.of(x, y, 0.0), radius, radius * (Interest.LEAVE_FACTOR - 1), 0, window);
     }
 
-    private DebugInfo.Window window(Vec2 centre, double reach, Predicate<Vec2> isInView) {
+    private DebugInfo.Window window(Vec2 centre, double radius, Predicate<Vec2> isInView) {
+        double reach = Math.min(radius, side * (MAX_WINDOW_CELLS - 2) / 2);
         int width = (int) Math.ceil(2 * reach / side) + 1;
         int firstColumn = (int) Math.floor((centre.x() - reach - area.minX()) / side);
         int firstRow = (int) Math.floor((centre.y() - reach - area.minY()) / side);

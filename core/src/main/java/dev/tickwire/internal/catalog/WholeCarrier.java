@@ -44,7 +44,7 @@ record WholeCarrier(Codec type, CatalogCodec codec, CatalogField.@Nullable Enume
         if (type instanceof Codec.RangedInt range) {
             code += range.min();
         } else if (type instanceof Codec.Ref) {
-            code = pen.netIds.ofId(code);
+            code = pen.netIdOf(code);
         } else if (codec.kind() == CodecKind.TICK_LO) {
             code = (int) (pen.tick - Math.max(0, Math.min(Math.min(pen.tick, MAX_TICK_AGE), ageOf(code, pen.tick))));
         }

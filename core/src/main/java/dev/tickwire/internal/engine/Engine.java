@@ -68,7 +68,7 @@ public final class Engine {
         clock = new Clock(game.settings());
         world = new EntityWorld(game.types(), table, clock);
         replicator = new Replicator(game, table, world, world::idForEvent, id, pace);
-        events = new GameEvents(replicator.outbox(), game.player(), clock);
+        events = new GameEvents(replicator.outbox(), game.player(), world);
         timers = new TimerQueue(clock);
         roster = new Roster(host, clock, world, replicator);
         turns = new Turns(host, clock, world, replicator);

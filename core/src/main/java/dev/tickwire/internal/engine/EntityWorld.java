@@ -1,13 +1,19 @@
 package dev.tickwire.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tickwire.Entity;
 import dev.tickwire.Player;
+import dev.tickwire.View;
 import dev.tickwire.World;
 import dev.tickwire.internal.Bridge;
 import dev.tickwire.internal.model.Mapping;
 import dev.tickwire.internal.model.ObjectModel;
+import dev.tickwire.internal.model.Reach;
 import dev.tickwire.internal.model.Types;
 import dev.tickwire.internal.replication.ObjectTable;
+import dev.tickwire.internal.replication.Outlook;
+import dev.tickwire.internal.replication.Questions;
 import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.math.Vec3;
 import java.util.Collection;
@@ -30,32 +36,35 @@ final class EntityWorld implements World, Mapping.Ids {
     /** A class gets a population when the game first asks for it. */
     private final Map<Class<?>, Population<?>> populations = new HashMap<>();
 
-    private final Map<Integer, Entity> byId = new HashMap<>();
-    private final IdentityHashMap<Entity, Integer> promisedIds = new IdentityHashMap<>();
-    private int lastId;
+    private final EntityIds ids;
+
+    /** For players that are about to be placed, as one is in onJoin. */
+    private final IdentityHashMap<Entity, Outlook> promisedOutlooks = new IdentityHashMap<>();
 
     EntityWorld(Types types, ObjectTable table, Clock clock) {
         this.types = types;
         this.table = table;
         this.clock = clock;
-        everything = new Population<>(Entity.class, clock);
+        ids = new EntityIds(types.anyHides());
+        everything = new Population<>(Entity.class, clock, table.questions());
         populations.put(Entity.class, everything);
     }
 
     Replica spawn(Entity entity) {
+        requireMayAct("spawn");
         requireNowhere(entity);
         if (everything.size() == MAX_OBJECTS) {
             throw new IllegalStateException(
                     "An instance holds %d objects at most. Destroy those that are done with.".formatted(MAX_OBJECTS));
         }
         ObjectModel model = types.of(entity);
-        Replica replica = table.add(entity, model, model.isReferable() ? giveId(entity) : 0);
-        bridge.setReplica(entity, replica);
+        Replica replica = tie(entity, table.add(entity, model, ids.give(entity, model)));
         for (Population<?> population : populations.values()) population.spawned(replica);
         return replica;
     }
 
     void destroy(Entity entity) {
+        table.questions().forbid("destroy");
         Replica replica = sampledReplicaOf(entity);
         if (replica == null) return;
         if (replica.isUnseen()) throw spectator(entity, "destroyed. Use seats().kick()");
@@ -72,9 +81,7 @@ final class EntityWorld implements World, Mapping.Ids {
         }
         requireNowhere(player);
         ObjectModel model = types.of(player);
-        Replica replica = table.addUnseen(player, model, model.isReferable() ? giveId(player) : 0);
-        bridge.setReplica(player, replica);
-        return replica;
+        return tie(player, table.addUnseen(player, model, ids.give(player, model)));
     }
 
     /** Does nothing for a player that is not a spectator here. */
@@ -83,9 +90,22 @@ final class EntityWorld implements World, Mapping.Ids {
         if (replica != null && replica.isUnseen()) remove(replica);
     }
 
+    /** Throws on another thread, and inside the methods by which an entity is asked who may see it. */
+    void requireMayAct(String call) {
+        clock.requireOwnThread();
+        table.questions().forbid(call);
+    }
+
+    private Replica tie(Entity entity, Replica replica) {
+        bridge.setReplica(entity, replica);
+        Outlook promised = promisedOutlooks.isEmpty() ? null : promisedOutlooks.remove(entity);
+        if (promised != null) replica.setOutlook(promised);
+        return replica;
+    }
+
     private void remove(Replica replica) {
         table.remove(replica);
-        byId.remove(replica.id());
+        ids.release(replica.id());
     }
 
     private void requireNowhere(Entity entity) {
@@ -115,8 +135,8 @@ final class EntityWorld implements World, Mapping.Ids {
 
     /** Finds this instance's spectators too. */
     private @Nullable Replica sampledReplicaOf(Entity entity) {
-        Replica replica = lastReplicaOf(entity);
-        return replica != null && replica.isIn(table) && !replica.isRemoved() ? replica : null;
+        Replica replica = latestReplicaOf(entity);
+        return replica != null && !replica.isRemoved() ? replica : null;
     }
 
     /**
@@ -124,17 +144,28 @@ final class EntityWorld implements World, Mapping.Ids {
      * to be spawned, as the player in a leave or a join is.
      */
     int idForEvent(Entity entity) {
-        Replica replica = lastReplicaOf(entity);
-        if (replica == null || !replica.isIn(table))
-            return promisedIds.computeIfAbsent(entity, unspawned -> unusedId());
+        Replica replica = latestReplicaOf(entity);
+        if (replica == null) return ids.promise(entity, types.of(entity));
         // There is no telling whether the event is of its past or of its return, so a return keeps the id.
-        if (replica.isForgotten()) promisedIds.put(entity, replica.id());
+        if (replica.isForgotten()) ids.promiseAgain(entity, replica.id());
         return replica.id();
     }
 
-    /** Forgets the ids of entities that an event named and that were never spawned. */
+    /** Returns the replica that an entity has here or last had, or null if it has had none. */
+    @Nullable
+    Replica latestReplicaOf(Entity entity) {
+        Replica replica = lastReplicaOf(entity);
+        return replica != null && replica.isIn(table) ? replica : null;
+    }
+
+    Questions questions() {
+        return table.questions();
+    }
+
+    /** Forgets what was set aside for entities that were never spawned. */
     void forgetPromises() {
-        if (!promisedIds.isEmpty()) promisedIds.clear();
+        ids.forgetPromises();
+        if (!promisedOutlooks.isEmpty()) promisedOutlooks.clear();
     }
 
     @Override
@@ -145,6 +176,7 @@ final class EntityWorld implements World, Mapping.Ids {
     @Override
     public <T> List<T> near(Class<T> type, double x, double y, double radius) {
         Population<T> population = population(type);
+        table.questions().forbidSearchInExtent();
         if (!population.hasBeenSearched()) types.requirePosition(type);
         return population.near(x, y, radius);
     }
@@ -159,9 +191,31 @@ final class EntityWorld implements World, Mapping.Ids {
 
     @Override
     public void teleport(Entity entity) {
-        clock.requireOwnThread();
+        requireMayAct("teleport");
         Replica replica = sampledReplicaOf(entity);
         if (replica != null) replica.teleport();
+    }
+
+    @Override
+    public void setView(Player player, View view) {
+        requireMayAct("setView");
+        Reach reach = bridge.reach(requireNonNull(view, "view"));
+        reach.requireWithin(types.usualReach());
+        outlookOf(player).setReach(reach);
+    }
+
+    @Override
+    public void follow(Player player, @Nullable Entity entity) {
+        requireMayAct("follow");
+        if (entity != null) types.positionOf(entity);
+        outlookOf(player).follow(() -> entity == null ? null : sampledReplicaOf(entity));
+    }
+
+    private Outlook outlookOf(Player player) {
+        Replica replica = sampledReplicaOf(requireNonNull(player, "player"));
+        return replica != null
+                ? replica.outlook()
+                : promisedOutlooks.computeIfAbsent(player, unplaced -> new Outlook());
     }
 
     @Override
@@ -179,7 +233,7 @@ final class EntityWorld implements World, Mapping.Ids {
     /** Returns null unless the id is of an entity in this world. */
     @Nullable
     Entity byId(int id) {
-        Entity entity = byId.get(id);
+        Entity entity = ids.find(id);
         return entity == null || replicaOf(entity) == null ? null : entity;
     }
 
@@ -188,7 +242,7 @@ final class EntityWorld implements World, Mapping.Ids {
         clock.requireOwnThread();
         Population<T> population = (Population<T>) populations.get(type);
         if (population == null) {
-            population = new Population<>(type, clock);
+            population = new Population<>(type, clock, table.questions());
             everything.introduceTo(population);
             populations.put(type, population);
         }
@@ -199,20 +253,5 @@ final class EntityWorld implements World, Mapping.Ids {
     private @Nullable Replica lastReplicaOf(Entity entity) {
         Replica replica = bridge.replica(entity);
         return replica != null && replica.source() == entity ? replica : null;
-    }
-
-    private int giveId(Entity entity) {
-        Integer promised = promisedIds.remove(entity);
-        int id = promised != null ? promised : unusedId();
-        byId.put(id, entity);
-        return id;
-    }
-
-    /** Ids count up, so one comes round again only after two billion spawns. */
-    private int unusedId() {
-        do {
-            lastId = lastId == Integer.MAX_VALUE ? 1 : lastId + 1;
-        } while (byId.containsKey(lastId));
-        return lastId;
     }
 }

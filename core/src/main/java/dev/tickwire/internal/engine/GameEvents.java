@@ -2,11 +2,13 @@ package dev.tickwire.internal.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tickwire.Entity;
 import dev.tickwire.Events;
 import dev.tickwire.Player;
 import dev.tickwire.internal.model.ObjectModel;
 import dev.tickwire.internal.replication.Outbox;
 import dev.tickwire.internal.replication.Parcel;
+import dev.tickwire.internal.replication.Replica;
 
 /** Checks a game's calls to send events, and hands them to the outbox. */
 final class GameEvents implements Events {
@@ -14,35 +16,42 @@ final class GameEvents implements Events {
 
     private final Outbox outbox;
     private final ObjectModel player;
-    private final Clock clock;
+    private final EntityWorld world;
 
-    GameEvents(Outbox outbox, ObjectModel player, Clock clock) {
+    GameEvents(Outbox outbox, ObjectModel player, EntityWorld world) {
         this.outbox = outbox;
         this.player = player;
-        this.clock = clock;
+        this.world = world;
     }
 
     @Override
     public void toAll(Record event) {
-        clock.requireOwnThread();
+        world.requireMayAct("events()");
         outbox.toAll(event);
     }
 
     @Override
     public void to(Player player, Record event) {
-        clock.requireOwnThread();
+        world.requireMayAct("events()");
         outbox.to(requireNonNull(player, "player"), event);
     }
 
     @Override
     public void near(double x, double y, double radius, Record event) {
-        clock.requireOwnThread();
+        world.requireMayAct("events()");
         if (player.position() == null) {
             throw new IllegalStateException(
                     player.type().getSimpleName()
                             + " has no position, so no player is near anything. Mark two fields @Sync(as = X) and @Sync(as = Y).");
         }
         outbox.near(x, y, radius, event);
+    }
+
+    @Override
+    public void toHolders(Entity entity, Record event) {
+        world.requireMayAct("events()");
+        Replica living = world.replicaOf(requireNonNull(entity, "entity"));
+        outbox.toHolders(() -> living != null ? living : world.latestReplicaOf(entity), event);
     }
 
     @Override
@@ -56,7 +65,7 @@ final class GameEvents implements Events {
     }
 
     private Parcel parcel(int type, byte[] bytes) {
-        clock.requireOwnThread();
+        world.requireMayAct("events()");
         if (type < 0 || bytes.length > MAX_PARCEL_BYTES) {
             throw new IllegalArgumentException(
                     "Can't send %d bytes of type %d. Give up to %d bytes, and a type of 0 or more."

@@ -1,8 +1,11 @@
 package dev.tickwire.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tickwire.Entity;
 import dev.tickwire.Past;
 import dev.tickwire.internal.model.Types;
+import dev.tickwire.internal.replication.Discs;
 import dev.tickwire.internal.replication.History;
 import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.math.Vec3;
@@ -16,10 +19,12 @@ final class Hindsight implements Past {
     private final EntityWorld world;
     private final Types types;
     private final Clock clock;
+    private final Replica sender;
     private final long madeTick;
     private final double tick;
 
-    Hindsight(History history, EntityWorld world, Types types, Clock clock, double claimedTick) {
+    Hindsight(History history, EntityWorld world, Types types, Clock clock, Replica sender, double claimedTick) {
+        this.sender = sender;
         this.history = history;
         this.world = world;
         this.types = types;
@@ -37,7 +42,7 @@ final class Hindsight implements Past {
     public @Nullable Vec3 positionOf(Entity entity) {
         requireSameTick();
         types.positionOf(entity);
-        return find(entity);
+        return find(world.replicaOf(entity));
     }
 
     @Override
@@ -46,18 +51,17 @@ final class Hindsight implements Past {
         types.requirePosition(type);
         List<T> near = new ArrayList<>();
         for (T each : world.all(type)) {
-            Vec3 at = find((Entity) each);
-            if (at == null) continue;
-            double dx = at.x() - x;
-            double dy = at.y() - y;
-            if (Math.sqrt(dx * dx + dy * dy) <= radius) near.add(each);
+            Replica replica = requireNonNull(world.replicaOf((Entity) each));
+            Vec3 at = find(replica);
+            if (at != null
+                    && Discs.reaches(at.x() - x, at.y() - y, world.questions().extentOf(replica), radius))
+                near.add(each);
         }
         return near;
     }
 
-    private @Nullable Vec3 find(Entity entity) {
-        Replica replica = world.replicaOf(entity);
-        return replica == null ? null : history.positionOf(replica, tick);
+    private @Nullable Vec3 find(@Nullable Replica replica) {
+        return replica == null || !world.questions().sees(sender, replica) ? null : history.positionOf(replica, tick);
     }
 
     private void requireSameTick() {

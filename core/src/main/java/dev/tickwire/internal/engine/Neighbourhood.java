@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.World;
 import dev.tickwire.internal.model.Ints;
+import dev.tickwire.internal.replication.Discs;
 import dev.tickwire.internal.replication.Grid;
+import dev.tickwire.internal.replication.Questions;
 import dev.tickwire.internal.replication.Replica;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +17,9 @@ final class Neighbourhood {
     private static final int SORTING_COST = 8;
 
     private final Clock clock;
+    private final Questions questions;
     private final Grid grid = new Grid();
+    private final Discs discs = new Discs();
     private final Ints found = new Ints();
 
     /** The grid's keys are places in this list. Those from {@link #indexedCount} on were spawned since it was sorted. */
@@ -25,7 +29,8 @@ final class Neighbourhood {
     private long filledStage = -1;
     private long lookedAtInVain;
 
-    Neighbourhood(Clock clock) {
+    Neighbourhood(Clock clock, Questions questions) {
+        this.questions = questions;
         this.clock = clock;
     }
 
@@ -38,6 +43,7 @@ final class Neighbourhood {
         filledStage = stage;
         placed.clear();
         grid.clear();
+        discs.clear();
         indexedCount = 0;
         for (int i = 0; i < end; i++) {
             if (!members[i].isRemoved()) spawned(members[i], stage);
@@ -49,11 +55,11 @@ final class Neighbourhood {
         // Many spawns, or cells that were sized for quite another radius, would make a loop of queries quadratic.
         if (lookedAtInVain > SORTING_COST * (placed.size() + 64L)) sort(radius);
         found.clear();
-        int lookedAt = grid.collect(x, y, radius, found) + placed.size() - indexedCount;
+        int lookedAt =
+                grid.collect(x, y, radius, found) + discs.collect(x, y, radius, found) + placed.size() - indexedCount;
         for (int i = indexedCount; i < placed.size(); i++) {
-            double dx = x(placed.get(i)) - x;
-            double dy = y(placed.get(i)) - y;
-            if (radius >= 0 && dx * dx + dy * dy <= radius * radius) found.add(i);
+            Replica late = placed.get(i);
+            if (Discs.reaches(x(late) - x, y(late) - y, questions.extentOf(late), radius)) found.add(i);
         }
         lookedAtInVain += lookedAt - found.size();
         List<T> near = new ArrayList<>(found.size());
@@ -66,9 +72,13 @@ final class Neighbourhood {
 
     private void sort(double typicalRadius) {
         for (; indexedCount < placed.size(); indexedCount++) {
-            grid.add(indexedCount, x(placed.get(indexedCount)), y(placed.get(indexedCount)));
+            Replica replica = placed.get(indexedCount);
+            double extent = questions.extentOf(replica);
+            if (extent > 0) discs.add(indexedCount, x(replica), y(replica), extent);
+            else grid.add(indexedCount, x(replica), y(replica));
         }
         grid.index(typicalRadius);
+        discs.index(typicalRadius);
         lookedAtInVain = 0;
     }
 

@@ -1,5 +1,6 @@
 package dev.tickwire.internal.engine;
 
+import dev.tickwire.internal.replication.Questions;
 import dev.tickwire.internal.replication.Replica;
 import java.util.AbstractCollection;
 import java.util.Iterator;
@@ -18,12 +19,14 @@ final class Population<T> extends AbstractCollection<T> {
 
     private final Class<T> type;
     private final Clock clock;
+    private final Questions questions;
     private Replica[] members = new Replica[MIN_CAPACITY];
     private int end;
     private int alive;
     private @Nullable Neighbourhood neighbourhood;
 
-    Population(Class<T> type, Clock clock) {
+    Population(Class<T> type, Clock clock, Questions questions) {
+        this.questions = questions;
         this.type = type;
         this.clock = clock;
     }
@@ -55,7 +58,7 @@ final class Population<T> extends AbstractCollection<T> {
     }
 
     List<T> near(double x, double y, double radius) {
-        if (neighbourhood == null) neighbourhood = new Neighbourhood(clock);
+        if (neighbourhood == null) neighbourhood = new Neighbourhood(clock, questions);
         neighbourhood.indexOnce(clock.stage(), members, end, radius);
         return neighbourhood.find(type, x, y, radius);
     }

@@ -206,7 +206,7 @@ final class Roster implements Seats {
 
     @Override
     public void kick(Player player, int code, String reason) {
-        clock.requireOwnThread();
+        world.requireMayAct("kick");
         if (!CloseCode.isOfGame(code)) {
             throw new IllegalArgumentException("The close code %d is not one of a game's own. Give %d to %d."
                     .formatted(code, CloseCode.FIRST_OF_GAME, CloseCode.LAST_OF_GAME));

@@ -71,7 +71,12 @@ final class Turns {
     /** A screen's time never runs backwards, so a client can't pick and choose among moments. */
     private Past lookBack(Seat seat, double claimedTick) {
         Past past = new Hindsight(
-                replicator.history(), world, host.game().types(), clock, Math.max(claimedTick, seat.lastRenderTick));
+                replicator.history(),
+                world,
+                host.game().types(),
+                clock,
+                seat.own(),
+                Math.max(claimedTick, seat.lastRenderTick));
         seat.lastRenderTick = past.tick();
         return past;
     }

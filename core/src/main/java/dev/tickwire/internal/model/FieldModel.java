@@ -42,6 +42,15 @@ public record FieldModel(
             Tuning.NONE,
             MethodHandles.empty(MethodType.methodType(int.class, Object.class)));
 
+    /** The library's field that tells a viewer whether it is trusted. Like those that it guards, it is zero for others. */
+    static final FieldModel TRUSTED = of(
+            "trusted",
+            ScalarMapping.ofBoolean(),
+            Sync.Role.PLAIN,
+            false,
+            Tuning.NONE,
+            MethodHandles.dropArguments(MethodHandles.constant(boolean.class, true), 0, Object.class));
+
     static FieldModel of(
             String name, Mapping mapping, Sync.Role role, boolean isFinal, Tuning tuning, MethodHandle getter) {
         MethodHandle ofAny = getter.asType(getter.type().changeParameterType(0, Object.class));
@@ -57,6 +66,11 @@ public record FieldModel(
         return fields.stream()
                 .map(field -> new Field(field.name, field.codec, field.hint()))
                 .toList();
+    }
+
+    /** Returns it as a field that a client may see change, even if it is final. */
+    FieldModel changeable() {
+        return new FieldModel(name, mapping, codec, role, false, tuning, getter, boxedGetter);
     }
 
     public @Nullable Object get(Object owner) {

@@ -100,6 +100,9 @@ final class FieldReader {
         if (sync != null && sync.to() == Sync.Audience.OWNER) {
             fault(field, "is for the OWNER, but a record is sent whole", "Make it a field of the player");
         }
+        if (sync != null && sync.to() == Sync.Audience.TRUSTED) {
+            fault(field, "is for the TRUSTED, but a record is sent whole", "Make it a field of the entity or player");
+        }
         if (FieldModel.places(roleOf(field))) {
             fault(field, "is " + roleOf(field) + ", but a record has no position", "Remove its @Sync");
         }

@@ -12,19 +12,12 @@ import java.util.List;
 public record Formula(List<Axis> starts, List<Axis> velocities, Axis since, int tickRate) {
     static final List<Sync.Role> ROLES = List.of(Sync.Role.VX, Sync.Role.VY, Sync.Role.VZ, Sync.Role.SINCE);
 
-    public double start(Object object, int axis) {
-        return starts.get(axis).readAsSent(object);
-    }
-
-    public double unitsPerTick(Object object, int axis) {
-        return axis < velocities.size() ? velocities.get(axis).readAsSent(object) / tickRate : 0;
-    }
-
-    public double sinceTick(Object object) {
-        return since.read(object);
-    }
-
     public double at(Object object, int axis, long tick) {
-        return start(object, axis) + unitsPerTick(object, axis) * Math.max(0, (double) tick - sinceTick(object));
+        double unitsPerTick = axis < velocities.size() ? velocities.get(axis).readAsSent(object) / tickRate : 0;
+        return at(starts.get(axis).readAsSent(object), unitsPerTick, since.read(object), tick);
+    }
+
+    public static double at(double start, double unitsPerTick, double sinceTick, long tick) {
+        return start + unitsPerTick * Math.max(0, (double) tick - sinceTick);
     }
 }

@@ -112,7 +112,16 @@ public final class GameReader {
                 .sorted(Comparator.comparing(ObjectModel::name))
                 .toList();
         return new GameModel(
-                settings, schema, factory, join, player, all, grids, stats, commands, new Types(models, events));
+                settings,
+                schema,
+                factory,
+                join,
+                player,
+                all,
+                grids,
+                stats,
+                commands,
+                new Types(models, events, new Reach(settings.viewRadius(), settings.regionWidth())));
     }
 
     private static Schema.EntityType describe(

@@ -34,6 +34,11 @@ public record GridModel(String name, double cellSize, List<ObjectModel> types, A
                             culprit,
                             counts + ", which has no bounded position",
                             "Give that an X and a Y, each with a @Range");
+                } else if (model.hides()) {
+                    faults.add(
+                            culprit,
+                            counts + ", and so would tell everyone where those are that visibleTo hides",
+                            "Leave that class out");
                 } else {
                     types.add(model);
                 }

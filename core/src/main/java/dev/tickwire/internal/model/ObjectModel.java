@@ -29,6 +29,9 @@ public final class ObjectModel {
     private final Sampler sampler;
     private final @Nullable Position position;
     private final int epochField;
+    private final int[] guarded;
+    private final boolean hides;
+    private final boolean hasExtent;
 
     /** The fields that place an object. With a formula, the axes are only where it starts. */
     public record Position(
@@ -55,6 +58,7 @@ public final class ObjectModel {
             Class<?> type,
             int typeIndex,
             List<FieldModel> everyones,
+            List<FieldModel> guarded,
             List<FieldModel> owners,
             boolean referable,
             int tickRate) {
@@ -74,6 +78,9 @@ public final class ObjectModel {
         Axis y = axis(Sync.Role.Y);
         this.position = x == null || y == null ? null : new Position(x, y, axis(Sync.Role.Z), formula(tickRate));
         this.epochField = fields.indexOf(FieldModel.EPOCH);
+        this.guarded = guarded.stream().mapToInt(fields::indexOf).sorted().toArray();
+        this.hides = Question.VISIBLE_TO.isAnsweredBy(type);
+        this.hasExtent = Question.EXTENT.isAnsweredBy(type);
     }
 
     private @Nullable Formula formula(int tickRate) {
@@ -138,6 +145,25 @@ public final class ObjectModel {
     /** Returns the index of {@link FieldModel#EPOCH}, or -1 for a type that can't jump. */
     public int epochField() {
         return epochField;
+    }
+
+    /** Returns the indices, ascending, of the public fields that are zero for a viewer it doesn't trust. Don't change the array. */
+    public int[] guarded() {
+        return guarded;
+    }
+
+    /** Tells whether its objects are asked whom they are visible to. */
+    public boolean hides() {
+        return hides;
+    }
+
+    public boolean hasExtent() {
+        return hasExtent;
+    }
+
+    /** Tells whether some viewers may be sent more of it than others. */
+    public boolean hasSecrets() {
+        return hides || guarded.length > 0 || publicCount < fields.size();
     }
 
     private boolean isScalar(int field) {

@@ -21,6 +21,10 @@ final class ObjectReader {
     private final FieldReader fieldReader;
     private final List<Field> synced = new ArrayList<>();
     private final List<FieldModel> everyones = new ArrayList<>();
+
+    /** Those of {@link #everyones} that only trusted viewers get the values of. */
+    private final List<FieldModel> guarded = new ArrayList<>();
+
     private final List<FieldModel> owners = new ArrayList<>();
 
     ObjectReader(Class<?> type, FieldReader fieldReader, Faults faults) {
@@ -44,6 +48,11 @@ final class ObjectReader {
         checkPosition(Sync.Role.VY, Sync.Role.VX);
         checkPosition(Sync.Role.VZ, Sync.Role.Z, Sync.Role.VX);
         checkPosition(Sync.Role.SINCE, Sync.Role.VX);
+        checkQuestions();
+        if (!guarded.isEmpty()) {
+            add(FieldModel.TRUSTED, "the flag that tells a client whether it is sent the TRUSTED fields");
+            guarded.add(FieldModel.TRUSTED);
+        }
         Tuning.checkState(type, everyones, faults);
         Tuning.checkState(type, owners, faults);
     }
@@ -70,7 +79,7 @@ final class ObjectReader {
         if (everyones.stream().anyMatch(field -> FieldModel.places(field.role()) && !field.once())) {
             add(FieldModel.EPOCH, "the field that tells clients of a teleport");
         }
-        return new ObjectModel(type, typeIndex, everyones, owners, referable, tickRate);
+        return new ObjectModel(type, typeIndex, everyones, guarded, owners, referable, tickRate);
     }
 
     /** Adds a field of the library's. */
@@ -97,8 +106,58 @@ final class ObjectReader {
         if (forOwner && FieldModel.places(sync.as())) {
             fault(field, "is for the OWNER, but others' views would give a position away", "Remove `to` or `as`");
         }
+        if (isForTrusted(field)) checkTrusted(field, sync);
         FieldModel model = fieldReader.read(field, type);
-        if (model != null) (forOwner ? owners : everyones).add(model);
+        if (model == null) return;
+        if (isForTrusted(field)) {
+            model = model.changeable();
+            guarded.add(model);
+        }
+        (forOwner ? owners : everyones).add(model);
+    }
+
+    private static boolean isForTrusted(Field field) {
+        return field.getAnnotation(Sync.class).to() == Sync.Audience.TRUSTED;
+    }
+
+    private void checkTrusted(Field field, Sync sync) {
+        if (!Entity.class.isAssignableFrom(type)) {
+            fault(field, "is for the TRUSTED, but an instance trusts no one", "Move it to an entity or the player");
+        } else if (FieldModel.places(sync.as())) {
+            fault(
+                    field,
+                    "is for the TRUSTED, but others' views would give a position away",
+                    "Remove `to`, and hide the whole object with visibleTo");
+        } else if (!Question.TRUSTS.isAnsweredBy(type) && !Question.TRUSTS.isMissedBy(type)) {
+            fault(
+                    field,
+                    "is for the TRUSTED, but %s doesn't say who they are".formatted(type.getSimpleName()),
+                    "Override `%s`".formatted(Question.TRUSTS.signature()));
+        }
+    }
+
+    /** Finds the methods that would never be called, since their author believes that they are. */
+    private void checkQuestions() {
+        String name = type.getSimpleName();
+        for (Question question : Question.values()) {
+            if (!question.isMissedBy(type)) continue;
+            faults.add(
+                    name + "." + question.method(),
+                    "overrides nothing, so it would never be asked",
+                    "Declare it as `%s`".formatted(question.signature()));
+        }
+        // A superclass may answer for several types, and a type that hides may ask itself.
+        if (Question.TRUSTS.overrider(type) == type
+                && synced.stream().noneMatch(ObjectReader::isForTrusted)
+                && !Question.VISIBLE_TO.isAnsweredBy(type)) {
+            faults.add(name + ".trusts", "guards no field", "Mark the secret ones @Sync(to = TRUSTED), or remove it");
+        }
+        if (Question.EXTENT.overrider(type) == type && !declaresPosition()) {
+            faults.add(
+                    name + ".extent",
+                    "has no position to reach out from",
+                    "Mark two fields @Sync(as = X) and @Sync(as = Y), or remove it");
+        }
     }
 
     private void checkPosition(Sync.Role axis, Sync.Role... companions) {

@@ -3,6 +3,7 @@ package dev.tickwire.internal.model;
 import dev.tickwire.Player;
 import dev.tickwire.Sync;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,10 +14,24 @@ public final class Types {
     private final Map<Class<?>, ObjectModel> listed;
     private final Map<Class<?>, EventModel> events;
     private final Map<Class<?>, ObjectModel> found = new ConcurrentHashMap<>();
+    private final boolean anyHides;
+    private final Reach usualReach;
 
-    Types(Map<Class<?>, ObjectModel> listed, Map<Class<?>, EventModel> events) {
+    Types(Map<Class<?>, ObjectModel> listed, Map<Class<?>, EventModel> events, Reach usualReach) {
+        this.usualReach = usualReach;
         this.listed = Map.copyOf(listed);
         this.events = Map.copyOf(events);
+        anyHides = listed.values().stream().anyMatch(ObjectModel::hides);
+    }
+
+    /** Returns that of the game's own view. */
+    public Reach usualReach() {
+        return usualReach;
+    }
+
+    /** Tells whether the objects of any type can be hidden. */
+    public boolean anyHides() {
+        return anyHides;
     }
 
     /** Returns the model of the object's class, or of the nearest superclass that the game lists. */
@@ -87,6 +102,15 @@ public final class Types {
                                                     ? ""
                                                     : ", or give the builder " + name));
                 });
+        for (Question question : List.of(Question.VISIBLE_TO, Question.EXTENT)) {
+            boolean isMeant = question.isAnsweredBy(type) || question.isMissedBy(type);
+            if (isMeant && !question.isAnsweredBy(model.type())) {
+                throw new IllegalArgumentException(
+                        "%1$s.%2$s would never be asked, because a %1$s is sent as a %3$s. Override `%4$s` in %3$s too."
+                                .formatted(
+                                        name, question.method(), model.type().getSimpleName(), question.signature()));
+            }
+        }
         return model;
     }
 }

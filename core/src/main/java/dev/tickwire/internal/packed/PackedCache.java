@@ -1,10 +1,11 @@
 package dev.tickwire.internal.packed;
 
 import dev.tickwire.internal.model.Ints;
+import dev.tickwire.internal.replication.Aliases;
+import dev.tickwire.internal.replication.Face;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.Greeting;
 import dev.tickwire.internal.replication.ObjectTable;
-import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.internal.replication.Traffic;
 import dev.tickwire.internal.wire.BitWriter;
 
@@ -13,7 +14,7 @@ final class PackedCache implements Format.Cache {
     // An object's entry is its change as one of BitWriter's pieces, or else one of these, which no piece can be.
     private static final long UNCHANGED = 0;
     private static final long IN_BUFFER = 0xfe;
-    private static final long HOLDS_A_TICK = 0xff;
+    private static final long PERSONAL = 0xff;
 
     private final PackedFormat format;
     private final ObjectTable table;
@@ -52,8 +53,8 @@ final class PackedCache implements Format.Cache {
     }
 
     @Override
-    public Format.Encoder newEncoder(Traffic traffic, Greeting greeting, long seatedTick) {
-        return new PackedEncoder(format, table, this, frame, traffic, seatedTick, greeting.ack());
+    public Format.Encoder newEncoder(Traffic traffic, Greeting greeting, Aliases aliases, long seatedTick) {
+        return new PackedEncoder(format, table, this, frame, traffic, aliases, seatedTick, greeting.ack());
     }
 
     long instanceId() {
@@ -61,8 +62,8 @@ final class PackedCache implements Format.Cache {
     }
 
     /**
-     * Writes the changes of a run of held objects, each after its netId. It stops at a change that holds a tick, which
-     * each viewer encodes for itself, and returns the netId at which it stopped.
+     * Writes the changes of a run of held objects, each after its netId. It stops at a change that each viewer must
+     * encode for itself, and returns the netId at which it stopped.
      */
     int writeChanges(BitWriter out, int[] held, int fromNetId, int toNetId, int netIdBits) {
         long[] entries = this.entries;
@@ -93,14 +94,14 @@ final class PackedCache implements Format.Cache {
     }
 
     private long encode(int slot) {
-        Replica replica = table.at(slot);
-        PackedType type = format.typeOf(replica);
+        Face face = table.at(slot).publicFace();
+        PackedType type = format.typeOf(face);
         long previousSend = table.send() - 1;
-        if (type.hasChangedTick(replica, previousSend)) return HOLDS_A_TICK;
-        long piece = type.changeAsPiece(replica, previousSend);
+        if (type.hasPersonalChange(face, previousSend)) return PERSONAL;
+        long piece = type.changeAsPiece(face, previousSend);
         if (piece != 0) return piece;
         startsBytes[slot] = changes.lengthBytes();
-        type.writeChange(changes, replica, previousSend, 0);
+        type.writeChange(changes, face, previousSend, Standpoint.SHARED);
         lengthsBits[slot] = Math.toIntExact(changes.lengthBits() - startsBytes[slot] * 8L);
         changes.pad();
         return IN_BUFFER;

@@ -1,11 +1,12 @@
 package dev.tickwire.internal.packed;
 
 import dev.tickwire.internal.model.Ints;
+import dev.tickwire.internal.replication.Aliases;
 import dev.tickwire.internal.replication.Event;
+import dev.tickwire.internal.replication.Face;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.FrameSink;
 import dev.tickwire.internal.replication.ObjectTable;
-import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.internal.replication.Update;
 import dev.tickwire.internal.wire.BitWriter;
 
@@ -21,7 +22,8 @@ final class PackedEncoder implements Format.Encoder {
     private final BitWriter out;
     private final FrameSink sink;
     private final long seatedTick;
-    private final int clockZero;
+    private final Aliases aliases;
+    private final Standpoint standpoint;
     private long sentTick;
     private long sentAck;
     private int heldEvents;
@@ -32,6 +34,7 @@ final class PackedEncoder implements Format.Encoder {
             PackedCache cache,
             BitWriter out,
             FrameSink sink,
+            Aliases aliases,
             long seatedTick,
             long ack) {
         this.format = format;
@@ -40,7 +43,8 @@ final class PackedEncoder implements Format.Encoder {
         this.out = out;
         this.sink = sink;
         this.seatedTick = seatedTick;
-        this.clockZero = (int) seatedTick;
+        this.aliases = aliases;
+        this.standpoint = new Standpoint((int) seatedTick, aliases);
         this.sentTick = seatedTick;
         this.sentAck = ack;
     }
@@ -52,9 +56,9 @@ final class PackedEncoder implements Format.Encoder {
     }
 
     @Override
-    public long appearanceBits(Replica replica) {
+    public long appearanceBits(Face face) {
         out.clear();
-        format.typeOf(replica).writeAppearance(out, replica, clockZero);
+        format.typeOf(face).writeAppearance(out, face, standpoint);
         return out.lengthBits();
     }
 
@@ -96,7 +100,7 @@ final class PackedEncoder implements Format.Encoder {
 
     @Override
     public int idOf(int reference) {
-        return reference;
+        return aliases.isAlias(reference) ? aliases.idOf(reference) : reference;
     }
 
     @Override
@@ -134,11 +138,11 @@ final class PackedEncoder implements Format.Encoder {
         int count = held.size() - update.keptCount() + update.events().size();
         out.writeShort(count);
         for (int netId = update.keptCount(); netId < held.size(); netId++) {
-            Replica replica = table.at(held.get(netId));
-            typeAt(netId, replica).writeAppearance(out, replica, clockZero);
+            Face face = update.faceOf(table.at(held.get(netId)));
+            typeAt(netId, face).writeAppearance(out, face, standpoint);
         }
         if (!update.events().isEmpty()) {
-            for (Event event : update.events()) format.typeOf(event).writeAppearance(out, event, clockZero);
+            for (Event event : update.events()) format.typeOf(event).writeAppearance(out, event, standpoint);
         }
         return count;
     }
@@ -149,21 +153,26 @@ final class PackedEncoder implements Format.Encoder {
         int netIdBits = BitWriter.width(update.held().size() + update.events().size());
         long sinceSend = update.sinceSend();
         boolean hadPreviousSend = sinceSend == table.send() - 1;
+        Ints privatePlaces = update.privatePlaces();
+        int nextPrivate = 0;
         for (int netId = INSTANCE_NET_ID; netId < keptCount; netId++) {
-            if (hadPreviousSend && netId > OWN_NET_ID)
-                netId = cache.writeChanges(out, held, netId, keptCount, netIdBits);
-            if (netId < keptCount) writeFromStamps(netId, netIdBits, table.at(held[netId]), sinceSend);
+            if (hadPreviousSend && netId > OWN_NET_ID) {
+                int publicEnd = nextPrivate < privatePlaces.size() ? privatePlaces.get(nextPrivate) : keptCount;
+                netId = cache.writeChanges(out, held, netId, publicEnd, netIdBits);
+                if (netId == publicEnd) nextPrivate++;
+            }
+            if (netId < keptCount) writeFromStamps(netId, netIdBits, update.faceOf(table.at(held[netId])), sinceSend);
         }
     }
 
-    private void writeFromStamps(int netId, int netIdBits, Replica replica, long sinceSend) {
-        PackedType type = typeAt(netId, replica);
-        if (!type.hasChanged(replica, sinceSend)) return;
+    private void writeFromStamps(int netId, int netIdBits, Face face, long sinceSend) {
+        PackedType type = typeAt(netId, face);
+        if (!type.hasChanged(face, sinceSend)) return;
         out.write(netId, netIdBits);
-        type.writeChange(out, replica, sinceSend, clockZero);
+        type.writeChange(out, face, sinceSend, standpoint);
     }
 
-    private PackedType typeAt(int netId, Replica replica) {
-        return netId == OWN_NET_ID ? format.ownPlayer() : format.typeOf(replica);
+    private PackedType typeAt(int netId, Face face) {
+        return netId == OWN_NET_ID ? format.ownPlayer() : format.typeOf(face);
     }
 }

@@ -3,9 +3,9 @@ package dev.tickwire.internal.packed;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.ObjectModel;
 import dev.tickwire.internal.replication.Event;
+import dev.tickwire.internal.replication.Face;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.ObjectTable;
-import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.internal.replication.Vitals;
 import dev.tickwire.internal.wire.BitWriter;
 import dev.tickwire.internal.wire.CloseCode;
@@ -25,9 +25,10 @@ public final class PackedFormat implements Format {
     public PackedFormat(GameModel game) {
         schema = game.schema();
         messages = new PackedMessages(schema);
-        instance = new PackedType(0, 0, schema.instance());
-        player = new PackedType(0, 1, schema.player());
-        ownPlayer = new PackedType(0, 1, schema.ownPlayer());
+        boolean hasAliases = game.types().anyHides();
+        instance = new PackedType(0, 0, schema.instance(), hasAliases);
+        player = new PackedType(0, 1, schema.player(), hasAliases);
+        ownPlayer = new PackedType(0, 1, schema.ownPlayer(), hasAliases);
         int typeBits = BitWriter.width(schema.entities().size());
         entities = new PackedType[schema.entities().size()];
         Arrays.setAll(
@@ -35,7 +36,8 @@ public final class PackedFormat implements Format {
                 index -> new PackedType(
                         1L << typeBits | index,
                         1 + typeBits,
-                        schema.entities().get(index).fields()));
+                        schema.entities().get(index).fields(),
+                        hasAliases));
     }
 
     public PackedMessages messages() {
@@ -57,10 +59,10 @@ public final class PackedFormat implements Format {
     }
 
     /** Returns an object's type as all but its owner see it. */
-    PackedType typeOf(Replica replica) {
-        int index = replica.model().typeIndex();
+    PackedType typeOf(Face face) {
+        int index = face.model().typeIndex();
         if (index != ObjectModel.NO_INDEX) return entities[index];
-        return replica.slot() == ObjectTable.INSTANCE_SLOT ? instance : player;
+        return face.slot() == ObjectTable.INSTANCE_SLOT ? instance : player;
     }
 
     PackedType typeOf(Event event) {

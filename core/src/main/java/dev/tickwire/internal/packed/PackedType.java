@@ -1,7 +1,7 @@
 package dev.tickwire.internal.packed;
 
 import dev.tickwire.internal.replication.Event;
-import dev.tickwire.internal.replication.Replica;
+import dev.tickwire.internal.replication.Face;
 import dev.tickwire.internal.wire.BitWriter;
 import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.Field;
@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Writes the objects or events of one type. A {@code clockZero} is the tick on which a viewer's clock started. */
+/** Writes the objects or events of one type. */
 final class PackedType {
     private static final int MASK_CHUNK_BITS = 32;
     /** Stands for the width of a field that has no fixed one. It is too much for a piece. */
@@ -23,10 +23,11 @@ final class PackedType {
     /** All ones for a field that is a tick, and zero for another scalar. */
     private final int[] tickMasks;
 
-    private final int[] fieldsHoldingTicks;
+    /** Those that depend on a {@link Standpoint}. */
+    private final int[] personalFields;
 
     /** The header is the kind and type with which one appears. */
-    PackedType(long header, int headerBits, List<Field> fields) {
+    PackedType(long header, int headerBits, List<Field> fields, boolean hasAliases) {
         this.header = header;
         this.headerBits = headerBits;
         codecs = fields.stream().map(Field::codec).toArray(Codec[]::new);
@@ -36,48 +37,49 @@ final class PackedType {
         tickMasks = Stream.of(codecs)
                 .mapToInt(codec -> codec instanceof Codec.Tick ? -1 : 0)
                 .toArray();
-        fieldsHoldingTicks = IntStream.range(0, codecs.length)
-                .filter(field -> codecs[field].contains(Codec.Tick.class))
+        personalFields = IntStream.range(0, codecs.length)
+                .filter(field -> codecs[field].contains(Codec.Tick.class)
+                        || (hasAliases && codecs[field].contains(Codec.Ref.class)))
                 .toArray();
     }
 
-    void writeAppearance(BitWriter out, Replica replica, int clockZero) {
+    void writeAppearance(BitWriter out, Face face, Standpoint standpoint) {
         out.write(header, headerBits);
-        for (int field = 0; field < codecs.length; field++) writeField(out, replica, field, clockZero);
+        for (int field = 0; field < codecs.length; field++) writeField(out, face, field, standpoint);
     }
 
-    void writeAppearance(BitWriter out, Event event, int clockZero) {
+    void writeAppearance(BitWriter out, Event event, Standpoint standpoint) {
         out.write(header, headerBits);
         int at = 0;
-        for (Codec codec : codecs) at = Words.write(out, codec, event.words(), at, clockZero);
+        for (Codec codec : codecs) at = Words.write(out, codec, event.words(), at, standpoint);
     }
 
-    boolean hasChanged(Replica replica, long sinceSend) {
+    boolean hasChanged(Face face, long sinceSend) {
         for (int field = 0; field < codecs.length; field++) {
-            if (replica.changedSince(field, sinceSend)) return true;
+            if (face.changedSince(field, sinceSend)) return true;
         }
         return false;
     }
 
-    /** Tells whether a change holds a tick, and so differs from viewer to viewer. */
-    boolean hasChangedTick(Replica replica, long sinceSend) {
-        for (int field : fieldsHoldingTicks) {
-            if (replica.changedSince(field, sinceSend)) return true;
+    /** Tells whether a change holds a tick or may hold an alias, and so differs from viewer to viewer. */
+    boolean hasPersonalChange(Face face, long sinceSend) {
+        for (int field : personalFields) {
+            if (face.changedSince(field, sinceSend)) return true;
         }
         return false;
     }
 
     /** Returns what {@link #writeChange} would write as one piece, or 0 unless it is of scalars alone and fits in one. */
-    long changeAsPiece(Replica replica, long sinceSend) {
+    long changeAsPiece(Face face, long sinceSend) {
         long mask = 0;
         long values = 0;
         int valueBits = 0;
         // Which fields have changed is hard to predict, so the loop has no branch.
         for (int field = 0; field < codecs.length; field++) {
-            int changed = replica.changedMask(field, sinceSend);
+            int changed = face.changedMask(field, sinceSend);
             int widthBits = widthsBits[field] & changed;
             mask = mask << 1 | (changed & 1);
-            values = values << widthBits | Integer.toUnsignedLong(replica.stored(field) & changed);
+            values = values << widthBits | Integer.toUnsignedLong(face.stored(field) & changed);
             valueBits += widthBits;
         }
         int lengthBits = codecs.length + valueBits;
@@ -85,24 +87,24 @@ final class PackedType {
     }
 
     /** Writes the mask and the values of the fields that have changed. */
-    void writeChange(BitWriter out, Replica replica, long sinceSend, int clockZero) {
+    void writeChange(BitWriter out, Face face, long sinceSend, Standpoint standpoint) {
         for (int from = 0; from < codecs.length; from += MASK_CHUNK_BITS) {
             int to = Math.min(codecs.length, from + MASK_CHUNK_BITS);
             long mask = 0;
             for (int field = from; field < to; field++)
-                mask = mask << 1 | (replica.changedSince(field, sinceSend) ? 1 : 0);
+                mask = mask << 1 | (face.changedSince(field, sinceSend) ? 1 : 0);
             out.write(mask, to - from);
         }
         for (int field = 0; field < codecs.length; field++) {
-            if (replica.changedSince(field, sinceSend)) writeField(out, replica, field, clockZero);
+            if (face.changedSince(field, sinceSend)) writeField(out, face, field, standpoint);
         }
     }
 
-    private void writeField(BitWriter out, Replica replica, int field, int clockZero) {
+    private void writeField(BitWriter out, Face face, int field, Standpoint standpoint) {
         if (widthsBits[field] == COMPOSITE) {
-            Words.write(out, codecs[field], replica.words(field), 0, clockZero);
+            Words.write(out, codecs[field], face.words(field), 0, standpoint);
         } else {
-            int value = replica.stored(field) - (clockZero & tickMasks[field]);
+            int value = face.stored(field) - (standpoint.clockZero() & tickMasks[field]);
             out.write(Integer.toUnsignedLong(value), widthsBits[field]);
         }
     }

@@ -11,23 +11,23 @@ final class Words {
     private Words() {}
 
     /** Writes the value that begins at an index, and returns the index after it. */
-    static int write(BitWriter out, Codec codec, int[] words, int from, int clockZero) {
+    static int write(BitWriter out, Codec codec, int[] words, int from, Standpoint standpoint) {
         int at = from;
         if (codec instanceof Codec.RecordOf record) {
             List<Field> fields = record.fields();
             for (int i = 0; i < fields.size(); i++)
-                at = write(out, fields.get(i).codec(), words, at, clockZero);
+                at = write(out, fields.get(i).codec(), words, at, standpoint);
             return at;
         }
         int first = words[at++];
         if (codec instanceof Codec.Scalar scalar) {
-            int value = scalar instanceof Codec.Tick ? first - clockZero : first;
+            int value = scalar instanceof Codec.Tick ? first - standpoint.clockZero() : first;
             out.write(Integer.toUnsignedLong(value), scalar.widthBits());
             return at;
         }
-        out.writeShort(first);
+        out.writeShort(codec instanceof Codec.Ref ? standpoint.referenceTo(first) : first);
         if (codec instanceof Codec.ListOf list) {
-            for (int i = 0; i < first; i++) at = write(out, list.item(), words, at, clockZero);
+            for (int i = 0; i < first; i++) at = write(out, list.item(), words, at, standpoint);
         } else if (!(codec instanceof Codec.Ref)) {
             for (int leftBits = first * 8; leftBits > 0; leftBits -= Integer.SIZE) {
                 int widthBits = Math.min(leftBits, Integer.SIZE);

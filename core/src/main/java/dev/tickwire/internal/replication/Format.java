@@ -12,7 +12,7 @@ public interface Format {
         /** Encodes the changes that the table has just sampled. */
         void refresh(long tick);
 
-        Encoder newEncoder(Traffic traffic, Greeting greeting, long seatedTick);
+        Encoder newEncoder(Traffic traffic, Greeting greeting, Aliases aliases, long seatedTick);
     }
 
     /** One viewer's end of the wire. */
@@ -20,7 +20,7 @@ public interface Format {
         void welcome();
 
         /** Returns what it would cost to make an object appear. */
-        long appearanceBits(Replica replica);
+        long appearanceBits(Face face);
 
         /**
          * Sends an update, unless it has nothing to say and the viewer can wait.
@@ -37,7 +37,7 @@ public interface Format {
         /** Tells whether a client can time the round trip by itself. */
         boolean hasClientPings();
 
-        /** Returns the id of the object that this client's reference names, or zero. */
+        /** Returns the id of the object that this client's reference names, or zero, as for one that is hidden from it. */
         int idOf(int reference);
 
         /** Returns the instance's tick for one that this client has sent. */

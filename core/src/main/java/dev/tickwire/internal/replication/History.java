@@ -50,9 +50,9 @@ public final class History {
             if (replica == null || position == null) continue;
             still.slots[at] = table.x(slot);
             still.slots[at + 1] = table.y(slot);
-            still.slots[at + 2] = position.z() == null || position.formula() != null
-                    ? position.z(replica.source(), tick)
-                    : replica.coordinate(position.z());
+            Flight flight = replica.flight();
+            if (flight != null) still.slots[at + 2] = flight.at(2, tick);
+            else still.slots[at + 2] = position.z() == null ? 0 : replica.coordinate(position.z());
             still.slots[at + EPOCH] = replica.teleports();
         }
         stills.add(still);

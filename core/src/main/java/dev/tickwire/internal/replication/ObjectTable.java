@@ -6,6 +6,8 @@ import dev.tickwire.internal.model.Ints;
 import dev.tickwire.internal.model.Mapping;
 import dev.tickwire.internal.model.ObjectModel;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +20,15 @@ public final class ObjectTable {
 
     private static final long NEVER = Long.MAX_VALUE;
 
+    /**
+     * A slot is only ever reused by its own sort, of those that can hide and those that can't. So the order of the latter's
+     * slots, by which a wire may number them, tells nothing of the former.
+     */
     private final Ints freeSlots = new Ints();
+
+    private final Ints freeHidingSlots = new Ints();
+    private final Map<Integer, Replica> hidingById = new HashMap<>();
+    private final Questions questions = new Questions();
     private final Ints scratch = new Ints();
     private final Ints newborn = new Ints();
     private final Ints changed = new Ints();
@@ -26,13 +36,17 @@ public final class ObjectTable {
     private long[] bornAt = {};
     private double[] xs = {};
     private double[] ys = {};
+    private boolean[] hides = {};
     private int slotCount;
+    private long spawns;
     private long send;
     private long lastRemovalSend;
 
     public Replica add(Object source, ObjectModel model, int id) {
-        int slot = takeSlot();
-        Replica replica = new Replica(this, model, source, slot, id, send + 1);
+        int slot = takeSlot(model.hides() ? freeHidingSlots : freeSlots);
+        Replica replica = new Replica(this, model, source, slot, id, spawns++);
+        if (model.hides()) hidingById.put(id, replica);
+        hides[slot] = model.hides();
         replicas[slot] = replica;
         bornAt[slot] = send + 1;
         xs[slot] = Double.NaN;
@@ -53,7 +67,8 @@ public final class ObjectTable {
         replicas[replica.slot()] = null;
         bornAt[replica.slot()] = NEVER;
         lastRemovalSend = send + 1;
-        freeSlots.add(replica.slot());
+        if (hides(replica.slot())) hidingById.remove(replica.id());
+        (hides(replica.slot()) ? freeHidingSlots : freeSlots).add(replica.slot());
     }
 
     /** Begins a send by reading every object once. */
@@ -69,14 +84,30 @@ public final class ObjectTable {
             if (hasChanged || isNew) (isNew ? newborn : changed).add(slot);
             ObjectModel.Position position = replica.model().position();
             if (position == null) continue;
-            if (position.formula() != null) {
-                xs[slot] = position.x(replica.source(), tick);
-                ys[slot] = position.y(replica.source(), tick);
-            } else if (hasChanged || isNew || replica.isUnseen()) {
+            Flight flight = replica.flight();
+            if (flight != null) {
+                xs[slot] = flight.at(0, tick);
+                ys[slot] = flight.at(1, tick);
+            } else if (hasChanged) {
                 xs[slot] = replica.coordinate(position.x());
                 ys[slot] = replica.coordinate(position.y());
             }
         }
+    }
+
+    public Questions questions() {
+        return questions;
+    }
+
+    /** Tells whether a slot is for objects that can hide. */
+    boolean hides(int slot) {
+        return hides[slot];
+    }
+
+    /** Finds an object that can hide, unless it has been removed. */
+    @Nullable
+    Replica hidingWithId(int id) {
+        return hidingById.get(id);
     }
 
     /** Returns the number of the latest send. */
@@ -133,15 +164,16 @@ public final class ObjectTable {
         return dx * dx + dy * dy;
     }
 
-    private int takeSlot() {
-        if (freeSlots.size() > 0) {
-            freeSlots.resize(freeSlots.size() - 1);
-            return freeSlots.get(freeSlots.size());
+    private int takeSlot(Ints free) {
+        if (free.size() > 0) {
+            free.resize(free.size() - 1);
+            return free.get(free.size());
         }
         if (slotCount == replicas.length) {
             int capacity = Math.max(16, slotCount * 2);
             replicas = Arrays.copyOf(replicas, capacity);
             bornAt = Arrays.copyOf(bornAt, capacity);
+            hides = Arrays.copyOf(hides, capacity);
             xs = Arrays.copyOf(xs, capacity);
             ys = Arrays.copyOf(ys, capacity);
         }

@@ -5,8 +5,10 @@ import dev.tickwire.internal.model.Ints;
 import dev.tickwire.internal.model.Mapping;
 import dev.tickwire.internal.model.Types;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,8 @@ public final class Outbox {
 
     private final Types types;
     private final Mapping.Ids ids;
+    private final Vitals vitals;
+    private final Holders holders;
     private final List<Addressed> pending = new ArrayList<>();
     private final Grid viewerGrid = new Grid();
     private final Ints scratch = new Ints();
@@ -26,7 +30,7 @@ public final class Outbox {
     /** What can wait for a viewer. */
     sealed interface Mail permits Event, Parcel {}
 
-    private sealed interface Address {}
+    sealed interface Address {}
 
     private record Everyone() implements Address {}
 
@@ -34,12 +38,16 @@ public final class Outbox {
 
     private record Circle(double x, double y, double radius) implements Address {}
 
+    private record HoldersOf(Supplier<@Nullable Replica> object) implements Address {}
+
     /** Refusals have a limit of their own, which a client that waits for its acks never comes near. */
     private record Sender(Viewer viewer) implements Address {}
 
-    private record Addressed(long number, Mail mail, Address address) {}
+    record Addressed(long number, Mail mail, Address address) {}
 
-    Outbox(Types types, Mapping.Ids ids) {
+    Outbox(Types types, Mapping.Ids ids, ObjectTable table, Vitals vitals) {
+        this.vitals = vitals;
+        holders = new Holders(table.questions());
         this.types = types;
         this.ids = ids;
     }
@@ -54,6 +62,11 @@ public final class Outbox {
 
     public void near(double x, double y, double radius, Record event) {
         post(read(event, null), new Circle(x, y, radius));
+    }
+
+    /** The object is asked for at the send, by when one that was about to be spawned has been. */
+    public void toHolders(Supplier<@Nullable Replica> object, Record event) {
+        post(read(event, null), new HoldersOf(object));
     }
 
     public void refuse(Viewer viewer, long commandNumber, Verdict verdict) {
@@ -81,34 +94,60 @@ public final class Outbox {
         return emitted;
     }
 
-    void route(List<Viewer> viewers, IdentityHashMap<Object, Viewer> byPlayer, ObjectTable table) {
+    /** Begins a send. Each viewer is then passed to {@link #routeToHolder} and {@link #deliverUnsorted}. */
+    void route(List<Viewer> viewers, IdentityHashMap<Object, Viewer> byPlayer) {
+        for (Addressed each : pending) {
+            Replica about = each.address instanceof HoldersOf of ? of.object.get() : null;
+            if (about != null) holders.add(about, each);
+        }
         boolean indexed = false;
         for (Addressed each : pending) {
             if (each.address instanceof Sender sender) {
-                sender.viewer.waitingEvents.add((Event) each.mail);
+                hand(each, sender.viewer);
             } else if (each.address instanceof OnePlayer one) {
                 Viewer viewer = byPlayer.get(one.player);
-                if (viewer != null) deliver(each, viewer);
+                if (viewer != null) hand(each, viewer);
             } else if (each.address instanceof Circle circle) {
-                if (!indexed) index(viewers, table, circle.radius);
+                if (!indexed) index(viewers, circle.radius);
                 indexed = true;
                 scratch.clear();
                 viewerGrid.collect(circle.x, circle.y, circle.radius, scratch);
-                for (int i = 0; i < scratch.size(); i++) deliver(each, viewers.get(scratch.get(i)));
-            } else {
-                for (Viewer viewer : viewers) deliver(each, viewer);
+                for (int i = 0; i < scratch.size(); i++) hand(each, viewers.get(scratch.get(i)));
+            } else if (each.address instanceof Everyone) {
+                for (Viewer viewer : viewers) hand(each, viewer);
             }
         }
         pending.clear();
+    }
+
+    /** Who holds what is known only as each view is reviewed, and until then the rest must wait, to keep their order. */
+    private void hand(Addressed each, Viewer viewer) {
+        if (holders.isEmpty()) deliver(each, viewer);
+        else viewer.unsorted.add(each);
+    }
+
+    /** Takes the arguments of {@link Holders#collect}. */
+    void routeToHolder(Viewer viewer, long heldSend, boolean ofLiving) {
+        if (!holders.isEmpty()) holders.collect(viewer, heldSend, ofLiving);
+    }
+
+    void deliverUnsorted(Viewer viewer) {
+        if (holders.isEmpty()) return;
+        viewer.unsorted.sort(Comparator.comparingLong(Addressed::number));
+        for (Addressed each : viewer.unsorted) deliver(each, viewer);
+        viewer.unsorted.clear();
+    }
+
+    void endSend() {
+        holders.clear();
     }
 
     /** Routes ahead of time for one viewer, which won't be here at the next send to be near anything. */
     @SuppressWarnings("ReferenceEquality") // A game may give its players any equals.
     void routeTo(Viewer viewer) {
         for (Addressed each : pending) {
-            if (each.address instanceof Sender sender && sender.viewer == viewer) {
-                viewer.waitingEvents.add((Event) each.mail);
-            } else if (each.address instanceof Everyone
+            if (each.address instanceof Everyone
+                    || (each.address instanceof Sender sender && sender.viewer == viewer)
                     || (each.address instanceof OnePlayer one && one.player == viewer.own.source())) {
                 deliver(each, viewer);
             }
@@ -123,6 +162,7 @@ public final class Outbox {
     }
 
     private void post(Mail mail, Address address) {
+        vitals.hasSecrets |= address instanceof OnePlayer;
         pending.add(new Addressed(emitted++, mail, address));
     }
 
@@ -133,11 +173,11 @@ public final class Outbox {
         return new Event(model, scratch.toArray(), refused);
     }
 
-    private void index(List<Viewer> viewers, ObjectTable table, double typicalRadius) {
+    private void index(List<Viewer> viewers, double typicalRadius) {
         viewerGrid.clear();
         for (int i = 0; i < viewers.size(); i++) {
-            int slot = viewers.get(i).own.slot();
-            viewerGrid.add(i, table.x(slot), table.y(slot));
+            Scope scope = viewers.get(i).scope;
+            viewerGrid.add(i, scope.x(), scope.y());
         }
         viewerGrid.index(typicalRadius);
     }
@@ -145,7 +185,8 @@ public final class Outbox {
     private static void deliver(Addressed each, Viewer viewer) {
         if (each.number < viewer.firstEvent) return;
         if (each.mail instanceof Parcel && !viewer.encoder.carriesParcels()) return;
-        if (viewer.waitingEvents.size() + viewer.waitingParcels.size() >= MAX_WAITING_EVENTS) {
+        if (!(each.address instanceof Sender)
+                && viewer.waitingEvents.size() + viewer.waitingParcels.size() >= MAX_WAITING_EVENTS) {
             if (viewer.lostEvents < Integer.MAX_VALUE) viewer.lostEvents++;
         } else if (each.mail instanceof Parcel parcel) {
             viewer.waitingParcels.add(parcel);

@@ -8,48 +8,54 @@ import dev.tickwire.internal.model.ObjectModel;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** An object as clients know it: each field's last sampled value, stamped with the send on which it last changed. */
-public final class Replica {
+/** An object as it was last sampled, with all of its fields. */
+public final class Replica extends Face {
     private static final int[][] NO_WORDS = {};
     private static final Object[] NO_TEXTS = {};
     private static final int[] UNSAMPLED = {};
 
+    /** Null unless it has TRUSTED fields. */
+    final @Nullable Redaction redaction;
+
+    /** Its place in the order of the instance's spawns. */
+    final long serial;
+
     private final ObjectTable table;
-    private final ObjectModel model;
     private final Object source;
-    private final int slot;
     private final int id;
-    private final int[] stored;
-    private final long[] stamps;
-    private final int[][] words;
+    private final @Nullable Flight flight;
+    private final long firstSend;
 
     /** The strings that were last flattened. They can't change, so the same one needs no second look. */
     private final @Nullable Object[] texts;
 
+    private @Nullable Outlook outlook;
     private boolean isUnseen;
     private boolean removed;
     private long lastSend;
     private int teleports;
     private long teleportSend = -1;
 
-    Replica(ObjectTable table, ObjectModel model, Object source, int slot, int id, long firstSend) {
+    Replica(ObjectTable table, ObjectModel model, Object source, int slot, int id, long serial) {
+        super(
+                model,
+                slot,
+                new int[model.fields().size()],
+                model.composites().length == 0
+                        ? NO_WORDS
+                        : new int[model.fields().size()][],
+                new long[model.fields().size()]);
         this.table = table;
-        this.model = model;
         this.source = source;
-        this.slot = slot;
         this.id = id;
-        int count = model.fields().size();
-        boolean allScalar = model.composites().length == 0;
-        stored = new int[count];
-        stamps = new long[count];
-        words = allScalar ? NO_WORDS : new int[count][];
-        texts = allScalar ? NO_TEXTS : new Object[count];
+        this.serial = serial;
+        firstSend = table.send() + 1;
+        texts = words.length == 0 ? NO_TEXTS : new Object[words.length];
         Arrays.fill(stamps, firstSend);
         Arrays.fill(words, UNSAMPLED);
-    }
-
-    public ObjectModel model() {
-        return model;
+        ObjectModel.Position position = model.position();
+        flight = position == null || position.formula() == null ? null : new Flight(position.formula());
+        redaction = model.guarded().length == 0 ? null : new Redaction(this);
     }
 
     /** Returns the game's own object. */
@@ -57,14 +63,29 @@ public final class Replica {
         return source;
     }
 
-    /** Returns its place in the table, which another object may take once this one is removed. */
-    public int slot() {
-        return slot;
-    }
-
-    /** Returns the id by which fields refer to it, or zero if none can. */
+    /** Returns the id by which fields refer to it, or zero if none can. One that can hide always has one, below zero. */
     public int id() {
         return id;
+    }
+
+    /** Returns what a viewer that it doesn't trust knows of it. */
+    public Face publicFace() {
+        return redaction == null ? this : redaction.untrusted;
+    }
+
+    /** Returns null unless it moves by formula. */
+    public @Nullable Flight flight() {
+        return flight;
+    }
+
+    /** Returns how a player looks at the world. */
+    public Outlook outlook() {
+        if (outlook == null) outlook = new Outlook();
+        return outlook;
+    }
+
+    public void setOutlook(Outlook outlook) {
+        this.outlook = outlook;
     }
 
     public boolean isIn(ObjectTable other) {
@@ -85,23 +106,9 @@ public final class Replica {
         return removed && table.send() > lastSend;
     }
 
-    /** Returns a scalar field's stored integer. */
-    public int stored(int field) {
-        return stored[field];
-    }
-
-    /** Returns any other field's words, as {@link Mapping} describes them. */
-    public int[] words(int field) {
-        return words[field];
-    }
-
-    public boolean changedSince(int field, long send) {
-        return stamps[field] > send;
-    }
-
-    /** Returns all ones where {@link #changedSince} is true, and otherwise zero. */
-    public int changedMask(int field, long send) {
-        return (int) ((send - stamps[field]) >> 63);
+    /** Tells whether it was in its slot on some send. */
+    boolean wasThereOn(long send) {
+        return firstSend <= send && (!removed || send <= lastSend);
     }
 
     public void teleport() {
@@ -128,15 +135,9 @@ public final class Replica {
         return axis.field().coordinate(stored[axis.index()]);
     }
 
-    /** Returns a size that no wire's encoding of the whole object exceeds, but for any padding of fixed bytes. */
-    long roomBytes() {
-        long count = stored.length + 1L;
-        for (int[] each : words) count += each.length;
-        return count * Long.BYTES;
-    }
-
-    /** Reads the game's object, and tells whether a public field has changed. */
+    /** Reads the game's object, and tells whether its {@link #publicFace} has changed. */
     boolean sample(long send, Mapping.Ids ids, Ints scratch) {
+        ObjectModel model = model();
         int lowestChanged = Integer.MAX_VALUE;
         scratch.clear();
         int[] fresh = scratch.reserve(stored.length);
@@ -153,11 +154,13 @@ public final class Replica {
             stamps[field] = send;
             lowestChanged = Math.min(lowestChanged, field);
         }
-        return lowestChanged < model.publicCount();
+        if (lowestChanged >= model.publicCount() && send != firstSend) return false;
+        if (flight != null) flight.catchUp(this, send);
+        return redaction == null || redaction.catchUp(send);
     }
 
     private boolean sampleWords(int index, Mapping.Ids ids, Ints scratch) {
-        FieldModel field = model.fields().get(index);
+        FieldModel field = model().fields().get(index);
         Object value = field.get(source);
         if (value != null && value == texts[index]) return false;
         texts[index] = value instanceof String ? value : null;

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.tickwire.internal.model.CommandModel;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.Mapping;
+import dev.tickwire.internal.model.ObjectModel;
+import dev.tickwire.internal.model.Reach;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -23,6 +25,8 @@ public final class Replicator {
     private final Map<Format, Integer> seatCounts = new HashMap<>();
     private final History history;
     private final boolean looksBack;
+    private final boolean anyHides;
+    private final Reach usualReach;
     private final Vitals vitals;
     private final Update update = new Update();
 
@@ -33,8 +37,11 @@ public final class Replicator {
         this.history = new History(table, game.settings());
         this.looksBack = game.commands().stream().anyMatch(CommandModel::looksBack);
         this.ids = ids;
-        this.interest = new Interest(table, game.settings());
-        this.outbox = new Outbox(game.types(), eventIds);
+        this.interest = new Interest(table, game);
+        this.outbox = new Outbox(game.types(), eventIds, table, vitals);
+        this.anyHides = game.types().anyHides();
+        this.usualReach = game.types().usualReach();
+        vitals.hasSecrets = game.objects().stream().anyMatch(ObjectModel::hasSecrets);
     }
 
     public Outbox outbox() {
@@ -63,9 +70,12 @@ public final class Replicator {
     /** Welcomes a client on a retained wire. Its clock starts on this tick. */
     public Viewer add(Replica own, FrameSink sink, Format format, Greeting greeting, long tick, long firstEvent) {
         Traffic traffic = new Traffic(sink, vitals);
-        Format.Encoder encoder = requireNonNull(caches.get(format)).newEncoder(traffic, greeting, tick);
+        Outlook outlook = own.outlook();
+        if (outlook.aliases == null) outlook.aliases = new Aliases(table, own, anyHides);
+        Format.Encoder encoder =
+                requireNonNull(caches.get(format)).newEncoder(traffic, greeting, outlook.aliases, tick);
         encoder.welcome();
-        Viewer viewer = new Viewer(own, traffic, encoder, firstEvent, tick, greeting.ack());
+        Viewer viewer = new Viewer(own, new Scope(own, usualReach), traffic, encoder, firstEvent, tick, greeting.ack());
         viewers.add(viewer);
         byPlayer.put(own.source(), viewer);
         return viewer;
@@ -85,15 +95,22 @@ public final class Replicator {
         vitals.viewers = viewers.size();
         table.sample(ids, tick);
         if (looksBack) history.record(tick);
-        interest.refresh();
+        for (Viewer viewer : viewers) viewer.scope.aim(table);
         for (Format.Cache cache : caches.values()) cache.refresh(tick);
-        outbox.route(viewers, byPlayer, table);
+        outbox.route(viewers, byPlayer);
         update.tick = tick;
         update.nextSendTick = nextSendTick;
         for (Viewer viewer : viewers) {
-            if (isLast || viewer.isReady()) bringUpToDate(viewer);
-            else viewer.traffic.skippedFrames++;
+            boolean isReady = isLast || viewer.isReady();
+            outbox.routeToHolder(viewer, viewer.lastSend, !isReady);
+            if (isReady) {
+                bringUpToDate(viewer);
+            } else {
+                outbox.deliverUnsorted(viewer);
+                viewer.traffic.skippedFrames++;
+            }
         }
+        outbox.endSend();
     }
 
     /** Gives a viewer that is about to be removed its events and its ack, but no state: the tick is only half done. */
@@ -109,11 +126,14 @@ public final class Replicator {
 
     private void bringUpToDate(Viewer viewer) {
         interest.review(viewer, update);
+        outbox.routeToHolder(viewer, table.send(), true);
+        outbox.deliverUnsorted(viewer);
         if (!encode(viewer, true)) {
             viewer.startOver();
             interest.review(viewer, update);
             encode(viewer, true);
         }
+        viewer.aliases.tidy();
         viewer.lastSend = table.send();
         viewer.lastReadyTick = update.tick;
     }
@@ -127,7 +147,7 @@ public final class Replicator {
         update.ack = viewer.acknowledge();
         update.parcels = viewer.waitingParcels;
         update.isFilled = viewer.isFilled;
-        update.region = viewer.region;
+        update.viewer = viewer;
         if (!viewer.encoder.encode(update)) return false;
         viewer.waitingEvents.clear();
         viewer.waitingParcels.clear();

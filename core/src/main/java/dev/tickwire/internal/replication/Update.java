@@ -1,5 +1,7 @@
 package dev.tickwire.internal.replication;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tickwire.internal.model.Ints;
 import java.util.Collection;
 import java.util.List;
@@ -13,7 +15,7 @@ public final class Update {
     List<Parcel> parcels = List.of();
 
     @Nullable
-    Region region;
+    Viewer viewer;
 
     int keptCount;
     long tick;
@@ -76,8 +78,17 @@ public final class Update {
         return isFilled;
     }
 
-    /** Returns null unless the client has named its own. */
-    public @Nullable Region region() {
-        return region;
+    public Scope scope() {
+        return requireNonNull(viewer).scope;
+    }
+
+    /** Returns as much of a held object as the viewer may know. An encoder reads no object's fields in any other way. */
+    public Face faceOf(Replica replica) {
+        return requireNonNull(viewer).standing.faceOf(replica);
+    }
+
+    /** Returns the places, ascending, of the kept objects whose changes are not their public faces', its own aside. */
+    public Ints privatePlaces() {
+        return requireNonNull(viewer).standing.privatePlaces;
     }
 }

@@ -1,10 +1,11 @@
 package dev.tickwire.internal.replication;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tickwire.internal.model.Ints;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** One client's place in replication: what it holds, and what waits for it. */
 public final class Viewer {
@@ -19,8 +20,12 @@ public final class Viewer {
     final ArrayDeque<Event> waitingEvents = new ArrayDeque<>();
     final List<Parcel> waitingParcels = new ArrayList<>();
 
-    @Nullable
-    Region region;
+    final Scope scope;
+    final Standing standing;
+    final Aliases aliases;
+
+    /** This send's mail, while it waits for {@link Holders} to add to it. */
+    final List<Outbox.Addressed> unsorted = new ArrayList<>();
 
     int waitingRefusals;
     int lostEvents;
@@ -30,12 +35,25 @@ public final class Viewer {
     /** Whether its last update left no object out for lack of room. */
     boolean isFilled;
 
+    /** Whether its last update left no object out for any reason. */
+    boolean hasEverything;
+
     private long consumed;
     private volatile long acknowledged;
     private volatile long appliedTick;
 
-    Viewer(Replica own, Traffic traffic, Format.Encoder encoder, long firstEvent, long seatedTick, long ack) {
+    Viewer(
+            Replica own,
+            Scope scope,
+            Traffic traffic,
+            Format.Encoder encoder,
+            long firstEvent,
+            long seatedTick,
+            long ack) {
         this.own = own;
+        this.scope = scope;
+        standing = new Standing(own);
+        aliases = requireNonNull(own.outlook().aliases);
         this.traffic = traffic;
         this.encoder = encoder;
         this.firstEvent = firstEvent;
@@ -60,7 +78,7 @@ public final class Viewer {
     }
 
     public void see(Region asked) {
-        region = asked;
+        scope.ask(asked);
     }
 
     public Format.Encoder encoder() {
@@ -81,6 +99,7 @@ public final class Viewer {
         held.resize(1);
         lastSend = 0;
         isFilled = false;
+        hasEverything = false;
     }
 
     /** Returns how many commands the client has been told are consumed. Any thread may ask. */

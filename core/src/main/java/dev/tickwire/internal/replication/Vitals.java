@@ -6,6 +6,7 @@ public final class Vitals {
     private final Pace pace;
     int viewers;
     long bytes;
+    boolean hasSecrets;
 
     Vitals(long instanceId, Pace pace) {
         this.instanceId = instanceId;
@@ -22,6 +23,11 @@ public final class Vitals {
 
     public int viewers() {
         return viewers;
+    }
+
+    /** Tells whether the game declares any, or has sent something to one player alone. */
+    public boolean hasSecrets() {
+        return hasSecrets;
     }
 
     /** Returns how many it has sent, on every wire. */
