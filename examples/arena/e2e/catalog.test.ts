@@ -42,7 +42,7 @@ function welcomesOf(page: Page): Buffer[] {
 }
 
 test("a catalog page and a packed page share a room, and see each other fly and shoot", async () => {
-  const ada = await enter(await open(browser, `${shared.url}?room=a%26b&wire=catalog`), "Ada");
+  const ada = await enter(await open(browser, `${shared.url}?room=a+%C3%A9&wire=catalog`), "Ada");
   const link = await ada.getByRole("link", { name: "try packed" }).getAttribute("href");
   const bob = await enter(await open(browser, link as string), "Bob");
   await Promise.all([paints(ada, "Bob"), paints(bob, "Ada")]);

@@ -132,9 +132,9 @@ test("a phone flies with one thumb while the other fires, and can boost and beam
 
 test("a page in a room meets only those who named it", async () => {
   const { url } = shared;
-  const ada = await enter(await open(browser, `${url}?room=a%26b`, SMALL), "Ada");
+  const ada = await enter(await open(browser, `${url}?room=a+%C3%A9`, SMALL), "Ada");
   const bob = await enter(await open(browser, `${url}?room=a`, SMALL), "Bob");
-  await enter(await open(browser, `${url}?room=a%26b`, SMALL), "Cy");
+  await enter(await open(browser, `${url}?room=a+%C3%A9`, SMALL), "Cy");
 
   await expect.poll(() => ada.locator("#leaderboard .pilot").allTextContents()).toEqual(["Ada", "Cy"]);
   await expect.poll(() => bob.locator("#leaderboard .pilot").allTextContents()).toEqual(["Bob"]);

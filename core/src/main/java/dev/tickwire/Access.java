@@ -1,10 +1,14 @@
 package dev.tickwire;
 
 import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.engine.Charter;
 import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.Reach;
 import dev.tickwire.internal.replication.Replica;
+import dev.tickwire.internal.seating.Plan;
+import dev.tickwire.internal.session.Credentials;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** This package's end of the {@link Bridge}. */
@@ -55,18 +59,28 @@ final class Access extends Bridge {
     }
 
     @Override
-    public void onCreate(Instance<?, ?> instance, long instanceId, @Nullable String room) {
-        instance.onCreate(new Creation(instanceId, room));
+    public void onCreate(Instance<?, ?> instance, Charter charter) {
+        instance.onCreate(new Creation(charter));
     }
 
     @Override
-    public Player onJoin(Instance<?, ?> instance, Record fields, Identity identity) {
-        return ((Instance<Record, ?>) instance).onJoin(new Arrival<>(fields, identity));
+    public Plan plan(Setup setup) {
+        return setup.plan;
     }
 
     @Override
-    public Applicant applicant(String token, String kind, boolean asksForDebug, Record fields) {
-        return new Applicant(token, kind, asksForDebug, fields);
+    public Arrival<Record> arrival(Record fields, Identity identity, boolean isHost, boolean isSpectator) {
+        return new Arrival<>(fields, identity, isHost, isSpectator);
+    }
+
+    @Override
+    public Player onJoin(Instance<?, ?> instance, Arrival<Record> arrival) {
+        return ((Instance<Record, ?>) instance).onJoin(arrival);
+    }
+
+    @Override
+    public Applicant applicant(Credentials credentials, Record fields) {
+        return new Applicant(credentials, fields);
     }
 
     @Override
@@ -90,7 +104,17 @@ final class Access extends Bridge {
     }
 
     @Override
-    public void onDispose(Instance<?, ?> instance, Disposal.Reason reason) {
-        instance.onDispose(new Disposal(reason));
+    public void onDrain(Instance<?, ?> instance, Duration timeLeft) {
+        instance.onDrain(new Drain(timeLeft));
+    }
+
+    @Override
+    public Disposal disposal(Disposal.Reason reason, String message, @Nullable Object result) {
+        return new Disposal(reason, message, result);
+    }
+
+    @Override
+    public void onDispose(Instance<?, ?> instance, Disposal disposal) {
+        instance.onDispose(disposal);
     }
 }

@@ -9,8 +9,12 @@ public final class Arrival<J extends Record> {
     private final J fields;
 
     private final Identity identity;
+    private final boolean isHost;
+    private final boolean isSpectator;
 
-    Arrival(J fields, Identity identity) {
+    Arrival(J fields, Identity identity, boolean isHost, boolean isSpectator) {
+        this.isHost = isHost;
+        this.isSpectator = isSpectator;
         this.fields = fields;
         this.identity = identity;
     }
@@ -23,5 +27,18 @@ public final class Arrival<J extends Record> {
     /** Returns what the client gave to {@code connect}, within its declared ranges and caps. */
     public J fields() {
         return fields;
+    }
+
+    /** Tells whether this client has created the private room that it arrives in. */
+    public boolean isHost() {
+        return isHost;
+    }
+
+    /**
+     * Tells whether this client only watches. Its player takes no seat and is kept out of the world: the game's queries
+     * don't find it, and no other client sees it.
+     */
+    public boolean isSpectator() {
+        return isSpectator;
     }
 }

@@ -31,4 +31,7 @@ public @interface Command {
 
     /** If there are any, a sender's {@link Identity} must have one of them. Others are refused. */
     String[] roles() default {};
+
+    /** Whether {@linkplain Arrival#isSpectator spectators} may send this too. If not, they are refused. */
+    boolean spectators() default false;
 }

@@ -1,25 +1,38 @@
 package dev.tickwire;
 
+import dev.tickwire.internal.engine.Charter;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** How an instance came to be. */
 public final class Creation {
-    private final long instanceId;
-    private final @Nullable String room;
+    private final Charter charter;
 
-    Creation(long instanceId, @Nullable String room) {
-        this.instanceId = instanceId;
-        this.room = room;
+    Creation(Charter charter) {
+        this.charter = charter;
     }
 
     /** Returns the id that clients are given, from 1 to 2^32 - 1. */
     public long instanceId() {
-        return instanceId;
+        return charter.id();
     }
 
-    /** Returns the name that a client gave this private room, or nothing for a public instance. */
+    /** Returns this private room's name or invite code. Put it in a synced field for players to pass on. */
     public Optional<String> room() {
-        return Optional.ofNullable(room);
+        return Optional.ofNullable(charter.room());
+    }
+
+    /** Returns the key of this public instance's {@linkplain Game.Builder#poolBy pool}, if the game has pools. */
+    public Optional<String> pool() {
+        return Optional.ofNullable(charter.pool()).filter(key -> !key.equals(Charter.ONLY_POOL));
+    }
+
+    /**
+     * Returns the settings that a {@linkplain Game.Builder#invites(java.util.function.Function) host} or a {@linkplain
+     * Setup#settings backend} gave.
+     *
+     * @throws ClassCastException if they are of another type
+     */
+    public <T> Optional<T> settings(Class<T> type) {
+        return Optional.ofNullable(charter.settings()).map(type::cast);
     }
 }

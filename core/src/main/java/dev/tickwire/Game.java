@@ -6,11 +6,13 @@ import dev.tickwire.internal.Bridge;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.GameReader;
 import dev.tickwire.internal.model.GridModel;
+import dev.tickwire.internal.model.SeatingRules;
 import dev.tickwire.internal.model.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
@@ -44,8 +46,9 @@ public final class Game {
      * @param name the game's path on the server: letters, digits, hyphens and underscores
      * @param factory makes a new object for each instance, and can hand it whatever the game needs
      */
-    public static <I extends Instance<?, ?>> Builder builder(String name, Class<I> type, Supplier<I> factory) {
-        return new Builder(name, type, factory);
+    public static <J extends Record, I extends Instance<J, ?>> Builder<J> builder(
+            String name, Class<I> type, Supplier<I> factory) {
+        return new Builder<>(name, type, factory);
     }
 
     /** Returns the game's path on the server. */
@@ -53,8 +56,12 @@ public final class Game {
         return model.schema().game();
     }
 
-    /** A game's classes and settings. */
-    public static final class Builder {
+    /**
+     * A game's classes and settings.
+     *
+     * @param <J> the game's join record
+     */
+    public static final class Builder<J extends Record> {
         private final String name;
         private final Class<?> type;
         private final Supplier<? extends Instance<?, ?>> factory;
@@ -63,6 +70,10 @@ public final class Game {
         private final List<GridModel.Request> grids = new ArrayList<>();
         private final Set<String> kinds = new LinkedHashSet<>();
         private @Nullable Function<Applicant, ? extends CompletionStage<Identity>> admission;
+        private @Nullable Function<Arrival<J>, ?> poolBy;
+        private @Nullable Function<Arrival<J>, Optional<Object>> invites;
+        private int spectators;
+        private boolean tiesSeats;
         private int tickRate = 20;
         private @Nullable Integer sendRate;
         private int seats = 16;
@@ -80,50 +91,50 @@ public final class Game {
 
         /** Adds the classes that the game spawns, other than its player. Clients know each by its simple name. */
         @SafeVarargs
-        public final Builder entities(Class<? extends Entity>... types) {
+        public final Builder<J> entities(Class<? extends Entity>... types) {
             for (Class<?> entity : types) entities.add(entity);
             return this;
         }
 
         /** Adds the records that the game sends as events. Clients know each by its simple name. */
         @SafeVarargs
-        public final Builder events(Class<? extends Record>... types) {
+        public final Builder<J> events(Class<? extends Record>... types) {
             for (Class<?> event : types) events.add(event);
             return this;
         }
 
         /** Sets the ticks in a second, up to 1,000. The default is 20. */
-        public Builder tickRate(int perSecond) {
+        public Builder<J> tickRate(int perSecond) {
             tickRate = perSecond;
             return this;
         }
 
         /** Sets the updates in a second, up to the tick rate. The default is 20, or the tick rate if that is less. */
-        public Builder sendRate(int perSecond) {
+        public Builder<J> sendRate(int perSecond) {
             sendRate = perSecond;
             return this;
         }
 
         /** Sets how many clients one instance takes before another is made. The default is 16. */
-        public Builder seats(int count) {
+        public Builder<J> seats(int count) {
             seats = count;
             return this;
         }
 
         /** Sets how long a seat is held for a client that has lost its link, up to a week. The default is 30 s. */
-        public Builder grace(Duration duration) {
+        public Builder<J> grace(Duration duration) {
             grace = requireNonNull(duration, "duration");
             return this;
         }
 
         /** Sets how far back a {@link Past} may lie, up to 2 s. The default is 500 ms. */
-        public Builder maxRewind(Duration duration) {
+        public Builder<J> maxRewind(Duration duration) {
             maxRewind = requireNonNull(duration, "duration");
             return this;
         }
 
         /** Sets which objects each player is sent. The default is {@link View#everything()}. */
-        public Builder view(View view) {
+        public Builder<J> view(View view) {
             this.view = requireNonNull(view, "view");
             return this;
         }
@@ -133,7 +144,7 @@ public final class Game {
          * in each cell, <b>whether or not they are in its view</b>, as a minimap needs.
          */
         @SafeVarargs
-        public final Builder grid(String name, double cellSize, Class<? extends Entity>... types) {
+        public final Builder<J> grid(String name, double cellSize, Class<? extends Entity>... types) {
             List<Class<?>> counted = new ArrayList<>();
             for (Class<?> each : types) counted.add(each);
             grids.add(new GridModel.Request(requireNonNull(name, "name"), cellSize, counted));
@@ -145,25 +156,64 @@ public final class Game {
          * with a {@link Refusal}. It runs on the server's network threads, several at once, so it must not block or touch
          * an instance. By default everyone is let in as {@link Identity#anonymous()}.
          */
-        public Builder admission(Function<Applicant, ? extends CompletionStage<Identity>> admission) {
+        public Builder<J> admission(Function<Applicant, ? extends CompletionStage<Identity>> admission) {
             this.admission = requireNonNull(admission, "admission");
             return this;
         }
 
         /** Adds kinds of session, one of which each catalog client must then claim to be. Admission sees which. */
-        public Builder kinds(String... names) {
+        public Builder<J> kinds(String... names) {
             kinds.addAll(List.of(names));
             return this;
         }
 
         /** Lets a client create a private room by asking for a name that no room has. */
-        public Builder roomsOnDemand() {
+        public Builder<J> roomsOnDemand() {
             roomsOnDemand = true;
             return this;
         }
 
+        /** Lets a client create a private room, which gets an invite code that {@link Creation#room} gives. */
+        public Builder<J> invites() {
+            invites = host -> Optional.empty();
+            return this;
+        }
+
+        /**
+         * Does what {@link #invites()} does, and gives the room {@linkplain Creation#settings settings}.
+         *
+         * @param settings makes them from what the host gave, or throws a {@link Refusal}. It runs where admission does.
+         */
+        public Builder<J> invites(Function<Arrival<J>, ?> settings) {
+            invites = settings.andThen(Optional::ofNullable);
+            return this;
+        }
+
+        /**
+         * Keeps clients with different keys in different public instances, as for modes or skill brackets. Keys are
+         * compared as text, and are shown in the listing.
+         *
+         * @param key may throw a {@link Refusal}. It runs where admission does.
+         */
+        public Builder<J> poolBy(Function<Arrival<J>, ?> key) {
+            poolBy = requireNonNull(key, "key");
+            return this;
+        }
+
+        /** Sets how many {@linkplain Arrival#isSpectator spectators} one instance takes. The default is none. */
+        public Builder<J> spectators(int count) {
+            spectators = count;
+            return this;
+        }
+
+        /** Makes a client whose {@link Identity} has a seat take that seat over, from any device, and not a new one. */
+        public Builder<J> tieSeatsToIdentities() {
+            tiesSeats = true;
+            return this;
+        }
+
         /** Sets how many instances, rooms included, may run at once. The default is 10,000. */
-        public Builder maxInstances(int count) {
+        public Builder<J> maxInstances(int count) {
             maxInstances = count;
             return this;
         }
@@ -182,13 +232,18 @@ public final class Game {
                     seats,
                     view.radius,
                     view.regionWidth,
-                    roomsOnDemand,
+                    new SeatingRules(roomsOnDemand, erased(invites), erased(poolBy), spectators, tiesSeats),
                     maxInstances,
                     grace,
                     maxRewind,
                     List.copyOf(kinds),
                     admission);
             return new Game(new GameReader(settings, type, entities, events).read(factory, grids));
+        }
+
+        @SuppressWarnings("unchecked") // The engine makes arrivals only from the game's own join record.
+        private <T> @Nullable Function<Arrival<?>, T> erased(@Nullable Function<Arrival<J>, T> function) {
+            return function == null ? null : arrival -> function.apply((Arrival<J>) arrival);
         }
     }
 }

@@ -1,7 +1,10 @@
 package dev.tickwire;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tickwire.internal.engine.Engine;
 import java.util.Collection;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +31,7 @@ public abstract class Instance<J extends Record, P extends Player> {
 
     /**
      * Makes the player for a client that has arrived, or throws a {@link Refusal}. Tickwire spawns the player, unless
-     * it is already in the world with no client.
+     * it is already in the world with no client, or is a {@linkplain Arrival#isSpectator spectator}'s.
      */
     protected abstract P onJoin(Arrival<J> arrival);
 
@@ -50,6 +53,9 @@ public abstract class Instance<J extends Record, P extends Player> {
      * @param dt a tick's length in seconds, which never varies
      */
     protected void onTick(double dt) {}
+
+    /** Runs when the server is going to stop, and takes no new clients. It is the time to wind the game up. */
+    protected void onDrain(Drain drain) {}
 
     /** Runs last, when every player has left. */
     protected void onDispose(Disposal disposal) {}
@@ -112,7 +118,17 @@ public abstract class Instance<J extends Record, P extends Player> {
 
     /** Ends the instance after this tick. Clients get its last state, and then a close with code 1000 and the reason. */
     public final void end(String reason) {
-        running().end(reason);
+        running().end(reason, null);
+    }
+
+    /** Does what {@link #end(String)} does, and leaves a {@linkplain Disposal#result result}, which no client is sent. */
+    public final void end(String reason, Object result) {
+        running().end(reason, requireNonNull(result, "result"));
+    }
+
+    /** Makes a stopping server wait for some work, such as a save from {@link #onDispose}. A failure of it is logged. */
+    public final void track(CompletionStage<?> work) {
+        running().track(requireNonNull(work, "work"));
     }
 
     private Engine running() {

@@ -2,7 +2,7 @@ package dev.tickwire;
 
 import java.time.Duration;
 
-/** The connections behind an instance's players. Only Tickwire implements this, and a later release may add methods. */
+/** Who may join an instance, and the connections behind its players. Only Tickwire implements this, and a later release may add methods. */
 public interface Seats {
     /** Returns the last measured round trip to a player's client: zero before the first, and with no connection. */
     Duration rtt(Player player);
@@ -18,4 +18,31 @@ public interface Seats {
      * @param reason what the client is told, cut to 123 bytes
      */
     void kick(Player player, int code, String reason);
+
+    /** Sets how long one player's seat is held from a drop, up to a week. It also applies to a hold that has begun. */
+    void setGrace(Player player, Duration grace);
+
+    /** Tells whether a player is that of a {@linkplain Arrival#isSpectator spectator} who has not left. */
+    boolean isSpectator(Player player);
+
+    /** Returns how many spectators have joined and not left. */
+    int spectatorCount();
+
+    /**
+     * Takes no new player from now on, and leaves the listing. Returns to a seat, reserved seats and spectators still get
+     * in.
+     */
+    void lock();
+
+    /** Undoes {@link #lock}. */
+    void unlock();
+
+    /** Tells whether it is locked. */
+    boolean isLocked();
+
+    /** Gives this instance a number of seats other than the game's. Nobody who has one loses it. */
+    void resize(int count);
+
+    /** Sets what the listing says of this instance, <b>to anyone who asks</b>. It is read now, as up to 2 KiB of JSON. */
+    void setMetadata(Record metadata);
 }

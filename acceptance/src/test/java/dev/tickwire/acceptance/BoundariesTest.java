@@ -1,5 +1,7 @@
 package dev.tickwire.acceptance;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -11,6 +13,7 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,7 +31,7 @@ class BoundariesTest {
     private static final List<String> WIRE = join(List.of("dev.tickwire.math"), internal("wire"));
     private static final List<String> CORE = join(
             List.of("dev.tickwire", "dev.tickwire.internal"),
-            internal("model", "engine", "replication", "packed", "catalog"));
+            internal("model", "engine", "replication", "packed", "catalog", "seating", "session"));
     private static final List<String> SERVER =
             join(List.of("dev.tickwire.server"), internal("server", "transport", "http"));
     private static final List<String> CLIENT = join(List.of("dev.tickwire.client"), internal("client"));
@@ -46,7 +49,7 @@ class BoundariesTest {
     @Test
     void eachLibraryUsesOnlyWhatItMay() {
         mayUse(WIRE, List.of("tools.jackson.."));
-        mayUse(CORE, WIRE, List.of("org.slf4j.."));
+        mayUse(CORE, WIRE, List.of("org.slf4j..", "tools.jackson.."));
         mayUse(CLIENT, WIRE);
         mayUse(SERVER, CORE, WIRE, List.of("io.netty..", "org.slf4j..", "tools.jackson.."));
     }
@@ -74,8 +77,8 @@ class BoundariesTest {
                 .that()
                 .resideInAnyPackage(array(CORE, WIRE))
                 .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("java.net..", "java.nio.channels..")
+                .dependOnClassesThat(resideInAnyPackage("java.net..", "java.nio.channels..")
+                        .and(not(equivalentTo(InetAddress.class))))
                 .orShould()
                 .dependOnClassesThat()
                 .haveNameMatching(

@@ -137,12 +137,14 @@ class ClientTest {
     @Test
     void roomsAndInstancesAreAskedForByName() {
         long open = join("Ada").instanceId();
-        shop.room("a b&instance=1+é");
+        shop.room("a b é");
         long room = join("Bob").instanceId();
 
         assertThat(join("Cy").instanceId()).isEqualTo(room).isNotEqualTo(open);
         shop.instance(open);
         assertThat(join("Di").instanceId()).isEqualTo(open);
+        shop.room("a b é&instance=" + open);
+        assertThat(refusal(() -> join("Ed")).reason()).startsWith("there is no such room");
         shop.room("a b");
         assertThat(refusal(() -> join("Ed")).code()).isEqualTo(1013);
     }

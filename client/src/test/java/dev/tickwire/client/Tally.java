@@ -34,7 +34,7 @@ final class Tally extends Instance<Tally.Join, Tally.Counter> {
     }
 
     /** A token is an identity's id, and then anything after a colon. */
-    static Game.Builder game(BiConsumer<String, Object> witness) {
+    static Game.Builder<?> game(BiConsumer<String, Object> witness) {
         return Game.builder("tally", Tally.class, () -> new Tally(witness))
                 .tickRate(200)
                 .sendRate(50)

@@ -3,6 +3,7 @@ package dev.tickwire.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.Applicant;
+import dev.tickwire.Arrival;
 import dev.tickwire.Departure;
 import dev.tickwire.Disposal;
 import dev.tickwire.Entity;
@@ -10,11 +11,16 @@ import dev.tickwire.Game;
 import dev.tickwire.Identity;
 import dev.tickwire.Instance;
 import dev.tickwire.Player;
+import dev.tickwire.Setup;
 import dev.tickwire.View;
+import dev.tickwire.internal.engine.Charter;
 import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.Reach;
 import dev.tickwire.internal.replication.Replica;
+import dev.tickwire.internal.seating.Plan;
+import dev.tickwire.internal.session.Credentials;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The one way from the engine to what the game API keeps protected or to its own package. */
@@ -46,11 +52,15 @@ public abstract class Bridge {
 
     public abstract void attach(Instance<?, ?> instance, Engine engine);
 
-    public abstract void onCreate(Instance<?, ?> instance, long instanceId, @Nullable String room);
+    public abstract void onCreate(Instance<?, ?> instance, Charter charter);
 
-    public abstract Player onJoin(Instance<?, ?> instance, Record fields, Identity identity);
+    public abstract Plan plan(Setup setup);
 
-    public abstract Applicant applicant(String token, String kind, boolean asksForDebug, Record fields);
+    public abstract Arrival<Record> arrival(Record fields, Identity identity, boolean isHost, boolean isSpectator);
+
+    public abstract Player onJoin(Instance<?, ?> instance, Arrival<Record> arrival);
+
+    public abstract Applicant applicant(Credentials credentials, Record fields);
 
     public abstract void onDrop(Instance<?, ?> instance, Player player);
 
@@ -60,5 +70,9 @@ public abstract class Bridge {
 
     public abstract void onTick(Instance<?, ?> instance, double dt);
 
-    public abstract void onDispose(Instance<?, ?> instance, Disposal.Reason reason);
+    public abstract void onDrain(Instance<?, ?> instance, Duration timeLeft);
+
+    public abstract Disposal disposal(Disposal.Reason reason, String message, @Nullable Object result);
+
+    public abstract void onDispose(Instance<?, ?> instance, Disposal disposal);
 }

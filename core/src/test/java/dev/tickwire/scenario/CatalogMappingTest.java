@@ -208,7 +208,7 @@ class CatalogMappingTest {
 
     @Test
     void theOrderOfDeclarationsMakesNoDifferenceAndHintsSurviveARereading() {
-        Function<UnaryOperator<Game.Builder>, byte[]> json = more -> new CatalogFormat(Bridge.get()
+        Function<UnaryOperator<Game.Builder<?>>, byte[]> json = more -> new CatalogFormat(Bridge.get()
                         .model(more.apply(Game.builder("yard", Yard.class, Yard::new)
                                         .tickRate(60))
                                 .build()))
@@ -279,7 +279,7 @@ class CatalogMappingTest {
 
     @Test
     void everyFaultInTheTuningIsListedWithItsFix() {
-        Game.Builder botched = Game.builder("botch", Botch.class, Botch::new)
+        Game.Builder<?> botched = Game.builder("botch", Botch.class, Botch::new)
                 .entities(Flat.class, Chip.class)
                 .view(View.everything().orClientRegion(0))
                 .kinds("")

@@ -78,7 +78,7 @@ class DefinitionTest {
 
     @Test
     void everyFaultIsListedAtOnceWithItsPlaceAndItsFix() {
-        Game.Builder builder = Game.builder("no/good", Broken.class, Broken::new)
+        Game.Builder<?> builder = Game.builder("no/good", Broken.class, Broken::new)
                 .entities(Rock.class)
                 .events(Refused.class)
                 .tickRate(10)
@@ -122,7 +122,7 @@ class DefinitionTest {
 
     @Test
     void aRadiusNeedsAPlayerWithAPosition() {
-        Game.Builder builder = Game.builder("shelf", StateTest.Shelf.class, StateTest.Shelf::new)
+        Game.Builder<?> builder = Game.builder("shelf", StateTest.Shelf.class, StateTest.Shelf::new)
                 .view(View.radius(5));
 
         assertThatThrownBy(builder::build).hasMessageContaining("Reader has no position");
@@ -168,7 +168,7 @@ class DefinitionTest {
         assertThat(ada.instance()).containsEntry("readyCount", 1);
     }
 
-    private static Schema schema(Game.Builder builder) {
+    private static Schema schema(Game.Builder<?> builder) {
         Game game = builder.build();
         return Bridge.get().model(game).schema();
     }

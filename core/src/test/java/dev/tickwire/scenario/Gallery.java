@@ -40,7 +40,7 @@ final class Gallery extends Instance<Yard.Join, Yard.Kid> {
     Runnable whenTicked = () -> {};
     Consumer<Past> whenShot = seen -> {};
 
-    static Rig<Gallery> rig(UnaryOperator<Game.Builder> settings) {
+    static Rig<Gallery> rig(UnaryOperator<Game.Builder<?>> settings) {
         return new Rig<>(
                 Gallery.class, new Gallery(), builder -> settings.apply(builder.entities(Dart.class, Yard.Ball.class)));
     }

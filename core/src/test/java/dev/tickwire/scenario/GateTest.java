@@ -12,7 +12,6 @@ import dev.tickwire.Instance;
 import dev.tickwire.MaxSize;
 import dev.tickwire.Range;
 import dev.tickwire.Refusal;
-import dev.tickwire.internal.engine.Admission;
 import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.catalog.Tick;
@@ -21,9 +20,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Which commands reach the game, and what their senders are told. */
@@ -281,24 +277,5 @@ class GateTest {
         assertThat(eve.refusals()).hasSize(4096 - 255);
         assertThat(eve.heard("Refused")).hasSize(255);
         assertThat(eve.mirror().metrics()).containsEntry("typhon.session.droppedCommands", List.of(5000.0 - 4096));
-    }
-
-    @Test
-    void admissionSeesTheApplicantAndItsFailureComesUnwrapped() {
-        Rig<Yard> yard = Rig.yard(builder -> builder.admission(applicant -> switch (applicant.token()) {
-            case "thrown" -> throw new Refusal("thrown");
-            case "failed" -> CompletableFuture.failedFuture(new Refusal("failed"));
-            case "null" -> CompletableFuture.completedFuture(null);
-            default ->
-                CompletableFuture.completedFuture(Identity.of(
-                        applicant.fields(Yard.Join.class).name() + applicant.kind() + applicant.asksForDebug()));
-        }));
-        Function<String, Object> decide = token -> Admission.decide(
-                        yard.model, token, "bot", true, Map.of("name", "Ada"))
-                .handle((identity, failure) -> failure == null ? identity.id().orElseThrow() : failure.getClass())
-                .join();
-
-        assertThat(Stream.of("", "thrown", "failed", "null").map(decide))
-                .containsExactly("Adabottrue", Refusal.class, Refusal.class, NullPointerException.class);
     }
 }

@@ -37,7 +37,7 @@ class HeldSeatTest {
         assertThat(bob.each("player", "name")).containsExactly("Bob", "Ada");
         assertThat(yard.seats().isConnected(yard.kid("Ada"))).isFalse();
         assertThat(yard.seats().isConnected(yard.kid("Bob"))).isTrue();
-        assertThat(rig.engine.seatsTaken()).isEqualTo(2);
+        assertThat(rig.engine.occupancy().count().players()).isEqualTo(2);
 
         rig.step();
         assertThat(bob.each("player", "name")).containsExactly("Bob");
@@ -129,7 +129,7 @@ class HeldSeatTest {
         Guest last = rig.enter("claim.Ada.third.0");
         assertThat(rig.enter("claim.Ada.second.0").closeCode).isEqualTo(4902);
         assertThat(last.closeCode).isZero();
-        assertThat(rig.engine.seatsTaken()).isEqualTo(1);
+        assertThat(rig.engine.occupancy().count().players()).isEqualTo(1);
     }
 
     @Test
@@ -184,7 +184,7 @@ class HeldSeatTest {
         yard.whenDropped = kid -> yard.seats().kick(kid, 4100, "no second chances");
         assertThat(rig.enter("resume.Ada.page.1").closeCode).isEqualTo(4903);
         assertThat(hooks()).endsWith("drop Ada", "leave Ada KICKED");
-        assertThat(rig.engine.seatsTaken()).isEqualTo(1);
+        assertThat(rig.engine.occupancy().count().players()).isEqualTo(1);
     }
 
     @Test

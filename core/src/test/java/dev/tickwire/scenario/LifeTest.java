@@ -50,7 +50,7 @@ class LifeTest {
         ada.connection.leave(Reason.LEFT);
         rig.step();
 
-        assertThat(rig.engine.seatsTaken()).isEqualTo(1);
+        assertThat(rig.engine.occupancy().count().players()).isEqualTo(1);
         assertThat(rig.join("Cy").each("player", "name")).containsExactly("Cy", "Bob");
     }
 
@@ -59,7 +59,7 @@ class LifeTest {
         yard.whenCreated = () -> yard.spawn(new Yard.Kid("Bot"));
         Guest ada = rig.join("Ada");
         assertThat(ada.each("player", "name")).containsExactly("Ada", "Bot");
-        assertThat(rig.engine.seatsTaken()).isEqualTo(1);
+        assertThat(rig.engine.occupancy().count().players()).isEqualTo(1);
         assertThat(yard.seats().rtt(yard.kid("Bot"))).isZero();
         ada.rtt = Duration.ofMillis(42);
         assertThat(yard.seats().rtt(yard.kid("Ada"))).hasMillis(42);
@@ -101,7 +101,7 @@ class LifeTest {
         assertThat(unlucky.closeReason).doesNotContain("secret");
         assertThat(ada.closeCode).isZero();
         assertThat(yard.score).isZero();
-        assertThat(rig.engine.seatsTaken()).isEqualTo(1);
+        assertThat(rig.engine.occupancy().count().players()).isEqualTo(1);
     }
 
     @Test

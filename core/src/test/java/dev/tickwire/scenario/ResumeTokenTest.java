@@ -70,7 +70,7 @@ class ResumeTokenTest {
     void aJoinWhoseWelcomeWasLostTakesTheSameSeatAgain() {
         rig.enterByCatalog(MADE_UP, true);
         assertThat(rig.enterByCatalog(MADE_UP, true).all("player")).hasSize(1);
-        assertThat(rig.engine.seatsTaken()).isEqualTo(1);
+        assertThat(rig.engine.occupancy().count().players()).isEqualTo(1);
     }
 
     @Test
@@ -81,7 +81,7 @@ class ResumeTokenTest {
         first.connection.end(Parting.LINK_LOST);
         rig.step(30 * 20 + 1);
         assertThat(resume(first).closeCode).isEqualTo(4903);
-        assertThat(rig.engine.seatsTaken()).isEqualTo(1);
+        assertThat(rig.engine.occupancy().count().players()).isEqualTo(1);
         assertThat(rig.book.size()).isZero();
     }
 

@@ -10,6 +10,7 @@ import dev.tickwire.internal.catalog.CatalogFormat;
 import dev.tickwire.internal.engine.Connection;
 import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.engine.Entrant;
+import dev.tickwire.internal.engine.Knock;
 import dev.tickwire.internal.engine.SeatBook;
 import dev.tickwire.internal.engine.Ticket;
 import dev.tickwire.internal.model.GameModel;
@@ -19,6 +20,7 @@ import dev.tickwire.internal.wire.ProtocolException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** One instance of a game on the real engine, stepped by hand. */
@@ -36,8 +38,10 @@ final class Rig<I extends Instance<?, ?>> {
 
     private final PackedFormat format;
 
-    Rig(Class<I> type, I game, UnaryOperator<Game.Builder> settings) {
-        Game definition = settings.apply(Game.builder("test", type, () -> game)).build();
+    @SuppressWarnings({"unchecked", "rawtypes"}) // The join record is not known here.
+    Rig(Class<I> type, I game, UnaryOperator<Game.Builder<?>> settings) {
+        Game definition = settings.apply(Game.builder("test", (Class) type, (Supplier) () -> game))
+                .build();
         this.game = game;
         model = Bridge.get().model(definition);
         format = new PackedFormat(model);
@@ -46,7 +50,7 @@ final class Rig<I extends Instance<?, ?>> {
         engine = new Engine(model, INSTANCE_ID, "den", new SplittableRandom(1), () -> nanos);
     }
 
-    static Rig<Yard> yard(UnaryOperator<Game.Builder> settings) {
+    static Rig<Yard> yard(UnaryOperator<Game.Builder<?>> settings) {
         return new Rig<>(
                 Yard.class,
                 new Yard(),
@@ -102,7 +106,7 @@ final class Rig<I extends Instance<?, ?>> {
         Entrant entrant = new Entrant(Map.of("name", parts[1]), identity, Wishes.NONE);
         guest.connection = seat(
                 new Ticket.Secret(purpose, parts[1], parts[2], Long.parseLong(parts[3])),
-                new SeatBook.Knock(guest, format, entrant, instanceId));
+                new Knock(guest, format, entrant, instanceId));
         return guest;
     }
 
@@ -116,12 +120,12 @@ final class Rig<I extends Instance<?, ?>> {
     CatalogGuest enterByCatalog(byte[] token, boolean isOwn) {
         CatalogGuest guest = new CatalogGuest(catalog);
         Entrant entrant = new Entrant(Map.of("name", "Cat"), Identity.anonymous(), Wishes.NONE);
-        guest.connection = seat(new Ticket.Token(token, isOwn), new SeatBook.Knock(guest, catalog, entrant, 0));
+        guest.connection = seat(new Ticket.Token(token, isOwn), new Knock(guest, catalog, entrant, 0));
         step();
         return guest;
     }
 
-    private Connection seat(Ticket ticket, SeatBook.Knock knock) {
+    private Connection seat(Ticket ticket, Knock knock) {
         try {
             return book.seat(ticket, knock, join -> join.apply(engine));
         } catch (ProtocolException refusal) {

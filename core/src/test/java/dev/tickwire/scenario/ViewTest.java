@@ -120,7 +120,7 @@ class ViewTest {
         rig.step(100);
         long bytesPerTick = (threads.getCurrentThreadAllocatedBytes() - before) / 100;
 
-        assertThat(rig.engine.seatsTaken()).isEqualTo(100);
+        assertThat(rig.engine.occupancy().count().players()).isEqualTo(100);
         assertThat(bytesPerTick)
                 .as("under one smallest object for each of the 100 viewers")
                 .isLessThan(100 * 16 / 2);

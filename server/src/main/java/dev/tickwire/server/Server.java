@@ -3,6 +3,8 @@ package dev.tickwire.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.Game;
+import dev.tickwire.InstanceHandle;
+import dev.tickwire.Setup;
 import dev.tickwire.internal.http.Origin;
 import dev.tickwire.internal.http.StaticFiles;
 import dev.tickwire.internal.server.RunningServer;
@@ -16,7 +18,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /**
@@ -53,7 +57,32 @@ public final class Server implements AutoCloseable {
     }
 
     /**
-     * Ends every instance, closes every client with code 1001 and frees the ports. It waits for all that, unless it is
+     * Creates an instance of one of the server's games. The future completes when {@code onCreate} has run. It fails with an
+     * {@link IllegalStateException} if that threw, the room's name is taken, the game is at its {@code maxInstances} or the
+     * server is stopping.
+     *
+     * @throws IllegalArgumentException if the setup doesn't suit the game
+     */
+    public CompletableFuture<InstanceHandle> create(Game game, Setup setup) {
+        return running.directory(requireNonNull(game, "game")).create(requireNonNull(setup, "setup"));
+    }
+
+    /** Finds an instance that is running on this server, whoever created it. */
+    public Optional<InstanceHandle> find(Game game, long instanceId) {
+        return running.directory(requireNonNull(game, "game")).find(instanceId);
+    }
+
+    /**
+     * Refuses new players, runs each instance's {@code onDrain}, waits until all have ended or a deadline has passed, and then
+     * does what {@link #close} does. Meanwhile clients may return to their seats, and {@code /readyz} answers 503.
+     */
+    public void drain(Duration deadline) {
+        running.drain(Builder.checked("The deadline", deadline));
+    }
+
+    /**
+     * Ends every instance, closes every client with code 1001 and frees the ports. It waits for all that, and up to 10 s for
+     * {@linkplain dev.tickwire.Instance#track tracked} work, unless it is
      * called from a game's own code. A second call does nothing.
      */
     @Override

@@ -35,7 +35,7 @@ final class Lobby extends Instance<Lobby.Join, Lobby.Guest> {
     private final BlockingQueue<String> log;
 
     @Sync int ticks;
-    @Sync @MaxSize(bytes = 64) String room = "";
+    @Sync @MaxSize(bytes = 128) String room = "";
 
     Lobby(BlockingQueue<String> log) {
         this.log = log;

@@ -8,12 +8,14 @@ import java.net.URI;
 import java.net.http.WebSocket;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Held seats, on real sockets. The engine's own tests go through the orders in which attempts can come. */
+@Tag("sockets")
 class ResumeTest extends ServerFixture {
     private static final String SECRET = "AAAAAAAAAAAAAAAAAAAA-_";
 

@@ -70,22 +70,22 @@ class SeatingTest extends ServerFixture {
     @Test
     void aRoomIsPrivateAndUnlisted() throws Exception {
         start(lobby().seats(2).roomsOnDemand());
-        Visitor ada = join("Ada", "/lobby?room=caf%C3%A9;+1");
-        assertThat(ada.shared("room")).isEqualTo("café; 1");
+        Visitor ada = join("Ada", "/lobby?room=+Caf%C3%A9+1");
+        assertThat(ada.shared("room")).isEqualTo("Café 1");
         assertThat(get("/lobby/instances").body()).isEqualTo("[]");
         refused("/lobby?instance=" + ada.instanceId).is(4900, "no public instance");
         assertThat(join("Cy").instanceId).isNotEqualTo(ada.instanceId);
         assertThat(join("Di", "/lobby?room=other").instanceId).isNotEqualTo(ada.instanceId);
-        assertThat(join("Bob", "/lobby?room=caf%C3%A9%3B%201").instanceId).isEqualTo(ada.instanceId);
-        refused("/lobby?room=caf%C3%A9;+1").is(1013, "seats are taken");
+        assertThat(join("Bob", "/lobby?room=CAFE%CC%81%201%C2%A0").instanceId).isEqualTo(ada.instanceId);
+        refused("/lobby?room=caf%C3%A9+1").is(1013, "seats are taken");
     }
 
     @Test
-    void aRoomsNameHas64BytesAtMost() throws Exception {
+    void aRoomsNameHas64CharactersAtMost() throws Exception {
         start(lobby().roomsOnDemand());
-        assertThat(join("Ada", "/lobby?room=" + "%C3%A9".repeat(32)).shared("room"))
-                .isEqualTo("é".repeat(32));
-        connect("/lobby?room=x" + "%C3%A9".repeat(32)).closing().is(4900, "64 bytes");
+        assertThat(join("Ada", "/lobby?room=" + "%C3%A9".repeat(64)).shared("room"))
+                .isEqualTo("é".repeat(64));
+        connect("/lobby?room=x" + "%C3%A9".repeat(64)).closing().is(4900, "1 to 64 letters");
     }
 
     @Test

@@ -40,18 +40,18 @@ abstract class ServerFixture {
     PackedMessages messages;
 
     /** It holds no seat, so that a test sees at once how each connection ended. */
-    Game.Builder lobby() {
+    Game.Builder<?> lobby() {
         return Game.builder("lobby", Lobby.class, () -> new Lobby(log))
                 .tickRate(50)
                 .sendRate(50)
                 .grace(Duration.ZERO);
     }
 
-    void start(Game.Builder definition) {
+    void start(Game.Builder<?> definition) {
         start(definition, Server.builder());
     }
 
-    void start(Game.Builder definition, Server.Builder builder) {
+    void start(Game.Builder<?> definition, Server.Builder builder) {
         game = definition.build();
         catalog = new CatalogFormat(Bridge.get().model(game)).catalog();
         schema = Bridge.get().model(game).schema();

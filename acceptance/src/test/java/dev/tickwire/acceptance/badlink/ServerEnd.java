@@ -3,11 +3,12 @@ package dev.tickwire.acceptance.badlink;
 import dev.tickwire.internal.engine.Link;
 import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.internal.server.VirtualServer;
-import dev.tickwire.internal.transport.Peer;
-import dev.tickwire.internal.transport.Session;
-import dev.tickwire.internal.transport.Wire;
+import dev.tickwire.internal.session.Peer;
+import dev.tickwire.internal.session.Session;
+import dev.tickwire.internal.session.Wire;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.catalog.Message;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -45,6 +46,11 @@ final class ServerEnd implements Peer, Link {
     @Override
     public Wire wire() {
         return wire;
+    }
+
+    @Override
+    public InetAddress address() {
+        return InetAddress.getLoopbackAddress();
     }
 
     @Override

@@ -57,7 +57,7 @@ public record Scene(String name, int instances, int players, int drones, double 
 
     /** Defines the game, and reports each instance that is made of it. */
     public Game game(Consumer<Sky<?>> onMade) {
-        Game.Builder builder = name.equals("crowd")
+        Game.Builder<?> builder = name.equals("crowd")
                 ? Game.builder(name, LargeSky.class, () -> reported(new LargeSky(this), onMade))
                         .entities(LargeSky.Drone.class)
                 : Game.builder(name, SmallSky.class, () -> reported(new SmallSky(this), onMade))

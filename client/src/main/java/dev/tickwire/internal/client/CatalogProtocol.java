@@ -189,7 +189,7 @@ public final class CatalogProtocol implements Protocol {
         // Until it has answered the HELLO, a server takes nothing else.
         if (!hasHeard) return;
         int said = switch (code) {
-            case CloseCode.PROTOCOL, CloseCode.MALFORMED, CloseCode.TOO_BIG -> Message.Bye.STREAM_REFUSED;
+            case CloseCode.PROTOCOL, CloseCode.MALFORMED, CloseCode.TOO_BIG -> CloseCode.STREAM_REFUSED;
             case CloseCode.SILENT -> code;
             default -> CloseCode.NORMAL;
         };

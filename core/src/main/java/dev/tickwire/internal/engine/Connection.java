@@ -10,6 +10,7 @@ import dev.tickwire.internal.replication.Viewer;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -21,6 +22,7 @@ public final class Connection {
     private static final int MAX_WAITING_CALLS = 4096;
 
     final Seat seat;
+    final Knock knock;
     final Link link;
     private final Inbox inbox;
     private final Roster roster;
@@ -48,12 +50,16 @@ public final class Connection {
 
     // These belong to the socket's.
     private @Nullable Runnable onHeard;
+    /** The commands that came before the seat, in case that has to be found elsewhere. */
+    private @Nullable List<Call> early;
+
     private long counted;
     private boolean hasEnded;
 
-    Connection(Seat seat, Link link, Inbox inbox, Roster roster, Turns turns, Clock clock, Pace pace) {
+    Connection(Seat seat, Knock knock, Inbox inbox, Roster roster, Turns turns, Clock clock, Pace pace) {
         this.seat = seat;
-        this.link = link;
+        this.knock = knock;
+        link = knock.link();
         this.inbox = inbox;
         this.roster = roster;
         this.turns = turns;
@@ -86,6 +92,8 @@ public final class Connection {
 
     /** Hands over one message's commands, which their wire has checked against the schema. They may follow the join at once. */
     public void submit(List<Call> calls) {
+        if (viewer == null) keepEarly(calls);
+        else early = null;
         if (hasEnded || isOver) return;
         noteHeard();
         if (waiting.get() >= MAX_WAITING_CALLS) {
@@ -94,6 +102,17 @@ public final class Connection {
             waiting.addAndGet(calls.size());
             inbox.post(new Calls(calls));
         }
+    }
+
+    private void keepEarly(List<Call> calls) {
+        if (early == null) early = new ArrayList<>();
+        if (early.size() < MAX_WAITING_CALLS) early.addAll(calls);
+    }
+
+    /** Carries on from the same socket's way into an instance that could not seat it after all. */
+    public void succeed(Connection bounced) {
+        counted = bounced.counted;
+        if (bounced.early != null) submit(bounced.early);
     }
 
     /** Notes the newest tick that the client says it has applied. */
@@ -147,6 +166,22 @@ public final class Connection {
     /** Drops the commands that have not had their turn, and all that follow. */
     void markOver() {
         isOver = true;
+    }
+
+    void refuse(int code, String reason) {
+        markOver();
+        link.close(code, reason);
+    }
+
+    /** Refuses it, unless all that it would be told is to try again, and the server can do that for it. */
+    void bounce(int code, String reason) {
+        Runnable reseat = knock.reseat();
+        if (reseat == null || code != CloseCode.TRY_LATER) {
+            refuse(code, reason);
+        } else {
+            markOver();
+            reseat.run();
+        }
     }
 
     /** Says that a newer connection takes over in this tick, so that commands which won't run spend none of the seat's rates. */

@@ -6,6 +6,7 @@ import dev.tickwire.Disposal;
 import dev.tickwire.Entity;
 import dev.tickwire.Events;
 import dev.tickwire.Identity;
+import dev.tickwire.Instance;
 import dev.tickwire.Seats;
 import dev.tickwire.Timers;
 import dev.tickwire.World;
@@ -17,25 +18,24 @@ import dev.tickwire.internal.replication.Pace;
 import dev.tickwire.internal.replication.Replicator;
 import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.CloseCode;
+import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
-import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Runs one instance. It has no thread, socket or clock of its own: a tick happens when {@link #step} is called, always on
  * the same thread. {@link #join}, {@link #executor} and the plain getters are for any thread.
  */
 public final class Engine {
-    private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
 
     private final Bridge bridge = Bridge.get();
     private final Host host;
-    private final @Nullable String room;
     private final RandomGenerator random;
     private final Inbox inbox = new Inbox();
     private final ObjectTable table = new ObjectTable();
@@ -46,31 +46,40 @@ public final class Engine {
     private final GameEvents events;
     private final TimerQueue timers;
     private final Roster roster;
+    private final Occupancy occupancy;
+    private final SeatControls seats;
+    private final Rounds rounds;
+    private final Aftermath aftermath;
     private final Turns turns;
     private @Nullable String endReason;
+    private @Nullable Object result;
     private boolean disposed;
 
-    /** Makes one whose ticks take no real time. */
+    /** Makes one that stands alone, and whose ticks take no real time. */
     public Engine(GameModel game, long id, @Nullable String room, RandomGenerator random) {
         this(game, id, room, random, () -> 0);
     }
 
-    /**
-     * Runs no game code. Join before the first step, because an instance with no seat taken is disposed.
-     *
-     * @param nanos real time, which is only ever reported to clients
-     */
+    /** Makes one that stands alone. */
     public Engine(GameModel game, long id, @Nullable String room, RandomGenerator random, LongSupplier nanos) {
-        pace = new Pace(nanos, game.settings().tickRate());
-        this.room = room;
-        this.random = random;
-        host = new Host(game, id);
+        this(game, new Charter(id, room, null, null, null), new Services(random, nanos, failure -> {}, () -> {}));
+    }
+
+    /** Runs no game code. Unless it waits for guests, join before the first step, because an empty instance is disposed. */
+    public Engine(GameModel game, Charter charter, Services services) {
+        pace = new Pace(services.nanos(), game.settings().tickRate());
+        random = services.random();
+        host = new Host(game, charter, services.onFailure());
         clock = new Clock(game.settings());
         world = new EntityWorld(game.types(), table, clock);
-        replicator = new Replicator(game, table, world, world::idForEvent, id, pace);
+        replicator = new Replicator(game, table, world, world::idForEvent, charter.id(), pace);
         events = new GameEvents(replicator.outbox(), game.player(), world);
         timers = new TimerQueue(clock);
-        roster = new Roster(host, clock, world, replicator);
+        occupancy = new Occupancy(game.settings(), charter, services.onOpening());
+        roster = new Roster(host, clock, world, replicator, occupancy);
+        seats = new SeatControls(clock, roster, occupancy);
+        rounds = new Rounds(clock, roster, replicator.outbox());
+        aftermath = new Aftermath(host);
         turns = new Turns(host, clock, world, replicator);
     }
 
@@ -78,16 +87,21 @@ public final class Engine {
         return new UnguessableRandom();
     }
 
-    public long id() {
-        return host.id();
+    public Charter charter() {
+        return host.charter();
     }
 
-    public @Nullable String room() {
-        return room;
+    public Occupancy occupancy() {
+        return occupancy;
     }
 
-    public int seatsTaken() {
-        return roster.reservedCount();
+    public Aftermath aftermath() {
+        return aftermath;
+    }
+
+    /** Returns the JSON that the game has given for the listing. */
+    public @Nullable String metadata() {
+        return seats.metadata();
     }
 
     /** Takes a seat for an anonymous client with no wishes. */
@@ -97,27 +111,40 @@ public final class Engine {
 
     /** Takes a seat, or returns null if the instance is full or has ended. */
     public @Nullable Connection join(Link link, Format format, Entrant entrant) {
-        return join(link, new Seat(format, new Gate(host.game()), null), entrant, null);
+        Knock knock = new Knock(link, format, entrant, 0);
+        return join(knock, new Seat(host.game(), knock, null), null);
     }
 
     @Nullable
-    Connection join(Link link, Seat seat, Entrant entrant, byte @Nullable [] resumeToken) {
-        if (!roster.tryReserve()) return null;
-        Connection connection = new Connection(seat, link, inbox, roster, turns, clock, pace);
-        return post(
-                connection,
-                () -> roster.join(connection, entrant, resumeToken),
-                (code, reason) -> roster.turnAway(connection, code, reason));
+    Connection join(Knock knock, Seat seat, byte @Nullable [] resumeToken) {
+        Occupancy.Claim claim = occupancy.tryClaim(knock.entrant());
+        if (claim == null) return null;
+        // If the game ends an instance as it is created, it would end the next one too.
+        Knock terms = claim == Occupancy.Claim.FOUNDER ? knock.withoutReseat() : knock;
+        Connection connection = new Connection(seat, terms, inbox, roster, turns, clock, pace);
+        return post(connection, () -> roster.join(connection, claim, resumeToken), seat::giveUp);
     }
 
     /** Returns to a seat, or returns null if the instance has ended. Any thread may call this. */
     @Nullable
-    Connection resume(Link link, Seat seat, Comeback terms, Entrant entrant, byte @Nullable [] resumeToken) {
-        Connection connection = new Connection(seat, link, inbox, roster, turns, clock, pace);
-        return post(
-                connection,
-                () -> roster.resume(connection, terms, entrant, resumeToken),
-                (code, reason) -> Roster.refuse(connection, code, reason));
+    Connection resume(Knock knock, Seat seat, Comeback terms, byte @Nullable [] resumeToken) {
+        Connection connection = new Connection(seat, knock, inbox, roster, turns, clock, pace);
+        return post(connection, () -> roster.resume(connection, terms, resumeToken), () -> {});
+    }
+
+    /** Runs a function at the start of the next tick. Any thread may call this, and the future completes on the instance's. */
+    public <T extends @Nullable Object> CompletableFuture<T> call(Function<Instance<?, ?>, T> function) {
+        Errand<T> errand = new Errand<>(host, function);
+        if (!inbox.post(errand)) errand.bounce(CloseCode.NORMAL, "");
+        return errand.outcome;
+    }
+
+    /** Tells the game that the server is going to stop. Any thread may call this. */
+    public void drain(Duration timeLeft) {
+        inbox.post(() -> {
+            occupancy.stopKeeping();
+            host.tell("onDrain", () -> bridge.onDrain(host.instance(), timeLeft));
+        });
     }
 
     /** Any thread may call this. */
@@ -125,7 +152,7 @@ public final class Engine {
         return pace.now().tick();
     }
 
-    private @Nullable Connection post(Connection connection, Runnable seat, BiConsumer<Integer, String> turnAway) {
+    private @Nullable Connection post(Connection connection, Runnable seat, Runnable undo) {
         boolean posted = inbox.post(new Inbox.Letter() {
             @Override
             public void preview() {
@@ -141,7 +168,8 @@ public final class Engine {
 
             @Override
             public void bounce(int code, String reason) {
-                turnAway.accept(code, reason);
+                undo.run();
+                connection.bounce(code, reason);
             }
         });
         return posted ? connection : null;
@@ -154,7 +182,7 @@ public final class Engine {
             if (!host.isMade()) create();
             runTick();
         } catch (Throwable e) {
-            LOG.error("{} ends, because its tick {} threw", host, clock.tick(), e);
+            host.report("it ends, because its tick " + clock.tick() + " threw", e);
             dispose(
                     Disposal.Reason.FAILED,
                     CloseCode.SERVER_FAULT,
@@ -162,7 +190,7 @@ public final class Engine {
             return false;
         }
         if (endReason != null) dispose(Disposal.Reason.ENDED, CloseCode.NORMAL, endReason);
-        else if (roster.closeIfEmpty()) dispose(Disposal.Reason.EMPTY, CloseCode.NORMAL, "");
+        else if (occupancy.endIfEmpty()) dispose(Disposal.Reason.EMPTY, CloseCode.NORMAL, "no player is left");
         return !disposed;
     }
 
@@ -180,7 +208,9 @@ public final class Engine {
         clock.pinToThisThread();
         host.make(this);
         table.add(host.instance(), host.game().types().of(host.instance()), 0);
-        bridge.onCreate(host.instance(), host.id(), room);
+        Charter.Guests guests = host.charter().guests();
+        if (guests != null) timers.after(guests.patience(), occupancy::stopWaiting);
+        bridge.onCreate(host.instance(), host.charter());
     }
 
     private void runTick() {
@@ -191,7 +221,7 @@ public final class Engine {
         timers.runDue();
         clock.beginStage();
         bridge.onTick(host.instance(), 1.0 / clock.tickRate());
-        if (clock.isSendTick()) roster.review();
+        if (clock.isSendTick()) rounds.make();
         boolean isLast = endReason != null;
         if (isLast || clock.isSendTick()) replicator.send(clock.tick(), clock.nextSendTick(), isLast);
         pace.endTick();
@@ -199,12 +229,16 @@ public final class Engine {
 
     private void dispose(Disposal.Reason why, int code, String reason) {
         disposed = true;
+        occupancy.end();
         if (code == CloseCode.NORMAL) inbox.close(CloseCode.TRY_LATER, endedBeforeJoin(reason));
         else inbox.close(code, reason);
         roster.closeAll(code, reason);
-        if (!host.isMade()) return;
-        host.tell("onDispose", () -> bridge.onDispose(host.instance(), why));
-        world.clear();
+        Disposal disposal = bridge.disposal(why, reason, result);
+        if (host.isMade()) {
+            host.tell("onDispose", () -> bridge.onDispose(host.instance(), disposal));
+            world.clear();
+        }
+        aftermath.noteDisposed(disposal);
     }
 
     private static String endedBeforeJoin(String reason) {
@@ -234,8 +268,15 @@ public final class Engine {
         world.destroy(entity);
     }
 
-    public void end(String reason) {
-        if (endReason == null) endReason = requireNonNull(reason, "reason");
+    public void end(String reason, @Nullable Object outcome) {
+        if (endReason != null) return;
+        endReason = requireNonNull(reason, "reason");
+        result = outcome;
+        occupancy.end();
+    }
+
+    public void track(CompletionStage<?> work) {
+        aftermath.track(work);
     }
 
     public World world() {
@@ -251,7 +292,7 @@ public final class Engine {
     }
 
     public Seats seats() {
-        return roster;
+        return seats;
     }
 
     public RandomGenerator random() {

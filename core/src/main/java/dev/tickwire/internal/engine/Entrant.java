@@ -3,9 +3,19 @@ package dev.tickwire.internal.engine;
 import dev.tickwire.Identity;
 import dev.tickwire.internal.replication.Wishes;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A client that has been admitted, with join fields that its wire has checked against the schema. */
-public record Entrant(Map<String, Object> fields, Identity identity, Wishes wishes) {
+public record Entrant(Map<String, Object> fields, Identity identity, Wishes wishes, boolean isSpectator) {
+    public Entrant(Map<String, Object> fields, Identity identity, Wishes wishes) {
+        this(fields, identity, wishes, false);
+    }
+
+    /** Returns the id for which a seat may be reserved or tied. A spectator has no use for one. */
+    public @Nullable String seatHolderId() {
+        return isSpectator ? null : identity.id().orElse(null);
+    }
+
     Wishes granted() {
         return new Wishes(wishes.knowsSchema(), wishes.stats(), wishes.debug() && identity.allowsDebug());
     }

@@ -41,6 +41,7 @@ final class Gate {
         final double perSecond;
         final RateLimit limit;
         final List<String> roles;
+        final boolean isBarred;
         final boolean latest;
         final int perTick;
         long countedTick;
@@ -49,27 +50,36 @@ final class Gate {
         @Nullable
         Call newest;
 
-        Terms(String name, double perSecond, int tickRate, List<String> roles, boolean latest, int perTick) {
+        Terms(
+                String name,
+                double perSecond,
+                int tickRate,
+                List<String> roles,
+                boolean isBarred,
+                boolean latest,
+                int perTick) {
             this.name = name;
             this.perSecond = perSecond;
             this.limit = new RateLimit(perSecond, perSecond, tickRate);
             this.roles = roles;
+            this.isBarred = isBarred;
             this.latest = latest;
             this.perTick = perTick;
         }
     }
 
-    Gate(GameModel game) {
+    Gate(GameModel game, boolean isSpectator) {
         tickRate = game.settings().tickRate();
         commandsPerSecond = game.settings().commandsPerSecond();
         overallLimit = new RateLimit(commandsPerSecond, game.settings().commandBurst(), tickRate);
-        terms.add(new Terms("the region", REGIONS_PER_SECOND, tickRate, List.of(), true, 0));
+        terms.add(new Terms("the region", REGIONS_PER_SECOND, tickRate, List.of(), false, true, 0));
         for (CommandModel command : game.commands()) {
             terms.add(new Terms(
                     command.name(),
                     command.perSecond(),
                     tickRate,
                     command.roles(),
+                    isSpectator && !command.isForSpectators(),
                     command.latest(),
                     command.perTick()));
         }
@@ -117,6 +127,7 @@ final class Gate {
     private @Nullable Verdict findTrespass(Call call, long tick) {
         Terms own = termsOf(call);
         if (call.isOverBudget()) return tooMuch("too many bytes: send fewer or smaller commands");
+        if (own.isBarred) return new Verdict(Verdict.FORBIDDEN, "forbidden: a spectator may not send " + own.name);
         if (!own.roles.isEmpty() && Collections.disjoint(own.roles, roles))
             return new Verdict(Verdict.FORBIDDEN, "forbidden: this client has no role that may send " + own.name);
         if (!overallLimit.tryTake(tick) && !tryTakeArrears(tick))

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tickwire.Instance;
 import dev.tickwire.internal.Bridge;
 import dev.tickwire.internal.model.GameModel;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -14,20 +15,22 @@ final class Host {
     private static final Logger LOG = LoggerFactory.getLogger(Host.class);
 
     private final GameModel game;
-    private final long id;
+    private final Charter charter;
+    private final Consumer<Throwable> onFailure;
     private @Nullable Instance<?, ?> instance;
 
-    Host(GameModel game, long id) {
+    Host(GameModel game, Charter charter, Consumer<Throwable> onFailure) {
         this.game = game;
-        this.id = id;
+        this.charter = charter;
+        this.onFailure = onFailure;
     }
 
     GameModel game() {
         return game;
     }
 
-    long id() {
-        return id;
+    Charter charter() {
+        return charter;
     }
 
     /** Runs the game's factory. */
@@ -50,12 +53,18 @@ final class Host {
         try {
             call.run();
         } catch (Throwable e) {
-            LOG.error("{}: {} threw", this, hook, e);
+            report(hook + " threw", e);
         }
+    }
+
+    /** Tells of an exception from the game's code. Any thread may call this. */
+    void report(String what, Throwable failure) {
+        LOG.error("{}: {}", this, what, failure);
+        onFailure.accept(failure);
     }
 
     @Override
     public String toString() {
-        return game.settings().name() + " instance " + id;
+        return game.settings().name() + " instance " + charter.id();
     }
 }

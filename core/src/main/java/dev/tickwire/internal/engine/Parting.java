@@ -1,6 +1,8 @@
 package dev.tickwire.internal.engine;
 
 import dev.tickwire.Departure;
+import dev.tickwire.Refusal;
+import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.wire.CloseCode;
 
 /**
@@ -12,7 +14,10 @@ import dev.tickwire.internal.wire.CloseCode;
 public record Parting(Departure.Reason reason, boolean mayReturn) {
     public static final Parting LINK_LOST = new Parting(Departure.Reason.DROPPED, true);
 
-    private static final int NO_CODE = 1005;
+    /** Returns what a client that the game turns away is closed with. */
+    public static int codeOf(Refusal refusal, Format format) {
+        return CloseCode.isOfGame(refusal.code()) ? refusal.code() : format.refusedJoinCode();
+    }
 
     /** For a close of the server's that is not the game's doing. */
     public static Parting byServer(int code) {
@@ -23,7 +28,7 @@ public record Parting(Departure.Reason reason, boolean mayReturn) {
 
     /** For a client's WebSocket close. A page that is reloaded or left sends 1001, and a bare {@code close()} no code. */
     public static Parting byClose(int code) {
-        boolean onPurpose = code == CloseCode.NORMAL || code == CloseCode.SERVER_STOPPING || code == NO_CODE;
+        boolean onPurpose = code == CloseCode.NORMAL || code == CloseCode.SERVER_STOPPING || code == CloseCode.NONE;
         return onPurpose ? new Parting(Departure.Reason.LEFT, code != CloseCode.NORMAL) : LINK_LOST;
     }
 

@@ -6,7 +6,6 @@ import dev.tickwire.Departure;
 import dev.tickwire.Entity;
 import dev.tickwire.Player;
 import dev.tickwire.Refusal;
-import dev.tickwire.Seats;
 import dev.tickwire.internal.Bridge;
 import dev.tickwire.internal.model.EventModel;
 import dev.tickwire.internal.model.Mapping;
@@ -16,100 +15,111 @@ import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.internal.replication.Replicator;
 import dev.tickwire.internal.replication.Viewer;
 import dev.tickwire.internal.wire.CloseCode;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Seats an instance's clients, and sees to it that each join is followed by exactly one leave. */
-final class Roster implements Seats {
-    private static final Logger LOG = LoggerFactory.getLogger(Roster.class);
-    private static final int MAX_UNREADY_SECONDS = 10;
-    private static final int MIN_RTT_CHANGE_MS = 3;
-    private static final int CLOSED = -1;
+final class Roster {
+    final List<Seat> inJoinOrder = new ArrayList<>();
 
     private final Bridge bridge = Bridge.get();
     private final Host host;
     private final Clock clock;
     private final EntityWorld world;
     private final Replicator replicator;
+    private final Occupancy occupancy;
     private final long graceTicks;
-    private final List<Seat> inJoinOrder = new ArrayList<>();
     private final IdentityHashMap<Player, Seat> byPlayer = new IdentityHashMap<>();
+    /** The graces that onJoin has set, for a player that has no seat until it returns. Null outside that hook. */
+    private @Nullable IdentityHashMap<Player, Long> earlyGraces;
 
-    /** Counts the joins that are still in the inbox too, so that no two threads give out the last seat. */
-    private final AtomicInteger reserved = new AtomicInteger();
+    private int spectatorCount;
 
-    private long nextTimingTick;
-
-    Roster(Host host, Clock clock, EntityWorld world, Replicator replicator) {
+    Roster(Host host, Clock clock, EntityWorld world, Replicator replicator, Occupancy occupancy) {
         this.host = host;
         this.clock = clock;
         this.world = world;
         this.replicator = replicator;
+        this.occupancy = occupancy;
         graceTicks = clock.ticksIn(host.game().settings().grace());
-    }
-
-    /** Any thread may call this. */
-    boolean tryReserve() {
-        int seats = host.game().settings().seats();
-        int before = reserved.getAndUpdate(count -> count != CLOSED && count < seats ? count + 1 : count);
-        return before != CLOSED && before < seats;
-    }
-
-    /** Any thread may call this. */
-    int reservedCount() {
-        return Math.max(0, reserved.get());
-    }
-
-    boolean closeIfEmpty() {
-        return reserved.compareAndSet(0, CLOSED);
     }
 
     boolean hasClient(Entity entity) {
         return entity instanceof Player && byPlayer.containsKey(entity);
     }
 
-    void join(Connection connection, Entrant entrant, byte @Nullable [] resumeToken) {
+    @Nullable
+    Seat seatOf(Player player) {
+        return byPlayer.get(player);
+    }
+
+    int spectatorCount() {
+        return spectatorCount;
+    }
+
+    void setGrace(Player player, long ticks) {
+        Seat seat = byPlayer.get(player);
+        if (seat != null) seat.graceTicks = ticks;
+        else if (earlyGraces != null) earlyGraces.put(player, ticks);
+    }
+
+    void join(Connection connection, Occupancy.Claim claim, byte @Nullable [] resumeToken) {
         Seat seat = connection.seat;
-        long firstEvent = replicator.outbox().nextNumber();
-        try {
-            Record fields = host.game().join().bind(entrant.fields(), Mapping.Sender.UNSEATED);
-            seat.place(place(bridge.onJoin(host.instance(), fields, entrant.identity())));
-        } catch (Refusal refusal) {
-            turnAway(connection, Admission.closeCode(refusal, seat.format), refusal.reason());
-            return;
-        } catch (Throwable e) {
-            LOG.error("{}: onJoin failed, and that client is turned away", host, e);
-            turnAway(connection, CloseCode.SERVER_FAULT, "onJoin failed on the server, whose log says why");
+        Entrant entrant = connection.knock.entrant();
+        if (!occupancy.confirm(claim)) {
+            seat.giveUp();
+            connection.bounce(CloseCode.TRY_LATER, "the instance stopped taking players before this one was seated");
             return;
         }
+        long firstEvent = replicator.outbox().nextNumber();
+        try {
+            askGame(
+                    seat,
+                    entrant,
+                    claim == Occupancy.Claim.FOUNDER && host.charter().room() != null);
+        } catch (Refusal refusal) {
+            turnAway(connection, claim, Parting.codeOf(refusal, seat.format), refusal.reason());
+            return;
+        } catch (Throwable e) {
+            host.report("onJoin failed, and that client is turned away", e);
+            turnAway(connection, claim, CloseCode.SERVER_FAULT, "onJoin failed on the server, whose log says why");
+            return;
+        }
+        occupancy.noteJoined(claim);
         inJoinOrder.add(seat);
         byPlayer.put(seat.player(), seat);
+        if (seat.isSpectator) spectatorCount++;
         replicator.retain(seat.format);
         seat.clockZero = clock.tick();
         seat.gate.openTo(entrant.identity(), clock.tick());
         attach(connection, new Greeting(entrant.granted(), resumeToken, false, 0), firstEvent);
     }
 
-    /** Frees the seat of a join that comes to nothing. */
-    void turnAway(Connection connection, int code, String reason) {
-        connection.seat.giveUp();
-        release();
-        refuse(connection, code, reason);
+    private void askGame(Seat seat, Entrant entrant, boolean isHost) {
+        Record fields = host.game().join().bind(entrant.fields(), Mapping.Sender.UNSEATED);
+        IdentityHashMap<Player, Long> graces = new IdentityHashMap<>(0);
+        earlyGraces = graces;
+        try {
+            Player player = bridge.onJoin(
+                    host.instance(), bridge.arrival(fields, entrant.identity(), isHost, seat.isSpectator));
+            seat.place(place(player, seat.isSpectator));
+            seat.graceTicks = graces.getOrDefault(player, graceTicks);
+        } finally {
+            earlyGraces = null;
+        }
     }
 
-    static void refuse(Connection connection, int code, String reason) {
-        connection.markOver();
-        connection.link.close(code, reason);
+    private void turnAway(Connection connection, Occupancy.Claim claim, int code, String reason) {
+        connection.seat.giveUp();
+        occupancy.withdraw(claim, connection.knock.entrant());
+        connection.refuse(code, reason);
     }
 
     /** Gives a seat to a connection that the {@link SeatBook} has found to be its rightful one. */
-    void resume(Connection connection, Comeback terms, Entrant entrant, byte @Nullable [] resumeToken) {
+    void resume(Connection connection, Comeback terms, byte @Nullable [] resumeToken) {
+        Entrant entrant = connection.knock.entrant();
         Seat seat = connection.seat;
         Connection old = seat.connection;
         if (old != null && seat.canBeResumed()) {
@@ -118,12 +128,17 @@ final class Roster implements Seats {
         }
         // That may have been in onDrop, just now.
         if (!seat.canBeResumed()) {
-            refuse(connection, terms.goneCode(), SeatBook.GONE);
+            connection.bounce(terms.goneCode(), SeatBook.GONE);
             return;
         }
+        // A second device may speak the other wire.
+        replicator.retain(connection.knock.format());
+        replicator.release(seat.format);
+        seat.format = connection.knock.format();
+        if (!terms.carriesOn()) seat.region = null;
         // The low bits are all that a wire carries, and they leave every number of the new connection's greater.
         long ack = terms.carriesOn() ? seat.ack & 0xffff : 0;
-        Greeting greeting = new Greeting(entrant.granted(), resumeToken, true, ack);
+        Greeting greeting = new Greeting(entrant.granted(), resumeToken, terms.carriesOn(), ack);
         Viewer viewer = attach(connection, greeting, replicator.outbox().nextNumber());
         if (terms.carriesOn()) {
             seat.gate.allowForAbsence(seat.droppedTick, clock.tick());
@@ -138,7 +153,7 @@ final class Roster implements Seats {
 
     /** Holds or vacates a seat whose connection has ended. */
     void part(Seat seat, Parting parting) {
-        if (parting.mayReturn() && seat.canBeResumed() && graceTicks > 0) hold(seat);
+        if (parting.mayReturn() && seat.canBeResumed() && seat.graceTicks > 0) hold(seat);
         else vacate(seat, parting.reason());
     }
 
@@ -148,81 +163,22 @@ final class Roster implements Seats {
         cutOff(seat, CloseCode.TOO_MANY_COMMANDS, reason);
     }
 
-    /** Ends the holds that have run out and the connections that have stalled, and tells clients their round trips. */
-    void review() {
-        long tick = clock.tick();
-        long lastTolerableTick = tick - (long) MAX_UNREADY_SECONDS * clock.tickRate();
-        boolean timesLinks = tick >= nextTimingTick;
-        if (timesLinks) nextTimingTick = tick + clock.tickRate() / 2;
-        // A hook may kick others, so the list can shrink by more than one.
-        for (int i = inJoinOrder.size() - 1; i >= 0; i = Math.min(i, inJoinOrder.size()) - 1) {
-            Seat seat = inJoinOrder.get(i);
-            if (seat.isGivenUp()) continue; // Its socket has closed, and its last commands are having their turns.
-            Connection connection = seat.connection;
-            if (connection == null) {
-                if (tick >= seat.droppedTick + graceTicks) vacate(seat, Departure.Reason.DROPPED);
-            } else if (connection.viewer().lastReadyTick() <= lastTolerableTick) {
-                String reason =
-                        "too slow: the connection has had no room for an update for " + MAX_UNREADY_SECONDS + " s";
-                cutOff(seat, CloseCode.TRY_LATER, reason);
-            } else if (timesLinks) {
-                tellRoundTrip(connection);
-            }
-        }
-    }
-
-    /** A change of a few milliseconds, or of a tenth, isn't worth its bytes. */
-    private void tellRoundTrip(Connection connection) {
-        if (connection.viewer().encoder().hasClientPings()) return;
-        Duration rtt = connection.link.rtt();
-        long ms = rtt.toMillis();
-        long told = connection.toldRttMs;
-        if (rtt.isZero() || (told >= 0 && Math.abs(ms - told) <= Math.max(MIN_RTT_CHANGE_MS, told / 10))) return;
-        connection.toldRttMs = ms;
-        replicator.outbox().tell(connection.viewer(), new EventModel.RoundTrip((int) ms));
-    }
-
     void closeAll(int code, String reason) {
-        reserved.set(CLOSED);
         while (!inJoinOrder.isEmpty()) close(inJoinOrder.get(0), code, reason, Departure.Reason.INSTANCE_ENDED);
     }
 
-    @Override
-    public Duration rtt(Player player) {
-        Connection connection = connectionOf(player);
-        return connection == null ? Duration.ZERO : connection.link.rtt();
-    }
-
-    @Override
-    public boolean isConnected(Player player) {
-        return connectionOf(player) != null;
-    }
-
-    private @Nullable Connection connectionOf(Player player) {
-        clock.requireOwnThread();
-        Seat seat = byPlayer.get(player);
-        return seat == null ? null : seat.connection;
-    }
-
-    @Override
-    public void kick(Player player, int code, String reason) {
+    void kick(Seat seat, int code, String reason) {
         world.requireMayAct("kick");
-        if (!CloseCode.isOfGame(code)) {
-            throw new IllegalArgumentException("The close code %d is not one of a game's own. Give %d to %d."
-                    .formatted(code, CloseCode.FIRST_OF_GAME, CloseCode.LAST_OF_GAME));
-        }
-        requireNonNull(reason, "reason");
-        Seat seat = byPlayer.get(player);
-        if (seat == null) return;
         if (seat.connection != null) replicator.sendLastWords(seat.connection.viewer(), clock.tick());
         close(seat, code, reason, Departure.Reason.KICKED);
     }
 
-    private Replica place(Player player) {
+    private Replica place(Player player, boolean isSpectator) {
         requireNonNull(player, "onJoin returned null. Return a player, or throw a Refusal.");
         if (hasClient(player)) {
             throw new IllegalStateException("onJoin returned a player that has a client. Return a new one, or a bot.");
         }
+        if (isSpectator) return world.admitUnseen(player);
         Replica replica = world.replicaOf(player);
         return replica != null ? replica : world.spawn(player);
     }
@@ -253,7 +209,7 @@ final class Roster implements Seats {
     }
 
     /** Closes a connection for a fault of its own, after which its client may come back. */
-    private void cutOff(Seat seat, int code, String reason) {
+    void cutOff(Seat seat, int code, String reason) {
         requireNonNull(seat.connection).link.close(code, reason);
         part(seat, Parting.byServer(code));
     }
@@ -263,18 +219,19 @@ final class Roster implements Seats {
         vacate(seat, departure);
     }
 
-    private void vacate(Seat seat, Departure.Reason reason) {
+    void vacate(Seat seat, Departure.Reason reason) {
         seat.giveUp();
         detach(seat);
         inJoinOrder.remove(seat);
         byPlayer.remove(seat.player());
         replicator.release(seat.format);
-        world.destroy(seat.player());
-        release();
+        if (seat.isSpectator) {
+            spectatorCount--;
+            world.dismissUnseen(seat.player());
+        } else {
+            world.destroy(seat.player());
+        }
+        occupancy.release(seat.isSpectator);
         host.tell("onLeave", () -> bridge.onLeave(host.instance(), seat.player(), reason));
-    }
-
-    private void release() {
-        reserved.updateAndGet(count -> count == CLOSED ? CLOSED : count - 1);
     }
 }

@@ -3,6 +3,7 @@ package dev.tickwire.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.Player;
+import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.Region;
 import dev.tickwire.internal.replication.Replica;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A client's place in an instance: all that outlasts its connections. Once made, it belongs to the instance's thread. */
 final class Seat {
-    final Format format;
+    final boolean isSpectator;
     final Gate gate;
     final RefusalLedger ledger = new RefusalLedger();
     /** Null for a seat that no client can return to. */
@@ -33,13 +34,16 @@ final class Seat {
     /** The number of the last command that its past connections had consumed. */
     long ack;
 
+    Format format;
+    long graceTicks;
     long clockZero;
     long droppedTick;
     double lastRenderTick;
 
-    Seat(Format format, Gate gate, @Nullable Runnable onGivenUp) {
-        this.format = format;
-        this.gate = gate;
+    Seat(GameModel game, Knock knock, @Nullable Runnable onGivenUp) {
+        format = knock.format();
+        isSpectator = knock.entrant().isSpectator();
+        gate = new Gate(game, isSpectator);
         this.onGivenUp = onGivenUp;
     }
 

@@ -2,56 +2,46 @@ package dev.tickwire.internal.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tickwire.Identity;
+import dev.tickwire.internal.engine.Booking.Pass;
 import dev.tickwire.internal.model.GameModel;
-import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
-import java.util.Arrays;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One game's seats that clients can return to, by their secrets and tokens. It settles who has each, and posts that to the
- * instance under one lock, so the instance hears of attempts in the order in which they won. Any thread may call it.
+ * One game's seats that clients can return to, by their secrets, tokens and identities. It settles who has each, and posts
+ * that to the instance under one lock, so the instance hears of attempts in the order in which they won. Any thread may
+ * call it.
  */
 public final class SeatBook {
     static final String GONE = "the seat is gone: it was given up, or not resumed in time";
 
-    /** A return needs no free seat, and costs the instance a welcome, a whole view and two hooks. */
-    private static final int RETURNS_PER_SECOND = 2;
-
-    private static final int RETURNS_AT_ONCE = 10;
+    private static final Comeback TAKEOVER = new Comeback(false, CloseCode.REPLACED, CloseCode.TRY_LATER);
 
     private final GameModel game;
     private final RandomGenerator random;
-    private final Map<String, Entry> bySecret = new HashMap<>();
-    private final Map<String, Entry> byToken = new HashMap<>();
+    private final Map<String, Pass> passes = new HashMap<>();
+    /** The seats that are tied to each identity, newest first. */
+    private final Map<String, Deque<Booking>> tied = new HashMap<>();
 
-    /** Finds a new seat. */
+    /** Finds a new seat where a client has asked for one. */
     public interface Usher {
-        /** Asks instances in turn, each of which gives null if it is full or has ended, or throws. */
+        /** Asks instances in turn, each of which gives null if it has no room, or throws. */
         Connection seat(Function<Engine, @Nullable Connection> join);
+
+        /** Tells whether a seat that the client's identity already has in an instance is what it asked for. */
+        default boolean settlesFor(Engine engine) {
+            return true;
+        }
     }
-
-    /**
-     * A connection that asks for a seat.
-     *
-     * @param instanceId the instance that it names, or zero
-     */
-    public record Knock(Link link, Format format, Entrant entrant, long instanceId) {}
-
-    private record Entry(
-            Engine engine,
-            Seat seat,
-            Identity identity,
-            @Nullable Attempts attempts,
-            Tokens tokens,
-            RateLimit returns) {}
 
     public SeatBook(GameModel game, RandomGenerator random) {
         this.game = game;
@@ -59,128 +49,145 @@ public final class SeatBook {
     }
 
     /**
-     * Takes the seat that a ticket is for, or a new one if the ticket allows that.
+     * Takes the seat that a ticket is for, or another if the ticket allows that.
      *
      * @throws ProtocolException if there is none to be had
      */
-    public Connection seat(Ticket ticket, Knock knock, Usher usher) {
-        if (ticket instanceof Ticket.Secret secret) return seatBySecret(secret, knock, usher);
-        if (ticket instanceof Ticket.Token token) return seatByToken(token, knock, usher);
-        return usher.seat(engine -> engine.join(knock.link, knock.format, knock.entrant));
+    public synchronized Connection seat(Ticket ticket, Knock knock, Usher usher) {
+        Pass pass = passes.get(ticket.key());
+        if (pass == null && ticket.mayJoin()) {
+            Connection takeover = takeOver(ticket, knock, usher);
+            return takeover != null ? takeover : usher.seat(engine -> join(engine, ticket, knock));
+        }
+        pass = requireOwn(pass, knock);
+        return ticket instanceof Ticket.Secret secret
+                ? returnBySecret(pass, secret, knock)
+                : returnByToken(pass, ticket, knock);
     }
 
-    /** Returns how many secrets and tokens it remembers. */
+    /** Returns how many secrets, tokens and identities it remembers. */
     public synchronized int size() {
-        return bySecret.size() + byToken.size();
+        return passes.size() + tied.size();
     }
 
-    private synchronized Connection seatBySecret(Ticket.Secret ticket, Knock knock, Usher usher) {
-        boolean isJoin = ticket.purpose() == Ticket.Purpose.JOIN;
-        Entry entry = bySecret.get(ticket.secret());
-        if (entry == null && isJoin) {
-            Seat seat = newSeat(knock, () -> bySecret.remove(ticket.secret()));
-            return usher.seat(engine -> {
-                Connection connection = engine.join(knock.link, seat, knock.entrant, null);
-                if (connection == null) return null;
-                bySecret.put(ticket.secret(), newEntry(engine, seat, knock, new Attempts(ticket), new Tokens()));
-                return connection;
-            });
+    private @Nullable Connection join(Engine engine, Ticket ticket, Knock knock) {
+        String id = knock.entrant().seatHolderId();
+        boolean isTied = id != null
+                && (game.settings().seating().tiesSeats()
+                        || engine.charter().reserved().contains(id));
+        if (ticket instanceof Ticket.None && !isTied) return engine.join(knock, new Seat(game, knock, null), null);
+        Booking booking = new Booking(game, engine, knock, this::forget);
+        byte[] token = freshToken(ticket);
+        Connection connection = engine.join(knock, booking.seat, token);
+        if (connection == null) return null;
+        if (isTied) tied.computeIfAbsent(id, each -> new ArrayDeque<>(1)).addFirst(booking);
+        return grant(booking, ticket, token, connection);
+    }
+
+    private @Nullable Connection takeOver(Ticket ticket, Knock knock, Usher usher) {
+        Deque<Booking> bookings = tied.get(knock.entrant().seatHolderId());
+        if (bookings == null) return null;
+        for (Booking booking : bookings) {
+            if (booking.engine.occupancy().count().hasEnded() || !usher.settlesFor(booking.engine)) continue;
+            booking.chargeReturn();
+            byte[] token = freshToken(ticket);
+            Connection connection = booking.engine.resume(knock, booking.seat, TAKEOVER, token);
+            if (connection != null) return grant(booking, ticket, token, connection);
         }
-        entry = requireOwn(entry, knock);
-        Attempts attempts = requireNonNull(entry.attempts);
+        return null;
+    }
+
+    /** Files a new device's ticket, which retires those of the others. */
+    private Connection grant(Booking booking, Ticket ticket, byte @Nullable [] token, Connection connection) {
+        Pass pass = booking.newPass(ticket, this::forget);
+        String shown = ticket.key();
+        if (token == null) {
+            if (shown != null) passes.put(shown, pass);
+            return connection;
+        }
+        if (shown != null) remember(pass, shown, shown);
+        return issue(pass, token, Objects.requireNonNullElse(shown, ""), connection);
+    }
+
+    private Connection returnBySecret(Pass pass, Ticket.Secret ticket, Knock knock) {
+        Attempts attempts = requireNonNull(pass.attempts());
         if (!attempts.wouldWin(ticket)) throw replaced();
-        chargeReturn(entry);
+        pass.booking().chargeReturn();
         attempts.take(ticket);
-        return resume(
-                entry,
-                knock,
-                new Comeback(ticket.purpose() == Ticket.Purpose.RESUME, CloseCode.REPLACED, goneCode(isJoin)),
-                null);
+        Comeback terms = new Comeback(ticket.purpose() == Ticket.Purpose.RESUME, CloseCode.REPLACED, goneCode(ticket));
+        return resume(pass.booking(), knock, terms, null);
     }
 
-    private synchronized Connection seatByToken(Ticket.Token ticket, Knock knock, Usher usher) {
-        String shown = HexFormat.of().formatHex(ticket.token());
-        boolean isNone = Arrays.equals(ticket.token(), new byte[ticket.token().length]);
-        byte[] fresh = new byte[ticket.token().length];
-        random.nextBytes(fresh);
-        Entry entry = byToken.get(shown);
-        if (entry == null && (isNone || ticket.isOwn())) {
-            Tokens tokens = new Tokens();
-            Seat seat = newSeat(knock, () -> tokens.all().forEach(byToken::remove));
-            return usher.seat(engine -> {
-                Connection connection = engine.join(knock.link, seat, knock.entrant, fresh);
-                if (connection == null) return null;
-                Entry made = newEntry(engine, seat, knock, null, tokens);
-                if (!isNone) remember(made, shown, shown);
-                return issue(made, fresh, shown, connection);
-            });
-        }
-        entry = requireOwn(entry, knock);
-        if (!entry.tokens.isGood(shown)) throw replaced();
-        chargeReturn(entry);
+    private Connection returnByToken(Pass pass, Ticket ticket, Knock knock) {
+        String shown = requireNonNull(ticket.key());
+        if (!pass.tokens().isGood(shown)) throw replaced();
+        pass.booking().chargeReturn();
         // An older token may be a stray attempt of the very client that has the seat, which must then come back.
-        int ousterCode = entry.tokens.isNewest(shown) ? CloseCode.REPLACED : CloseCode.SILENT;
-        entry.tokens.confirm(shown);
-        return issue(
-                entry,
-                fresh,
-                shown,
-                resume(entry, knock, new Comeback(true, ousterCode, goneCode(ticket.isOwn())), fresh));
+        int ousterCode = pass.tokens().isNewest(shown) ? CloseCode.REPLACED : CloseCode.SILENT;
+        pass.tokens().confirm(shown);
+        byte[] token = requireNonNull(freshToken(ticket));
+        Comeback terms = new Comeback(true, ousterCode, goneCode(ticket));
+        return issue(pass, token, shown, resume(pass.booking(), knock, terms, token));
     }
 
-    private Seat newSeat(Knock knock, Runnable forget) {
-        return new Seat(knock.format, new Gate(game), () -> locked(forget));
+    private byte @Nullable [] freshToken(Ticket ticket) {
+        if (!(ticket instanceof Ticket.Token shown)) return null;
+        byte[] fresh = new byte[shown.token().length];
+        random.nextBytes(fresh);
+        return fresh;
     }
 
-    private Entry newEntry(Engine engine, Seat seat, Knock knock, @Nullable Attempts attempts, Tokens tokens) {
-        RateLimit returns = new RateLimit(
-                RETURNS_PER_SECOND, RETURNS_AT_ONCE, game.settings().tickRate());
-        return new Entry(engine, seat, knock.entrant.identity(), attempts, tokens, returns);
-    }
-
-    private Connection issue(Entry entry, byte[] fresh, String shown, Connection connection) {
+    private Connection issue(Pass pass, byte[] fresh, String shown, Connection connection) {
         String token = HexFormat.of().formatHex(fresh);
-        remember(entry, token, shown);
-        connection.whenHeard(() -> locked(() -> entry.tokens.confirm(token)));
+        remember(pass, token, shown);
+        connection.whenHeard(() -> confirm(pass, token));
         return connection;
     }
 
-    private void remember(Entry entry, String token, String shown) {
-        byToken.put(token, entry);
-        byToken.remove(entry.tokens.add(token, shown));
+    private synchronized void confirm(Pass pass, String token) {
+        pass.tokens().confirm(token);
     }
 
-    private synchronized void locked(Runnable task) {
-        task.run();
+    private void remember(Pass pass, String token, String shown) {
+        passes.put(token, pass);
+        passes.remove(pass.tokens().add(token, shown));
     }
 
-    private static Entry requireOwn(@Nullable Entry entry, Knock knock) {
-        if (entry == null || (knock.instanceId != 0 && knock.instanceId != entry.engine.id())) {
+    private synchronized void forget(Booking booking) {
+        booking.passes.forEach(this::forget);
+        booking.identityId.ifPresent(id -> tied.computeIfPresent(id, (each, bookings) -> {
+            bookings.remove(booking);
+            return bookings.isEmpty() ? null : bookings;
+        }));
+    }
+
+    private void forget(Pass pass) {
+        pass.keys().forEach(passes::remove);
+    }
+
+    private static Pass requireOwn(@Nullable Pass pass, Knock knock) {
+        if (pass == null
+                || (knock.instanceId() != 0
+                        && knock.instanceId() != pass.booking().engine.charter().id())) {
             throw new ProtocolException(CloseCode.SEAT_GONE, GONE);
         }
-        if (!entry.identity.id().equals(knock.entrant.identity().id())) {
+        if (!pass.booking().identityId.equals(knock.entrant().identity().id())) {
             throw new ProtocolException(
                     CloseCode.SEAT_GONE, "the seat is another's: admission gave this attempt a different identity");
         }
-        return entry;
+        if (!pass.equals(pass.booking().passes.getLast())) throw replaced();
+        return pass;
     }
 
-    private static void chargeReturn(Entry entry) {
-        if (entry.returns.tryTake(entry.engine.latestTick())) return;
-        throw new ProtocolException(
-                CloseCode.TRY_LATER,
-                "this seat is being resumed more than %d times a second".formatted(RETURNS_PER_SECOND));
-    }
-
-    private static Connection resume(Entry entry, Knock knock, Comeback terms, byte @Nullable [] token) {
-        Connection connection = entry.engine.resume(knock.link, entry.seat, terms, knock.entrant, token);
+    private static Connection resume(Booking booking, Knock knock, Comeback terms, byte @Nullable [] token) {
+        Connection connection = booking.engine.resume(knock, booking.seat, terms, token);
         if (connection == null) throw new ProtocolException(terms.goneCode(), GONE);
         return connection;
     }
 
     /** A client that is still joining has lost nothing, and may try again. */
-    private static int goneCode(boolean isJoin) {
-        return isJoin ? CloseCode.TRY_LATER : CloseCode.SEAT_GONE;
+    private static int goneCode(Ticket ticket) {
+        return ticket.mayJoin() ? CloseCode.TRY_LATER : CloseCode.SEAT_GONE;
     }
 
     private static ProtocolException replaced() {

@@ -10,12 +10,9 @@ import dev.tickwire.internal.replication.Replicator;
 import dev.tickwire.internal.replication.Verdict;
 import dev.tickwire.internal.replication.Viewer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Gives commands their turns in the game, and tells their senders how they went. */
 final class Turns {
-    private static final Logger LOG = LoggerFactory.getLogger(Turns.class);
 
     private final Host host;
     private final Clock clock;
@@ -63,7 +60,7 @@ final class Turns {
         } catch (Refusal refusal) {
             return new Verdict(Verdict.isOfGame(refusal.code()) ? refusal.code() : Verdict.REJECTED, refusal.reason());
         } catch (RuntimeException e) {
-            LOG.error("{}: the command {} threw, and is refused", host, command.name(), e);
+            host.report("the command " + command.name() + " threw, and is refused", e);
             return new Verdict(Verdict.REJECTED, command.name() + " failed on the server, whose log says why");
         }
     }

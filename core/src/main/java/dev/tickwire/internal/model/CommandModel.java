@@ -25,7 +25,8 @@ public record CommandModel(
         double perSecond,
         int perTick,
         boolean latest,
-        List<String> roles) {
+        List<String> roles,
+        boolean isForSpectators) {
     /** The params that a client adds for a {@link Past}. The part is in 256ths of a tick. */
     record RenderTime(
             @Sync(as = Sync.Role.TICK) long renderTick,

@@ -55,7 +55,14 @@ final class CommandReader {
                 sent = params == null ? time : params.followedBy(time);
             }
             commands.add(new CommandModel(
-                    method, params, sent, terms.perSecond(), terms.perTick(), terms.latest(), List.of(terms.roles())));
+                    method,
+                    params,
+                    sent,
+                    terms.perSecond(),
+                    terms.perTick(),
+                    terms.latest(),
+                    List.of(terms.roles()),
+                    terms.spectators()));
         }
         return List.copyOf(commands);
     }

@@ -25,7 +25,7 @@ public record Settings(
         int seats,
         double viewRadius,
         @Nullable Double regionWidth,
-        boolean roomsOnDemand,
+        SeatingRules seating,
         int maxInstances,
         Duration grace,
         Duration maxRewind,
@@ -41,7 +41,7 @@ public record Settings(
     /** Room for a few inputs on every tick. */
     static final int COMMANDS_PER_TICK = 4;
 
-    private static final Duration MAX_GRACE = Duration.ofDays(7);
+    public static final Duration MAX_GRACE = Duration.ofDays(7);
     /** Every position of every send is kept for this long. */
     private static final Duration MAX_REWIND = Duration.ofSeconds(2);
 
@@ -68,6 +68,7 @@ public record Settings(
             faults.add("sendRate", "is " + sendRate, "Give %d to %d, the tick rate".formatted(leastSendRate, tickRate));
         }
         if (seats < 1) faults.add("seats", "is " + seats, "Give 1 or more");
+        seating.check(faults, admission != null);
         if (maxInstances < 1) faults.add("maxInstances", "is " + maxInstances, "Give 1 or more");
         if (grace.isNegative() || grace.compareTo(MAX_GRACE) > 0)
             faults.add("grace", "is " + grace, "Give 0 to 7 days");

@@ -1,5 +1,6 @@
 package dev.tickwire.internal.http;
 
+import dev.tickwire.internal.session.Caller;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpRequest;
@@ -10,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An HTTP request's target and headers. */
-public final class Request {
+public final class Request implements Caller {
     private static final Pattern PRINTABLE = Pattern.compile("/[!-~]*");
     private static final Pattern BROKEN_ESCAPE = Pattern.compile("%(?!\\p{XDigit}{2})");
     private static final Pattern SCHEME_AND_HOST = Pattern.compile("^(?i:https?)://[^/?]*/?");
@@ -39,6 +40,7 @@ public final class Request {
         return target.path();
     }
 
+    @Override
     public List<String> parameters(String name) {
         return target.parameters().getOrDefault(name, List.of());
     }
@@ -47,7 +49,12 @@ public final class Request {
         return http.headers().get(name);
     }
 
-    /** Returns the WebSocket subprotocols on offer, in the client's order, from however many lines. */
+    @Override
+    public List<String> headers(String name) {
+        return http.headers().getAll(name);
+    }
+
+    @Override
     public List<String> subprotocols() {
         return http.headers().getAll(HttpHeaderNames.SEC_WEBSOCKET_PROTOCOL).stream()
                 .flatMap(line -> Stream.of(line.split(",", -1)))

@@ -26,8 +26,6 @@ final class GameThread {
 
     private static final long WARNING_GAP_NANOS = TimeUnit.SECONDS.toNanos(30);
 
-    private record Pinned(Engine engine, Runnable onDisposed) {}
-
     private final ScheduledThreadPoolExecutor executor;
     private final AtomicInteger load = new AtomicInteger();
     private final Map<Integer, Round> roundsByRate = new HashMap<>();
@@ -42,10 +40,10 @@ final class GameThread {
         return load.get();
     }
 
-    void pin(Engine engine, int tickRate, Runnable onDisposed) {
+    void pin(Engine engine, int tickRate) {
         load.incrementAndGet();
         executor.execute(() ->
-                roundsByRate.computeIfAbsent(tickRate, this::begin).instances.add(new Pinned(engine, onDisposed)));
+                roundsByRate.computeIfAbsent(tickRate, this::begin).instances.add(engine));
     }
 
     private Round begin(int tickRate) {
@@ -58,7 +56,7 @@ final class GameThread {
     void stop() {
         executor.execute(() -> {
             for (Round round : roundsByRate.values()) {
-                for (Pinned pinned : round.instances) pinned.engine().shutDown();
+                for (Engine engine : round.instances) engine.shutDown();
             }
             Outbox.ofThisThread().handOff();
             executor.shutdownNow();
@@ -73,7 +71,7 @@ final class GameThread {
         private final int tickRate;
         private final Cadence cadence;
         private final Outbox outbox = Outbox.ofThisThread();
-        private final List<Pinned> instances = new ArrayList<>();
+        private final List<Engine> instances = new ArrayList<>();
         private long heldSinceNanos;
 
         Round(int tickRate) {
@@ -85,7 +83,7 @@ final class GameThread {
         @SuppressWarnings("FutureReturnValueIgnored") // A step never throws.
         public void run() {
             heldSinceNanos = System.nanoTime();
-            instances.removeIf(pinned -> !step(pinned));
+            instances.removeIf(engine -> !step(engine));
             long nowNanos = System.nanoTime();
             if (instances.isEmpty() || !cadence.savesFrames(nowNanos)) outbox.handOff();
             if (instances.isEmpty()) {
@@ -93,7 +91,7 @@ final class GameThread {
                 return;
             }
             long dropped = cadence.advance(nowNanos);
-            if (dropped > 0) instances.forEach(pinned -> pinned.engine().noteTicksGivenUp());
+            if (dropped > 0) instances.forEach(Engine::noteTicksGivenUp);
             if (dropped > 0 && nowNanos - warnedNanos >= WARNING_GAP_NANOS) {
                 warnedNanos = nowNanos;
                 LOG.warn(
@@ -103,12 +101,9 @@ final class GameThread {
             executor.schedule(this, cadence.dueNanos() - System.nanoTime(), TimeUnit.NANOSECONDS);
         }
 
-        private boolean step(Pinned pinned) {
-            boolean running = pinned.engine().step();
-            if (!running) {
-                load.decrementAndGet();
-                pinned.onDisposed().run();
-            }
+        private boolean step(Engine engine) {
+            boolean running = engine.step();
+            if (!running) load.decrementAndGet();
             long nowNanos = System.nanoTime();
             if (nowNanos - heldSinceNanos > MAX_HOLD_NANOS && !cadence.savesFrames(nowNanos)) {
                 outbox.handOff();

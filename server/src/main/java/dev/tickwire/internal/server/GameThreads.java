@@ -33,8 +33,8 @@ final class GameThreads {
     }
 
     /** Starts ticking an instance, on the thread that has fewest. */
-    void run(Engine engine, int tickRate, Runnable onDisposed) {
-        Collections.min(threads, Comparator.comparingInt(GameThread::load)).pin(engine, tickRate, onDisposed);
+    void run(Engine engine, int tickRate) {
+        Collections.min(threads, Comparator.comparingInt(GameThread::load)).pin(engine, tickRate);
     }
 
     boolean includeCurrentThread() {

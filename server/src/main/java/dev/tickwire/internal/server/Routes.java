@@ -6,10 +6,9 @@ import dev.tickwire.internal.http.Origin;
 import dev.tickwire.internal.http.Reply;
 import dev.tickwire.internal.http.Request;
 import dev.tickwire.internal.http.StaticFiles;
-import dev.tickwire.internal.transport.Peer;
+import dev.tickwire.internal.session.Peer;
+import dev.tickwire.internal.session.Session;
 import dev.tickwire.internal.transport.Router;
-import dev.tickwire.internal.transport.Session;
-import dev.tickwire.internal.transport.Wire;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What each path means. The server's own routes come before static files. */
 final class Routes implements Router {
-    private static final String BAD_URL = "the URL is not properly percent-encoded";
+    static final String BAD_URL = "the URL is not properly percent-encoded";
 
     private final Map<String, HostedGame> games;
     private final Set<Origin> origins;
@@ -48,9 +47,16 @@ final class Routes implements Router {
     private @Nullable Reply ownReply(Request request) {
         if (!request.hasValidPath()) return Reply.text(HttpResponseStatus.BAD_REQUEST, "Bad request: " + BAD_URL + ".");
         if (request.path().equals("/healthz")) return Reply.text(HttpResponseStatus.OK, "ok");
+        if (request.path().equals("/readyz")) return readiness();
         String[] parts = request.path().substring(1).split("/", 2);
         HostedGame game = games.get(parts[0]);
         return game == null || parts.length < 2 ? null : game.answer(parts[1], request);
+    }
+
+    private Reply readiness() {
+        return games.values().stream().anyMatch(game -> game.venue.directory().isClosed())
+                ? Reply.text(HttpResponseStatus.SERVICE_UNAVAILABLE, "draining")
+                : Reply.text(HttpResponseStatus.OK, "ok");
     }
 
     private Reply shareWithPage(Request request, Reply reply) {
@@ -73,10 +79,7 @@ final class Routes implements Router {
                     CloseCode.NOT_FOUND,
                     "there is no game at this path; connect to /" + String.join(" or /", games.keySet()));
         }
-        Destination destination = Destination.of(request);
-        return peer.wire() == Wire.CATALOG
-                ? new CatalogSession(game, destination, peer)
-                : new PackedSession(game, destination, peer, AuthToken.of(request), SeatSecret.of(request));
+        return game.venue.open(request, peer);
     }
 
     // The origin comes last, since a long reason loses its end.

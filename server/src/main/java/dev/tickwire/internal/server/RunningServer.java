@@ -4,20 +4,34 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.Game;
 import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.http.StaticFiles;
-import dev.tickwire.internal.transport.Peer;
-import dev.tickwire.internal.transport.Session;
+import dev.tickwire.internal.seating.Directory;
+import dev.tickwire.internal.seating.Facilities;
+import dev.tickwire.internal.session.Caller;
+import dev.tickwire.internal.session.Peer;
+import dev.tickwire.internal.session.Session;
 import dev.tickwire.internal.transport.Transport;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.security.SecureRandom;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,10 +40,21 @@ import org.slf4j.LoggerFactory;
 public final class RunningServer {
     private static final Logger LOG = LoggerFactory.getLogger(RunningServer.class);
     private static final int FILE_THREADS = 4;
+    private static final Duration TRACKED_WORK_DEADLINE = Duration.ofSeconds(10);
 
     private final GameThreads gameThreads = new GameThreads();
     private final ExecutorService filePool =
             Executors.newFixedThreadPool(FILE_THREADS, new DefaultThreadFactory("tickwire-files"));
+    /** An application's callbacks may block, and may come after the stop. Its threads end by themselves. */
+    private final Executor callbackPool = new ThreadPoolExecutor(
+            0,
+            Integer.MAX_VALUE,
+            1,
+            TimeUnit.SECONDS,
+            new SynchronousQueue<>(),
+            new DefaultThreadFactory("tickwire-callback"));
+
+    private final List<Game> definitions;
     private final Map<String, HostedGame> games = new LinkedHashMap<>();
     private final Map<Game, Integer> tcpPorts = new HashMap<>();
     private final StaticFiles files;
@@ -40,10 +65,18 @@ public final class RunningServer {
     /** Returns once it listens. A failure leaves no thread running and no port taken. */
     public RunningServer(ServerSettings settings, StaticFiles files) {
         this.files = files;
+        definitions = List.copyOf(settings.games());
+        Facilities facilities = new Facilities(
+                gameThreads::run,
+                new SecureRandom(),
+                Engine::unguessableRandom,
+                System::nanoTime,
+                callbackPool,
+                failure -> {});
         for (Game game : settings.games()) {
             games.put(
                     game.name(),
-                    new HostedGame(Bridge.get().model(game), gameThreads::run, settings.inboundBytesPerSecond()));
+                    new HostedGame(Bridge.get().model(game), facilities, settings.inboundBytesPerSecond()));
         }
         String host = settings.host();
         transport = new Transport(settings.deadlines());
@@ -66,7 +99,7 @@ public final class RunningServer {
 
     private void listenForTcp(Game game, String host, int wanted) {
         HostedGame hosted = requireNonNull(games.get(game.name()));
-        Function<Peer, Session> opener = peer -> new CatalogSession(hosted, new Destination.Anywhere(), peer);
+        Function<Peer, Session> opener = peer -> hosted.venue.open(Caller.BARE, peer);
         tcpPorts.put(game, listen(host, wanted, address -> transport.listenForTcp(address, opener)));
     }
 
@@ -104,10 +137,47 @@ public final class RunningServer {
         return bound;
     }
 
+    public Directory directory(Game game) {
+        if (!definitions.contains(game)) {
+            throw new IllegalArgumentException(
+                    "%s is not one of this server's games. Give the same Game as its builder had."
+                            .formatted(game.name()));
+        }
+        return requireNonNull(games.get(game.name())).venue.directory();
+    }
+
+    public void drain(Duration deadline) {
+        offGameThreads(() -> {
+            LOG.info("Draining, for up to {} ms", deadline.toMillis());
+            awaitAll(directory -> directory.drain(deadline), deadline);
+            stop();
+        });
+    }
+
     public void close() {
-        // A game's thread can't wait for itself to end.
-        if (gameThreads.includeCurrentThread()) new Thread(this::stop, "tickwire-stop").start();
-        else stop();
+        offGameThreads(this::stop);
+    }
+
+    /** A game's thread can't wait for itself to end. */
+    private void offGameThreads(Runnable task) {
+        if (gameThreads.includeCurrentThread()) new Thread(task, "tickwire-stop").start();
+        else task.run();
+    }
+
+    /** Tells whether each game's future completed in time. An interrupt ends the wait. */
+    private boolean awaitAll(Function<Directory, CompletableFuture<Void>> future, Duration deadline) {
+        CompletableFuture<?>[] all = games.values().stream()
+                .map(game -> future.apply(game.venue.directory()))
+                .toArray(CompletableFuture<?>[]::new);
+        try {
+            CompletableFuture.allOf(all).get(deadline.toNanos(), TimeUnit.NANOSECONDS);
+            return true;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        } catch (ExecutionException | TimeoutException e) {
+            return false;
+        }
     }
 
     private synchronized void stop() {
@@ -119,10 +189,15 @@ public final class RunningServer {
 
     private void stopParts() {
         transport.stopListening();
-        for (HostedGame game : games.values()) game.seating.close();
+        for (HostedGame game : games.values()) game.venue.directory().close();
         gameThreads.stop();
         transport.close();
         filePool.shutdown();
         files.close();
+        if (!awaitAll(Directory::settled, TRACKED_WORK_DEADLINE)) {
+            LOG.warn(
+                    "A game's tracked work is unfinished after {} s. The server stops without it.",
+                    TRACKED_WORK_DEADLINE.toSeconds());
+        }
     }
 }

@@ -126,7 +126,7 @@ final class FrameReader {
     }
 
     private static int closeCode(byte[] payload) {
-        if (payload.length == 0) return Frames.NO_CODE;
+        if (payload.length == 0) return CloseCode.NONE;
         int code = payload.length == 1 ? 0 : ByteBuffer.wrap(payload).getChar();
         if (!WebSocketCloseStatus.isValidStatusCode(code) || code > 4999)
             throw fault("a close frame has no valid code");

@@ -20,9 +20,6 @@ final class Frames {
     static final int LENGTH_IN_64_BITS = 127;
     static final int PING_BYTES = 2 + Long.BYTES;
 
-    /** Stands for a close frame with no code in it. */
-    static final int NO_CODE = 1005;
-
     private Frames() {}
 
     static ByteBuf header(ByteBuf out, int opcode, int length) {
@@ -42,7 +39,7 @@ final class Frames {
     }
 
     static ByteBuf close(ByteBuf out, int code, String reason) {
-        if (code == NO_CODE) return header(out, CLOSE, 0);
+        if (code == CloseCode.NONE) return header(out, CLOSE, 0);
         byte[] text = Utf8.encode(reason, CloseCode.MAX_REASON_BYTES);
         return header(out, CLOSE, 2 + text.length).writeShort(code).writeBytes(text);
     }

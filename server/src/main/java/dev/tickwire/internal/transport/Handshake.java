@@ -1,6 +1,7 @@
 package dev.tickwire.internal.transport;
 
 import dev.tickwire.internal.http.Reply;
+import dev.tickwire.internal.session.Wire;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpRequest;
 import io.netty.handler.codec.http.EmptyHttpHeaders;

@@ -2,6 +2,7 @@ package dev.tickwire.internal.transport;
 
 import dev.tickwire.internal.http.Reply;
 import dev.tickwire.internal.http.Request;
+import dev.tickwire.internal.session.Wire;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
 import io.netty.channel.ChannelPromise;

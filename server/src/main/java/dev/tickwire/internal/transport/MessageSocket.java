@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.internal.engine.Link;
 import dev.tickwire.internal.engine.Parting;
+import dev.tickwire.internal.session.Peer;
+import dev.tickwire.internal.session.Session;
+import dev.tickwire.internal.session.Wire;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.catalog.Message;
@@ -12,6 +15,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Future;
@@ -40,6 +44,7 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
     final SocketChannel channel;
     final Outflow outflow;
     private final Wire wire;
+    private final InetAddress address;
     private final Vigil vigil;
     private final Link link = new SocketLink(this);
 
@@ -52,6 +57,7 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
     MessageSocket(SocketChannel channel, Wire wire, Deadlines deadlines, long acceptedNanos) {
         this.channel = channel;
         this.wire = wire;
+        this.address = channel.remoteAddress().getAddress();
         this.outflow = new Outflow(channel);
         this.vigil = new Vigil(deadlines, wire, acceptedNanos);
     }
@@ -94,6 +100,11 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
     @Override
     public final Wire wire() {
         return wire;
+    }
+
+    @Override
+    public final InetAddress address() {
+        return address;
     }
 
     @Override

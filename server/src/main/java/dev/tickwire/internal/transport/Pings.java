@@ -1,5 +1,6 @@
 package dev.tickwire.internal.transport;
 
+import dev.tickwire.internal.session.Wire;
 import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.time.Duration;

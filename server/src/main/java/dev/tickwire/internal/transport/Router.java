@@ -2,6 +2,8 @@ package dev.tickwire.internal.transport;
 
 import dev.tickwire.internal.http.Reply;
 import dev.tickwire.internal.http.Request;
+import dev.tickwire.internal.session.Peer;
+import dev.tickwire.internal.session.Session;
 import java.util.concurrent.CompletableFuture;
 
 /** Decides what requests mean. It is called on event loops, and must not block. */

@@ -1,6 +1,7 @@
 package dev.tickwire.internal.transport;
 
 import dev.tickwire.internal.engine.Parting;
+import dev.tickwire.internal.session.Wire;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.catalog.MessageReader;

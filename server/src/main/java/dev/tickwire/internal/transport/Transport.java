@@ -2,6 +2,8 @@ package dev.tickwire.internal.transport;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tickwire.internal.session.Peer;
+import dev.tickwire.internal.session.Session;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;

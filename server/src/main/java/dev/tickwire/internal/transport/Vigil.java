@@ -1,5 +1,6 @@
 package dev.tickwire.internal.transport;
 
+import dev.tickwire.internal.session.Wire;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import java.time.Duration;

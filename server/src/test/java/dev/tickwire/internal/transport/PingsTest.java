@@ -2,6 +2,7 @@ package dev.tickwire.internal.transport;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickwire.internal.session.Wire;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;

@@ -5,6 +5,8 @@ public final class CloseCode {
     public static final int NORMAL = 1000;
     public static final int SERVER_STOPPING = 1001;
     public static final int PROTOCOL = 1002;
+    /** Never sent: stands for a WebSocket close that has no code. */
+    public static final int NONE = 1005;
     /** Never sent: what a client reports when the link ends without a close. */
     public static final int LINK_LOST = 1006;
 
@@ -25,6 +27,7 @@ public final class CloseCode {
     public static final int OUT_OF_DATE = 4901;
     public static final int REPLACED = 4902;
     public static final int SEAT_GONE = 4903;
+    public static final int MOVED = 4904;
 
     /** What a WebSocket close frame has room for. */
     public static final int MAX_REASON_BYTES = 123;

@@ -194,9 +194,6 @@ public sealed interface Message permits Message.Control, Tick {
     record Bye(int code) implements Control {
         public static final int TYPE = 0x85;
 
-        /** The code with which a client refuses what the server sent. */
-        public static final int STREAM_REFUSED = 4004;
-
         static boolean allows(int code) {
             return code == CloseCode.NORMAL || (code >= 4000 && code <= 4999);
         }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.sun.management.ThreadMXBean;
+import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.catalog.Message.Bye;
 import dev.tickwire.internal.wire.catalog.Message.Hello;
@@ -87,7 +88,7 @@ class BadInputTest {
 
     @Test
     void aByeHasItsBytes() {
-        assertThat(new Bye(Bye.STREAM_REFUSED).toBytes()).isEqualTo(Vectors.bytes("85 a40f"));
+        assertThat(new Bye(CloseCode.STREAM_REFUSED).toBytes()).isEqualTo(Vectors.bytes("85 a40f"));
         assertThat(MessageReader.fromClient(SINK, Vectors.bytes("85 e803"))).isEqualTo(new Bye(1000));
     }
 

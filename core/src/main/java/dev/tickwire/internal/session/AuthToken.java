@@ -1,6 +1,5 @@
-package dev.tickwire.internal.server;
+package dev.tickwire.internal.session;
 
-import dev.tickwire.internal.http.Request;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.Utf8;
@@ -15,8 +14,8 @@ final class AuthToken {
     private AuthToken() {}
 
     /** Returns the token, which is empty if there is none, or throws a {@link ProtocolException} that doesn't quote it. */
-    static String of(Request request) {
-        List<String> offered = request.subprotocols().stream()
+    static String of(Caller caller) {
+        List<String> offered = caller.subprotocols().stream()
                 .filter(subprotocol -> subprotocol.startsWith(PREFIX))
                 .toList();
         if (offered.isEmpty()) return "";

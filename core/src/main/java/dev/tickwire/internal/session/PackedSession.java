@@ -1,9 +1,8 @@
-package dev.tickwire.internal.server;
+package dev.tickwire.internal.session;
 
 import dev.tickwire.internal.engine.Connection;
 import dev.tickwire.internal.engine.Ticket;
 import dev.tickwire.internal.replication.Wishes;
-import dev.tickwire.internal.transport.Peer;
 import dev.tickwire.internal.wire.packed.PackedMessages;
 import java.util.List;
 
@@ -12,10 +11,10 @@ final class PackedSession extends GameSession {
     private final String token;
     private final Ticket ticket;
 
-    PackedSession(HostedGame game, Destination destination, Peer peer, String token, Ticket ticket) {
-        super(game, destination, peer, game.packed, game.maxHelloBytes, game.maxCmdBytes);
-        this.token = token;
-        this.ticket = ticket;
+    PackedSession(Venue game, Caller caller, Query query, Peer peer) {
+        super(game, caller, query, peer, game.packed, game.maxHelloBytes, game.maxCmdBytes);
+        token = AuthToken.of(caller);
+        ticket = SeatSecret.of(caller);
     }
 
     @Override

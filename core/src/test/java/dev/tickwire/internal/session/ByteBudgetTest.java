@@ -1,4 +1,4 @@
-package dev.tickwire.internal.server;
+package dev.tickwire.internal.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,7 +1,6 @@
-package dev.tickwire.internal.server;
+package dev.tickwire.internal.session;
 
 import dev.tickwire.internal.engine.Ticket;
-import dev.tickwire.internal.http.Request;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import java.util.List;
@@ -17,8 +16,8 @@ final class SeatSecret {
     private SeatSecret() {}
 
     /** Reads a request's, or throws a {@link ProtocolException} that doesn't quote it. */
-    static Ticket of(Request request) {
-        List<Matcher> offers = request.subprotocols().stream()
+    static Ticket of(Caller caller) {
+        List<Matcher> offers = caller.subprotocols().stream()
                 .map(OFFER::matcher)
                 .filter(Matcher::matches)
                 .toList();

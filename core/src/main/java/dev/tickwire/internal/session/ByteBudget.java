@@ -1,4 +1,4 @@
-package dev.tickwire.internal.server;
+package dev.tickwire.internal.session;
 
 /** The bytes that one client may still send: a bucket that starts full, and holds a second's worth or one whole message. */
 final class ByteBudget {

@@ -1,12 +1,15 @@
-package dev.tickwire.internal.transport;
+package dev.tickwire.internal.session;
 
 import dev.tickwire.internal.engine.Link;
 import dev.tickwire.internal.engine.Parting;
+import java.net.InetAddress;
 import java.util.function.Supplier;
 
 /** A socket as its {@link Session} sees it. Confined to its event loop, apart from {@link #later}. */
 public interface Peer {
     Wire wire();
+
+    InetAddress address();
 
     /** Returns the way out, for the instance that seats this client. */
     Link link();

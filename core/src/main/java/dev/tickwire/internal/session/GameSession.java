@@ -1,24 +1,21 @@
-package dev.tickwire.internal.server;
+package dev.tickwire.internal.session;
 
-import dev.tickwire.Identity;
 import dev.tickwire.Refusal;
-import dev.tickwire.internal.engine.Admission;
 import dev.tickwire.internal.engine.Call;
 import dev.tickwire.internal.engine.Connection;
 import dev.tickwire.internal.engine.Entrant;
+import dev.tickwire.internal.engine.Knock;
 import dev.tickwire.internal.engine.Parting;
-import dev.tickwire.internal.engine.SeatBook;
 import dev.tickwire.internal.engine.Ticket;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.Wishes;
-import dev.tickwire.internal.transport.Peer;
-import dev.tickwire.internal.transport.Session;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.Schema;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -29,13 +26,15 @@ import org.slf4j.LoggerFactory;
 abstract class GameSession implements Session {
     private static final Logger LOG = LoggerFactory.getLogger(GameSession.class);
     private static final int MAX_WAITING_BYTES = 16 * 1024;
+    /** Each takes a tick, and means that some other client has been seated. */
+    private static final int MAX_RESEATS = 100;
 
     /** What a hello and its request say, on either wire. */
     record Application(String token, String kind, Map<String, Object> fields, Wishes wishes, Ticket ticket) {}
 
-    final HostedGame game;
+    final Venue game;
     final Peer peer;
-    private final Destination destination;
+    private final Query query;
     private final Format format;
     private final int maxHelloBytes;
     private final int maxLaterBytes;
@@ -44,19 +43,27 @@ abstract class GameSession implements Session {
     /** What came while the game's admission was deciding. It stays unread, since its sender is still a stranger. */
     private final Queue<byte[]> waiting = new ArrayDeque<>(0);
 
+    /** Let go at the hello, since a request can be large. */
+    private Caller caller;
+
+    private int reseats;
     private int waitingBytes;
     private boolean greeted;
     private @Nullable Connection connection;
 
     GameSession(
-            HostedGame game, Destination destination, Peer peer, Format format, int maxHelloBytes, int maxLaterBytes) {
+            Venue game, Caller caller, Query query, Peer peer, Format format, int maxHelloBytes, int maxLaterBytes) {
         this.game = game;
-        this.destination = destination;
+        this.caller = caller;
+        this.query = query;
         this.peer = peer;
         this.format = format;
         this.maxHelloBytes = maxHelloBytes;
         this.maxLaterBytes = maxLaterBytes;
-        this.budget = new ByteBudget(game.inboundBytesPerSecond, maxLaterBytes, System.nanoTime());
+        this.budget = new ByteBudget(
+                game.inboundBytesPerSecond,
+                maxLaterBytes,
+                game.facilities.nanos().getAsLong());
     }
 
     /** Reads the first message, or returns null if it has closed the socket. */
@@ -98,19 +105,21 @@ abstract class GameSession implements Session {
 
     @SuppressWarnings("FutureReturnValueIgnored") // The outcome is taken from the decision itself.
     private void apply(Application application) {
-        CompletableFuture<Identity> decision = Admission.decide(
+        Credentials credentials = new Credentials(
+                application.token(), application.kind(), application.wishes().debug(), caller::headers, peer.address());
+        caller = Caller.BARE;
+        CompletableFuture<Admission> decision = Admission.decide(
                 game.model,
-                application.token(),
-                application.kind(),
-                application.wishes().debug(),
-                application.fields());
+                credentials,
+                application.fields(),
+                application.ticket().mayJoin() ? query : null);
         if (decision.isDone() && !decision.isCompletedExceptionally()) {
             seat(application, decision.join());
             return;
         }
-        decision.whenComplete((identity, failure) -> {
+        decision.whenComplete((admission, failure) -> {
             if (failure == null) {
-                peer.later(() -> seat(application, identity));
+                peer.later(() -> seat(application, admission));
                 return;
             }
             ProtocolException refusal = refusal(failure);
@@ -123,20 +132,24 @@ abstract class GameSession implements Session {
     /** A failure is logged even if its client has gone. */
     private ProtocolException refusal(Throwable failure) {
         if (failure instanceof Refusal refusal) {
-            return new ProtocolException(Admission.closeCode(refusal, format), refusal.reason());
+            return new ProtocolException(Parting.codeOf(refusal, format), refusal.reason());
         }
         LOG.error("The admission of {} threw", game.model.settings().name(), failure);
+        game.facilities.onFailure().accept(failure);
         return new ProtocolException(
                 CloseCode.SERVER_FAULT, "the game's admission failed; the server's log has the cause");
     }
 
-    private void seat(Application application, Identity identity) {
-        Entrant entrant = new Entrant(application.fields(), identity, application.wishes());
-        long instanceId = destination instanceof Destination.PublicInstance named ? named.id() : 0;
+    private void seat(Application application, Admission admission) {
+        Entrant entrant =
+                new Entrant(application.fields(), admission.identity(), application.wishes(), query.spectates());
+        boolean mayReseat = application.ticket().mayJoin() && reseats++ < MAX_RESEATS;
+        Runnable reseat = mayReseat ? () -> peer.later(() -> seat(application, admission)) : null;
         Connection seated = game.seatBook.seat(
                 application.ticket(),
-                new SeatBook.Knock(peer.link(), format, entrant, instanceId),
-                join -> game.seating.seat(destination, join));
+                new Knock(peer.link(), format, entrant, Objects.requireNonNullElse(query.instanceId(), 0L), reseat),
+                game.directory.usher(query.destination(admission.pool()), entrant, admission.roomSettings()));
+        if (connection != null) seated.succeed(connection);
         connection = seated;
         peer.noteAdmitted();
         while (!waiting.isEmpty()) play(waiting.remove(), seated);
@@ -144,14 +157,15 @@ abstract class GameSession implements Session {
 
     /** Hands over one message's commands, all to be refused if the message is more than the budget allows. */
     final void submit(List<Call> calls, byte[] message, Connection connection) {
-        boolean isPaidFor = budget.tryPay(message.length, System.nanoTime());
+        boolean isPaidFor =
+                budget.tryPay(message.length, game.facilities.nanos().getAsLong());
         connection.submit(
                 isPaidFor ? calls : calls.stream().map(Call::overBudget).toList());
     }
 
     /** Charges a message that holds no commands. */
     final void charge(byte[] message) {
-        budget.drain(message.length, System.nanoTime());
+        budget.drain(message.length, game.facilities.nanos().getAsLong());
     }
 
     @Override

@@ -1,6 +1,5 @@
-package dev.tickwire.internal.transport;
+package dev.tickwire.internal.session;
 
-import dev.tickwire.internal.http.Request;
 import dev.tickwire.internal.wire.catalog.Message;
 import org.jspecify.annotations.Nullable;
 
@@ -9,15 +8,15 @@ public enum Wire {
     PACKED("tickwire"),
     CATALOG(Message.SUBPROTOCOL);
 
-    final String subprotocol;
+    public final String subprotocol;
 
     Wire(String subprotocol) {
         this.subprotocol = subprotocol;
     }
 
     /** Returns the first that an upgrade request offers, since a client lists its subprotocols by preference. */
-    static @Nullable Wire offeredIn(Request request) {
-        for (String offered : request.subprotocols()) {
+    public static @Nullable Wire offeredIn(Caller caller) {
+        for (String offered : caller.subprotocols()) {
             for (Wire wire : values()) {
                 if (wire.subprotocol.equals(offered)) return wire;
             }

@@ -1,4 +1,4 @@
-package dev.tickwire.internal.transport;
+package dev.tickwire.internal.session;
 
 import dev.tickwire.internal.engine.Parting;
 

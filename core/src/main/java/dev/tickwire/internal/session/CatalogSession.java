@@ -1,4 +1,4 @@
-package dev.tickwire.internal.server;
+package dev.tickwire.internal.session;
 
 import dev.tickwire.internal.catalog.CallReader;
 import dev.tickwire.internal.engine.Connection;
@@ -6,7 +6,6 @@ import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.internal.engine.Ticket;
 import dev.tickwire.internal.replication.Moment;
 import dev.tickwire.internal.replication.Wishes;
-import dev.tickwire.internal.transport.Peer;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.catalog.Catalog;
@@ -20,10 +19,11 @@ final class CatalogSession extends GameSession {
     private final Catalog catalog;
     private final CallReader calls;
 
-    CatalogSession(HostedGame game, Destination destination, Peer peer) {
+    CatalogSession(Venue game, Caller caller, Query query, Peer peer) {
         super(
                 game,
-                destination,
+                caller,
+                query,
                 peer,
                 game.catalog,
                 Message.Hello.MAX_BYTES,

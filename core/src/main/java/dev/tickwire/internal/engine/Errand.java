@@ -1,0 +1,34 @@
+package dev.tickwire.internal.engine;
+
+import dev.tickwire.Instance;
+import dev.tickwire.internal.wire.CloseCode;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** An application's call into an instance. What it throws is its caller's affair, and not the instance's. */
+final class Errand<T extends @Nullable Object> implements Inbox.Letter {
+    final CompletableFuture<T> outcome = new CompletableFuture<>();
+    private final Host host;
+    private final Function<Instance<?, ?>, T> function;
+
+    Errand(Host host, Function<Instance<?, ?>, T> function) {
+        this.host = host;
+        this.function = function;
+    }
+
+    @Override
+    public void deliver() {
+        try {
+            outcome.complete(function.apply(host.instance()));
+        } catch (Throwable e) {
+            outcome.completeExceptionally(e);
+        }
+    }
+
+    @Override
+    public void bounce(int code, String reason) {
+        String why = code == CloseCode.SERVER_FAULT ? ", because the game failed; the log has the cause" : "";
+        outcome.completeExceptionally(new IllegalStateException(host + " has ended" + why));
+    }
+}

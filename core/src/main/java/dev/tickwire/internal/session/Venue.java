@@ -1,0 +1,73 @@
+package dev.tickwire.internal.session;
+
+import dev.tickwire.internal.catalog.CatalogFormat;
+import dev.tickwire.internal.engine.SeatBook;
+import dev.tickwire.internal.model.GameModel;
+import dev.tickwire.internal.packed.PackedFormat;
+import dev.tickwire.internal.seating.Directory;
+import dev.tickwire.internal.seating.Facilities;
+import dev.tickwire.internal.wire.CloseCode;
+import dev.tickwire.internal.wire.ProtocolException;
+
+/** A game as one server or test offers it, on both wires. Any thread may call it. */
+public final class Venue {
+    private static final int LEAST_HELLO_LIMIT_BYTES = 16 * 1024;
+    private static final int LEAST_CMD_LIMIT_BYTES = 1024;
+    /** The caps of nested lists multiply, past what an array holds. */
+    private static final int GREATEST_LIMIT_BYTES = 1 << 30;
+
+    final GameModel model;
+    final Facilities facilities;
+    final PackedFormat packed;
+    final CatalogFormat catalog;
+    final Directory directory;
+    final SeatBook seatBook;
+    final int maxHelloBytes;
+    final int maxCmdBytes;
+    final int inboundBytesPerSecond;
+
+    public Venue(GameModel model, Facilities facilities, int inboundBytesPerSecond) {
+        this.model = model;
+        this.facilities = facilities;
+        this.inboundBytesPerSecond = inboundBytesPerSecond;
+        packed = new PackedFormat(model);
+        catalog = new CatalogFormat(model);
+        directory = new Directory(model, facilities);
+        seatBook = new SeatBook(model, facilities.secrets());
+        maxHelloBytes = limit(LEAST_HELLO_LIMIT_BYTES, packed.messages().largestHelloBytes());
+        maxCmdBytes = limit(LEAST_CMD_LIMIT_BYTES, packed.messages().largestCmdBytes());
+    }
+
+    private static int limit(int leastBytes, long largestLegalBytes) {
+        return (int) Math.min(GREATEST_LIMIT_BYTES, Math.max(leastBytes, largestLegalBytes));
+    }
+
+    /**
+     * Takes on a connection.
+     *
+     * @throws ProtocolException to close it instead
+     */
+    public Session open(Caller caller, Peer peer) {
+        Query query = Query.of(caller);
+        if (query.creates() && model.settings().seating().invites() == null) {
+            throw new ProtocolException(
+                    CloseCode.REFUSED, "a client can create a room only if the game's builder calls invites()");
+        }
+        return peer.wire() == Wire.CATALOG
+                ? new CatalogSession(this, caller, query, peer)
+                : new PackedSession(this, caller, query, peer);
+    }
+
+    public Directory directory() {
+        return directory;
+    }
+
+    public byte[] catalogJson() {
+        return catalog.json();
+    }
+
+    /** Tells whether it has no instance, and remembers nothing of any seat. */
+    public boolean isEmpty() {
+        return directory.isEmpty() && seatBook.size() == 0;
+    }
+}
