@@ -22,8 +22,6 @@ final class Line {
         void noteEnd(Ending ending, Status status);
     }
 
-    private static final int MOVED = 4904;
-
     private final Owner owner;
     private final Protocol protocol;
     private final Settings settings;
@@ -117,7 +115,7 @@ final class Line {
 
     private OptionalLong millisBeforeRetry(Ending ending) {
         if (!protocol.canTryAgain()) return OptionalLong.empty();
-        if (ending.code() == MOVED) {
+        if (ending.code() == CloseCode.MOVED) {
             Optional<Address> node = address.onNode(ending.reason());
             if (node.isEmpty() || !backoff.hop()) return OptionalLong.empty();
             address = node.get();
