@@ -125,6 +125,12 @@ final class CatalogCache implements Format.Cache {
         return bySlot[slot];
     }
 
+    /** Returns zero for a slot that was empty at the last send. */
+    int netIdAt(int slot) {
+        Shown shown = slot < bySlot.length ? bySlot[slot] : null;
+        return shown == null ? 0 : shown.netId;
+    }
+
     Shown withKey(int key) {
         return requireNonNull(byNetId[Shown.netIdOf(key)]);
     }

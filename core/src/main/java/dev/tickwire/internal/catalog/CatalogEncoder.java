@@ -7,6 +7,7 @@ import dev.tickwire.internal.replication.Face;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.Greeting;
 import dev.tickwire.internal.replication.Region;
+import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.internal.replication.Traffic;
 import dev.tickwire.internal.replication.Update;
 import dev.tickwire.internal.replication.Wishes;
@@ -191,6 +192,12 @@ final class CatalogEncoder implements Format.Encoder {
     @Override
     public int idOf(int reference) {
         return aliases.isAlias(reference) ? aliases.idOf(reference) : cache.netIds.idOf(reference);
+    }
+
+    @Override
+    public int referenceTo(Replica replica) {
+        if (Aliases.isNeededFor(replica.id())) return aliases.find(replica.id());
+        return replica.id() != 0 ? cache.netIds.ofId(replica.id()) : cache.netIdAt(replica.slot());
     }
 
     /** The client has only the low 32 bits, so this takes the nearest tick that has them. */

@@ -159,6 +159,12 @@ public final class Connection {
         viewer = seated;
     }
 
+    /** Returns null until it has been welcomed. */
+    public @Nullable Insight insight() {
+        Viewer seated = viewer;
+        return seated == null ? null : new Insight(this, seated);
+    }
+
     Viewer viewer() {
         return requireNonNull(viewer);
     }

@@ -224,6 +224,8 @@ public final class Engine {
         if (clock.isSendTick()) rounds.make();
         boolean isLast = endReason != null;
         if (isLast || clock.isSendTick()) replicator.send(clock.tick(), clock.nextSendTick(), isLast);
+        // A test may move things and query between ticks.
+        clock.beginStage();
         pace.endTick();
     }
 

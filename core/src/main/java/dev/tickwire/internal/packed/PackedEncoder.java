@@ -7,6 +7,7 @@ import dev.tickwire.internal.replication.Face;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.FrameSink;
 import dev.tickwire.internal.replication.ObjectTable;
+import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.internal.replication.Update;
 import dev.tickwire.internal.wire.BitWriter;
 
@@ -101,6 +102,11 @@ final class PackedEncoder implements Format.Encoder {
     @Override
     public int idOf(int reference) {
         return aliases.isAlias(reference) ? aliases.idOf(reference) : reference;
+    }
+
+    @Override
+    public int referenceTo(Replica replica) {
+        return Aliases.isNeededFor(replica.id()) ? aliases.find(replica.id()) : replica.id();
     }
 
     @Override

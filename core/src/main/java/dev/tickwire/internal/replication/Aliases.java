@@ -50,6 +50,11 @@ public final class Aliases {
         return last;
     }
 
+    /** Returns an object's alias, or zero if it has none. */
+    public int find(int id) {
+        return byId.getOrDefault(id, 0);
+    }
+
     /** Returns the id of the object that a command names, or zero for one that is gone or hidden from its sender. */
     public int idOf(int alias) {
         Replica replica = table.hidingWithId(ids.getOrDefault(alias, 0));

@@ -40,6 +40,9 @@ public interface Format {
         /** Returns the id of the object that this client's reference names, or zero, as for one that is hidden from it. */
         int idOf(int reference);
 
+        /** Returns the number by which this client would name an object, or zero if it has been given none. */
+        int referenceTo(Replica replica);
+
         /** Returns the instance's tick for one that this client has sent. */
         long tickOf(int clientsTick);
     }

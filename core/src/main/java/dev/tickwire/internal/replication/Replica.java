@@ -20,7 +20,7 @@ public final class Replica extends Face {
     /** Its place in the order of the instance's spawns. */
     final long serial;
 
-    private final ObjectTable table;
+    final ObjectTable table;
     private final Object source;
     private final int id;
     private final @Nullable Flight flight;

@@ -85,6 +85,22 @@ public final class Viewer {
         return encoder;
     }
 
+    /** Returns its own player, and then the other objects that it has been sent and that are still there, in its order. */
+    public List<Replica> heldObjects() {
+        List<Replica> objects = new ArrayList<>(held.size());
+        objects.add(own);
+        for (int place = 0; place < held.size(); place++) {
+            int slot = held.get(place);
+            Replica replica = own.table.find(slot);
+            if (replica != null && slot != ObjectTable.INSTANCE_SLOT && slot != own.slot()) objects.add(replica);
+        }
+        return objects;
+    }
+
+    public boolean sharesWorldWith(Replica replica) {
+        return replica.isIn(own.table);
+    }
+
     /** Notes the low 32 bits of a tick that the client says it has reached. One other thread may call this. */
     public void noteApplied(long tick) {
         if (appliedTick == 0 || (int) (tick - appliedTick) > 0) appliedTick = tick;

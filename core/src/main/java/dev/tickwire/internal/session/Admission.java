@@ -30,10 +30,10 @@ record Admission(Identity identity, String pool, @Nullable Object roomSettings) 
      */
     @SuppressWarnings("FutureReturnValueIgnored") // Its outcome is the decision's.
     static CompletableFuture<Admission> decide(
-            GameModel game, Credentials credentials, Map<String, Object> fields, @Nullable Query query) {
+            GameModel game, Credentials credentials, Map<String, Object> fields, @Nullable Query query, Peer peer) {
         CompletableFuture<Admission> decision = new CompletableFuture<>();
         CompletableFuture.completedFuture(credentials)
-                .thenCompose(shown -> identify(game, shown, fields))
+                .thenCompose(shown -> peer.identify(() -> identify(game, shown, fields)))
                 .thenApply(identity ->
                         requireNonNull(identity, "The admission gave null. Give an Identity, or throw a Refusal."))
                 .thenApply(identity -> place(game, identity, fields, query))

@@ -4,6 +4,7 @@ import dev.tickwire.Refusal;
 import dev.tickwire.internal.engine.Call;
 import dev.tickwire.internal.engine.Connection;
 import dev.tickwire.internal.engine.Entrant;
+import dev.tickwire.internal.engine.Insight;
 import dev.tickwire.internal.engine.Knock;
 import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.internal.engine.Ticket;
@@ -112,7 +113,8 @@ abstract class GameSession implements Session {
                 game.model,
                 credentials,
                 application.fields(),
-                application.ticket().mayJoin() ? query : null);
+                application.ticket().mayJoin() ? query : null,
+                peer);
         if (decision.isDone() && !decision.isCompletedExceptionally()) {
             seat(application, decision.join());
             return;
@@ -161,6 +163,10 @@ abstract class GameSession implements Session {
                 budget.tryPay(message.length, game.facilities.nanos().getAsLong());
         connection.submit(
                 isPaidFor ? calls : calls.stream().map(Call::overBudget).toList());
+    }
+
+    final @Nullable Insight insight() {
+        return connection == null ? null : connection.insight();
     }
 
     /** Charges a message that holds no commands. */

@@ -1,8 +1,10 @@
 package dev.tickwire.internal.session;
 
+import dev.tickwire.Identity;
 import dev.tickwire.internal.engine.Link;
 import dev.tickwire.internal.engine.Parting;
 import java.net.InetAddress;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
 
 /** A socket as its {@link Session} sees it. Confined to its event loop, apart from {@link #later}. */
@@ -16,6 +18,11 @@ public interface Peer {
 
     /** Any thread. Runs a task on the loop, unless the session has ended. It may throw as {@link Session#onMessage} may. */
     void later(Runnable task);
+
+    /** Asks the game's admission who the client is. A test may answer in its place, or hold the answer back. */
+    default CompletionStage<Identity> identify(Supplier<CompletionStage<Identity>> admission) {
+        return admission.get();
+    }
 
     /** Ends the hello deadline, and starts that of silence. */
     void noteAdmitted();

@@ -1,6 +1,7 @@
 package dev.tickwire.internal.session;
 
 import dev.tickwire.internal.catalog.CatalogFormat;
+import dev.tickwire.internal.engine.Insight;
 import dev.tickwire.internal.engine.SeatBook;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.packed.PackedFormat;
@@ -8,6 +9,7 @@ import dev.tickwire.internal.seating.Directory;
 import dev.tickwire.internal.seating.Facilities;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
+import org.jspecify.annotations.Nullable;
 
 /** A game as one server or test offers it, on both wires. Any thread may call it. */
 public final class Venue {
@@ -56,6 +58,11 @@ public final class Venue {
         return peer.wire() == Wire.CATALOG
                 ? new CatalogSession(this, caller, query, peer)
                 : new PackedSession(this, caller, query, peer);
+    }
+
+    /** For the test kit. Returns null until one of this venue's sessions has been welcomed. */
+    public @Nullable Insight insightInto(Session session) {
+        return ((GameSession) session).insight();
     }
 
     public Directory directory() {
