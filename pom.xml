@@ -21,6 +21,7 @@
     <module>core</module>
     <module>server</module>
     <module>client</module>
+    <module>testkit</module>
     <module>cli</module>
     <module>examples/arena</module>
     <module>bench</module>
@@ -55,6 +56,11 @@
       <dependency>
         <groupId>dev.tickwire</groupId>
         <artifactId>tickwire-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tickwire</groupId>
+        <artifactId>tickwire-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -27,6 +27,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tickwire</groupId>
+      <artifactId>tickwire-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tickwire</groupId>
       <artifactId>tickwire-cli</artifactId>
     </dependency>
     <dependency>

@@ -1,7 +1,7 @@
 package dev.tickwire.acceptance;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -14,6 +14,8 @@ import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.net.InetAddress;
+import java.net.URLDecoder;
+import java.net.UnknownHostException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,8 +28,8 @@ class BoundariesTest {
             .importPackages("dev.tickwire");
 
     private static final List<String> JDK = List.of("java..", "javax..", "org.jspecify..");
-    private static final List<String> PUBLIC =
-            List.of("dev.tickwire", "dev.tickwire.math", "dev.tickwire.server", "dev.tickwire.client");
+    private static final List<String> PUBLIC = List.of(
+            "dev.tickwire", "dev.tickwire.math", "dev.tickwire.server", "dev.tickwire.client", "dev.tickwire.testkit");
     private static final List<String> WIRE = join(List.of("dev.tickwire.math"), internal("wire"));
     private static final List<String> CORE = join(
             List.of("dev.tickwire", "dev.tickwire.internal"),
@@ -35,6 +37,7 @@ class BoundariesTest {
     private static final List<String> SERVER =
             join(List.of("dev.tickwire.server"), internal("server", "transport", "http"));
     private static final List<String> CLIENT = join(List.of("dev.tickwire.client"), internal("client"));
+    private static final List<String> TESTKIT = join(List.of("dev.tickwire.testkit"), internal("testkit"));
     private static final List<String> PROGRAMS =
             List.of("dev.tickwire.internal.cli..", "dev.tickwire.examples..", "dev.tickwire.bench..");
 
@@ -42,7 +45,7 @@ class BoundariesTest {
     void everyClassBelongsToAModuleThatHasRules() {
         classes()
                 .should()
-                .resideInAnyPackage(array(WIRE, CORE, SERVER, CLIENT, PROGRAMS))
+                .resideInAnyPackage(array(WIRE, CORE, SERVER, CLIENT, TESTKIT, PROGRAMS))
                 .check(ALL);
     }
 
@@ -51,6 +54,7 @@ class BoundariesTest {
         mayUse(WIRE, List.of("tools.jackson.."));
         mayUse(CORE, WIRE, List.of("org.slf4j..", "tools.jackson.."));
         mayUse(CLIENT, WIRE);
+        mayUse(TESTKIT, CORE, CLIENT, WIRE, List.of("tools.jackson.."));
         mayUse(SERVER, CORE, WIRE, List.of("io.netty..", "org.slf4j..", "tools.jackson.."));
     }
 
@@ -72,13 +76,13 @@ class BoundariesTest {
     }
 
     @Test
-    void theCoreHasNoSocketThreadOrClock() {
+    void theCoreAndTheTestKitHaveNoSocketThreadOrClock() {
         noClasses()
                 .that()
-                .resideInAnyPackage(array(CORE, WIRE))
+                .resideInAnyPackage(array(CORE, WIRE, TESTKIT))
                 .should()
                 .dependOnClassesThat(resideInAnyPackage("java.net..", "java.nio.channels..")
-                        .and(not(equivalentTo(InetAddress.class))))
+                        .and(not(belongToAnyOf(InetAddress.class, UnknownHostException.class, URLDecoder.class))))
                 .orShould()
                 .dependOnClassesThat()
                 .haveNameMatching(

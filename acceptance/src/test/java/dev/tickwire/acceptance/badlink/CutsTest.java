@@ -21,7 +21,7 @@ class CutsTest {
 
     private final Ledger ledger = new Ledger();
     private final Game game = ledger.game(CLERKS);
-    private final Network network = new Network(game, Ledger.TICK_MS, 75, 25, SEED);
+    private final Network network = new Network(game, 75, 25, SEED);
     private final Saboteur saboteur = new Saboteur(network, CUTS);
     private final int[] sent = new int[CLERKS];
 
@@ -51,7 +51,7 @@ class CutsTest {
             assertThat(String.join(" ", clerk.hooks).replace("drop resume ", ""))
                     .isEqualTo("LEFT");
         }
-        assertThat(network.server.isEmpty()).isTrue();
+        assertThat(network.server.venue.isEmpty()).isTrue();
         assertThat(saboteur.ways.values()).hasSize(Saboteur.Way.values().length).allMatch(count -> count > 100);
         assertThat(saboteur.cutsInHandshake).isGreaterThan(200);
         assertThat(saboteur.cutsAfterOver256).isGreaterThan(50);

@@ -16,7 +16,7 @@ import dev.tickwire.math.Vec3;
 
 /** Ships that fly a step for each command, and a beam. The same step is in bad-link/pilot.ts. */
 final class Dogfight extends Instance<Dogfight.Join, Dogfight.Ship> {
-    static final int TICK_MS = 20;
+    private static final int TICK_MS = 20;
     private static final double DT = TICK_MS / 1000.0;
     private static final double SPEED = 300;
     private static final double TURN_RATE = 3;

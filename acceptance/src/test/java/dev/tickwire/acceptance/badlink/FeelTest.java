@@ -31,7 +31,7 @@ class FeelTest {
         String schema = wire.equals("packed")
                 ? HashedSchema.json(Bridge.get().model(game).schema())
                 : "";
-        try (Pages pages = new Pages(new Network(game, Dogfight.TICK_MS, 75, 30, SEED), SEED)) {
+        try (Pages pages = new Pages(new Network(game, 75, 30, SEED), SEED)) {
             pages.call("joinAsPilot", 0, schema, predicts);
             pages.call("joinAsPilot", 1, schema, predicts);
             pages.runFor(seconds * 1000L);

@@ -12,6 +12,7 @@ import dev.tickwire.internal.client.PackedProtocol;
 import dev.tickwire.internal.client.Session;
 import dev.tickwire.internal.client.Settings;
 import dev.tickwire.internal.client.Surroundings;
+import dev.tickwire.internal.testkit.Timeline;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.Schema;
 import java.util.ArrayList;
@@ -75,7 +76,7 @@ final class JavaClerks implements Clerks {
             }
         };
         Timeline time = network.time;
-        Cable cable = network.dial(number, time.millis(), "/ledger" + request.query(), request.subprotocols(), plug);
+        Cable cable = network.dial(number, time.millis(), request.query(), request.subprotocols(), plug);
         cable.send(time.millis(), request.hello());
         return new Link() {
             @Override
@@ -108,7 +109,7 @@ final class JavaClerks implements Clerks {
 
     @Override
     public void runFor(long millis) {
-        network.time.runUntil(network.time.millis() + millis);
+        network.runUntil(network.time.millis() + millis);
     }
 
     @Override

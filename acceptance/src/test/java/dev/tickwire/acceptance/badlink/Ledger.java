@@ -19,7 +19,7 @@ import java.util.Random;
 
 /** A game that writes down each command that reaches it, in a world that keeps changing until it is told to rest. */
 final class Ledger extends Instance<Ledger.Join, Ledger.Clerk> {
-    static final int TICK_MS = 10;
+    private static final int TICK_MS = 10;
 
     record Join(int number) {}
 

@@ -47,7 +47,7 @@ final class Pages implements AutoCloseable {
         long end = network.time.millis() + millis;
         while (network.time.millis() < end) {
             long until = Math.min(end, network.time.millis() + network.oneWayMs - network.jitterMs);
-            network.time.runUntil(until);
+            network.runUntil(until);
             List<Map<String, Object>> due = List.copyOf(arrivals);
             arrivals.clear();
             call("runUntil", until, due);
@@ -73,8 +73,8 @@ final class Pages implements AutoCloseable {
         };
         List<String> subprotocols =
                 act.get("subprotocols").valueStream().map(JsonNode::asString).toList();
-        String target = act.get("url").asString().replaceFirst("ws://[^/]*", "");
-        cables.put(socket, network.dial(act.get("page").intValue(), at, target, subprotocols, plug));
+        String query = act.get("url").asString().replaceFirst("[^?]*", "");
+        cables.put(socket, network.dial(act.get("page").intValue(), at, query, subprotocols, plug));
     }
 
     private void arrive(int socket, String key, Object value) {

@@ -53,7 +53,7 @@ final class Saboteur {
         cable.beforeEachArrival = () -> {
             if (arrivalsLeft[0]-- != 0 || isDone()) return;
             if (isEarly) cutsInHandshake++;
-            if (cable.serverEnd.messagesReceived > 256) cutsAfterOver256++;
+            if (cable.messagesReceived > 256) cutsAfterOver256++;
             cut(cable, Way.values()[network.random.nextInt(Way.values().length)]);
         };
     }

@@ -1,0 +1,5 @@
+/** Plays a game under test in virtual time. Begin with {@link dev.tickwire.testkit.TestServer}. */
+@NullMarked
+package dev.tickwire.testkit;
+
+import org.jspecify.annotations.NullMarked;
