@@ -46,13 +46,16 @@ final class CatalogGuest implements Link {
     }
 
     List<Call> encode(String name, Map<String, Object> values) {
+        return calls.read((Message.Commands) MessageReader.fromClient(catalog, message(name, values)));
+    }
+
+    byte[] message(String name, Map<String, Object> values) {
         Catalog.CommandType type = catalog.commands().stream()
                 .filter(each -> each.name().equals(name))
                 .findFirst()
                 .orElseThrow();
         seq = (seq + 1) & 0xffff;
-        byte[] message = new Message.Commands(mirror.tick(), List.of(new Message.Command(type, seq, values))).toBytes();
-        return calls.read((Message.Commands) MessageReader.fromClient(catalog, message));
+        return new Message.Commands(mirror.tick(), List.of(new Message.Command(type, seq, values))).toBytes();
     }
 
     void command(String name, Map<String, Object> values) {

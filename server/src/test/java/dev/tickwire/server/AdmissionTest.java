@@ -87,6 +87,23 @@ class AdmissionTest extends ServerFixture {
     }
 
     @Test
+    void itSeesTheHeadersAndTheAddress() throws Exception {
+        startWithASlowAdmission(Server.builder());
+        raw().upgrade("/lobby", "Cookie: id=7", "X-Hop: a", "x-hop: b").send(RawClient.binary(hello("Ada")));
+        Applicant byWebSocket = nextCase().applicant();
+        apply("Bob", Via.TCP);
+        Applicant byTcp = nextCase().applicant();
+
+        assertThat(byWebSocket.header("cookie")).contains("id=7");
+        assertThat(byWebSocket.header("X-HOP")).contains("a, b");
+        assertThat(byWebSocket.header("Origin")).isEmpty();
+        assertThat(byTcp.header("Host")).isEmpty();
+        assertThat(List.of(byWebSocket, byTcp))
+                .map(each -> each.address().getHostAddress())
+                .containsOnly("127.0.0.1");
+    }
+
+    @Test
     void aTokenThatCannotBeReadIs4003AndIsNotQuoted() throws Exception {
         startWithASlowAdmission(Server.builder());
         for (String offer : List.of("auth.se+cret", auth(hex("ff")), auth(new byte[4097]), "auth.YQ, auth.Yg")) {

@@ -5,6 +5,7 @@ import dev.tickwire.Command;
 import dev.tickwire.Creation;
 import dev.tickwire.Departure;
 import dev.tickwire.Disposal;
+import dev.tickwire.Drain;
 import dev.tickwire.Instance;
 import dev.tickwire.MaxSize;
 import dev.tickwire.Player;
@@ -33,12 +34,18 @@ final class Lobby extends Instance<Lobby.Join, Lobby.Guest> {
     }
 
     private final BlockingQueue<String> log;
+    private int lockAt;
 
     @Sync int ticks;
     @Sync @MaxSize(bytes = 128) String room = "";
 
     Lobby(BlockingQueue<String> log) {
         this.log = log;
+    }
+
+    Lobby lockingAt(int players) {
+        lockAt = players;
+        return this;
     }
 
     @Override
@@ -48,6 +55,7 @@ final class Lobby extends Instance<Lobby.Join, Lobby.Guest> {
 
     @Override
     protected Guest onJoin(Arrival<Join> arrival) {
+        if (players().size() + 1 == lockAt) seats().lock();
         return new Guest(arrival.fields().name());
     }
 
@@ -96,6 +104,11 @@ final class Lobby extends Instance<Lobby.Join, Lobby.Guest> {
     @Override
     protected void onLeave(Guest guest, Departure departure) {
         log.add(guest.name + " " + departure.reason() + " with " + guest.total);
+    }
+
+    @Override
+    protected void onDrain(Drain drain) {
+        log.add("draining");
     }
 
     @Override
