@@ -25,6 +25,9 @@ final class Placement {
     private static final int HEARTBEAT_SECONDS = 5;
     private static final double UNRANGED_TOLERANCE = 0.05;
 
+    /** The top speed of a formula with no range. Room for more would leave its velocity too coarse to stay true. */
+    private static final int UNRANGED_STEPS_PER_TICK = (1 << 19) - 1;
+
     /** Just under a half, so that an int rounds to what it is. */
     private static final double TOLERANCE_STEPS = 0.499;
 
@@ -63,7 +66,8 @@ final class Placement {
                 IntStream.range(0, axes.size()).mapToDouble(pos::step).min().orElseThrow();
         double fastestPerTick = tuning.maxSpeed() > 0 ? maxUnitsPerTick : widest / CROSSING_SECONDS / tickRate;
         CatalogCodec vel = null;
-        if (formula != null) vel = finestVel(axes.size(), fastestPerTick(formula, widest) / finestStep);
+        double reach = Math.min(widest, finestStep * UNRANGED_STEPS_PER_TICK);
+        if (formula != null) vel = finestVel(axes.size(), fastestPerTick(formula, reach) / finestStep);
         else if (moves) vel = vel(axes.size(), fastestPerTick / finestStep);
         position = new Position(
                 moves,
@@ -131,10 +135,10 @@ final class Placement {
         return CatalogCodec.vel(axes, Integer.SIZE, Integer.highestOneBit(quantaDiv));
     }
 
-    /** A velocity with no range has room to cross the whole of the position's in a tick. */
-    private static double fastestPerTick(Formula formula, double widest) {
+    /** A velocity with no range has room to go so far in a tick. */
+    private static double fastestPerTick(Formula formula, double reach) {
         return formula.velocities().stream()
-                .mapToDouble(axis -> axis.isRanged() ? Math.max(-axis.min(), axis.max()) / formula.tickRate() : widest)
+                .mapToDouble(axis -> axis.isRanged() ? Math.max(-axis.min(), axis.max()) / formula.tickRate() : reach)
                 .max()
                 .orElseThrow();
     }
