@@ -4,6 +4,13 @@
 /** The value of a `byte[]` field. */
 export type Bytes = Uint8Array;
 
+/** The value of a `Map` field. The server's are in the order of their keys. */
+export type MapOf<Key, Value> = ReadonlyMap<Key, Value>;
+
+/** What may be sent for a `Map` whose keys are text or an enum. */
+export type MapOrObject<Key extends string, Value> =
+  MapOf<Key, Value> | (string extends Key ? { readonly [name: string]: Value } : { readonly [Name in Key]?: Value });
+
 /** The types of one game. `tickwire generate` writes them from its schema. */
 export interface Shape {
   join: object;
@@ -31,7 +38,22 @@ export interface View<S extends Shape> {
 }
 
 /** A value that may be written to, all the way down. */
-export type Writable<T> = T extends Bytes ? T : { -readonly [Name in keyof T]: Writable<T[Name]> };
+export type Writable<T> = T extends Bytes
+  ? T
+  : T extends MapOf<infer Key, infer Value>
+    ? Map<Key, Writable<Value>>
+    : { -readonly [Name in keyof T]: Writable<T[Name]> };
+
+/** Params as the server will read them: each map is a `Map`, and a nullable value that was left out is null. */
+export type Fitted<T> = FittedPart<
+  [Extract<T, MapOf<unknown, unknown>>] extends [never] ? T : Extract<T, MapOf<unknown, unknown> | null>
+>;
+
+type FittedPart<T> = T extends Bytes
+  ? T
+  : T extends MapOf<infer Key, infer Value>
+    ? MapOf<Key, Fitted<Value>>
+    : { [Name in keyof T]-?: Fitted<T[Name]> };
 
 /** What a guess sees: the newest state, with the guesses of earlier commands applied. Don't keep any of it. */
 export interface GuessView<S extends Shape> {
@@ -123,7 +145,7 @@ export interface Game<S extends Shape> {
    */
   guess<Name extends keyof S["commands"]>(
     name: Name,
-    guess: (view: GuessView<S>, params: S["commands"][Name]) => void,
+    guess: (view: GuessView<S>, params: Fitted<S["commands"][Name]>) => void,
   ): Unsubscribe;
   /**
    * Has `sample()` send a `perTick` command once for each tick, and predict `me` by that command's guess. `input` is

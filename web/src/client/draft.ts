@@ -30,7 +30,7 @@ export class Draft {
   readonly #lists = new Map<string, readonly Fields[]>();
   #spawns: Spawn[] = [];
   #running: Effect = { writes: new Map(), spawns: [] };
-  /** The lists and records that the running guess was given copies of, in case it writes into them. */
+  /** The lists, maps and records that the running guess was given copies of, in case it writes into them. */
   #lent: [written: Fields, name: string, original: unknown][] = [];
   #nextKey = -1;
 
@@ -69,7 +69,7 @@ export class Draft {
         },
       });
       for (const [written, name, original] of this.#lent) {
-        if (JSON.stringify(written[name]) === JSON.stringify(original)) delete written[name];
+        if (isSame(written[name], original)) delete written[name];
       }
       // What it wrote may hold a proxy or an object of the page's. A value that can't be copied is the guess's error.
       for (const fields of effect.writes.values()) Object.assign(fields, copy(fields));
@@ -107,8 +107,9 @@ export class Draft {
     const read = (name: string) => {
       const own = this.#running.writes.get(key)?.[name];
       if (own !== undefined) return own;
-      const value = this.writes.get(key)?.[name] ?? object[name];
-      if (typeof value !== "object") return value;
+      // Not `??`: a guess may have written null.
+      const { [name]: value = object[name] } = this.writes.get(key) ?? {};
+      if (typeof value !== "object" || value === null) return value;
       const written = write(name, copy(value));
       this.#lent.push([written, name, value]);
       return written[name];
@@ -130,8 +131,15 @@ export class Draft {
 export function copy<T>(value: T): T {
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map(copy) as T;
+  if (value instanceof Map) return new Map(copy([...value])) as T;
   if (value instanceof Uint8Array) return new Uint8Array(value) as T;
   return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, copy(each)])) as T;
+}
+
+/** Compares by content. */
+export function isSame(a: unknown, b: unknown): boolean {
+  const spell = (value: unknown) => JSON.stringify(value, (_, part) => (part instanceof Map ? [...part] : part));
+  return spell(a) === spell(b);
 }
 
 function refuse(): boolean {

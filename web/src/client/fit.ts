@@ -21,6 +21,7 @@ export function describe(value: unknown): string {
     return JSON.stringify(value.length > MAX_QUOTED_CHARS ? `${value.slice(0, MAX_QUOTED_CHARS)}…` : value);
   }
   if (Array.isArray(value)) return `an array of ${value.length}`;
+  if (value instanceof Map) return `a Map of ${value.size}`;
   if (value instanceof Uint8Array) return `${value.length} bytes`;
   if (typeof value === "function") return "a function";
   return typeof value === "object" && value !== null ? "an object" : String(value);
@@ -105,11 +106,6 @@ export function wholeText(value: unknown, maxBytes: number, path: string): Uint8
   const bytes = typeof value === "string" ? utf8Encoder.encode(value) : undefined;
   if (bytes && bytes.length <= maxBytes) return bytes;
   throw unfit(path, bytes ?? value, `a string of at most ${maxBytes} UTF-8 bytes`);
-}
-
-export function fitList(value: unknown, maxItems: number, path: string): unknown[] {
-  if (Array.isArray(value) && value.length <= maxItems) return value;
-  throw unfit(path, value, `an array of at most ${maxItems} items`);
 }
 
 export function toBase64(bytes: Uint8Array): string {

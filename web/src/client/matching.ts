@@ -1,5 +1,5 @@
 import type { Motion } from "./blends.ts";
-import type { Spawn } from "./draft.ts";
+import { isSame, type Spawn } from "./draft.ts";
 import type { Mirror } from "./mirror.ts";
 import type { Fields, Key } from "./wire.ts";
 
@@ -23,7 +23,7 @@ export function findReal({ type, fields }: Spawn, candidates: Key[], latest: Mir
 
   const scored = candidates.flatMap((key) => {
     const real = latest.bodies.get(key)?.object as Fields;
-    const differing = exact.filter((name) => JSON.stringify(real[name]) !== JSON.stringify(fields[name]));
+    const differing = exact.filter((name) => !isSame(real[name], fields[name]));
     // Counting from the real one's `since` leaves out any error in the guessed tick.
     const seconds = Math.max(0, tick - Number(real[since] ?? tick)) / latest.tickRate;
     const gaps = position.map(

@@ -4,7 +4,7 @@ export type ValueType =
   | { readonly type: "int" | "number"; readonly min?: number; readonly max?: number; readonly decimals?: number }
   | { readonly type: "enum"; readonly values: readonly string[] }
   | { readonly type: "string" | "bytes"; readonly maxBytes: number }
-  | { readonly type: "list"; readonly of: ValueType; readonly maxItems: number }
+  | { readonly type: "list"; readonly of: ValueType; readonly maxItems: number; readonly holds?: string }
   | { readonly type: "record"; readonly fields: readonly Field[] };
 
 export type Field = ValueType & { readonly name: string; readonly as?: string; readonly once?: boolean };

@@ -118,13 +118,26 @@ async function answer(request: Request): Promise<object> {
   return { ...seen, sent: client.takeSent() };
 }
 
+/** The forms are those of Java's `Plain`. */
+function toPlain(value: unknown): unknown {
+  if (value instanceof Uint8Array) return { hex: toHex(value) };
+  if (value instanceof Map) return { entries: [...value] };
+  return value === null ? { absent: true } : value;
+}
+
+function fromPlain(value: { hex?: unknown; entries?: unknown; absent?: unknown } | null): unknown {
+  if (typeof value?.hex === "string") return fromHex(value.hex);
+  if (Array.isArray(value?.entries)) return new Map(value.entries);
+  return value?.absent ? null : value;
+}
+
 // The games run in virtual time, so real time must not move the render clock, or count towards a link's deadline.
 const { setTimeout: realTimeout } = globalThis;
 globalThis.performance.now = () => 0;
 Object.assign(globalThis, { setTimeout: (task: () => void, ms = 0) => (ms <= 1 ? realTimeout(task, ms) : undefined) });
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const request = JSON.parse(line, (_, value) => (typeof value?.hex === "string" ? fromHex(value.hex) : value));
+  const request = JSON.parse(line, (_, value) => fromPlain(value));
   const reply = await answer(request).catch((error) => ({ error: error.stack }));
-  console.log(JSON.stringify(reply, (_, value) => (value instanceof Uint8Array ? { hex: toHex(value) } : value)));
+  console.log(JSON.stringify(reply, (_, value) => toPlain(value)));
 }

@@ -1,4 +1,5 @@
-import { fitBool, fitEnum, fitList, fitText, unfit } from "../fit.ts";
+import { fitBool, fitEnum, fitText, unfit } from "../fit.ts";
+import { fitItems, showItems } from "../holds.ts";
 import type { Field, ValueType } from "../schema.ts";
 import { type Fields, ProtocolError } from "../wire.ts";
 import { width } from "./bits.ts";
@@ -37,7 +38,7 @@ export function codecFor(type: ValueType, path: string, isAngle = false): Codec 
     case "bytes":
       return bytesCodec(type.maxBytes, path);
     case "list":
-      return listCodec(codecFor(type.of, `${path}[]`, isAngle), type.maxItems, path);
+      return listCodec(type, path, isAngle);
     case "record":
       return fieldsCodec(type.fields, path);
     default:
@@ -106,7 +107,8 @@ function bytesCodec(maxBytes: number, path: string): Codec {
   };
 }
 
-function listCodec(item: Codec, maxItems: number, path: string): Codec {
+function listCodec({ of, maxItems, holds }: ValueType & { type: "list" }, path: string, isAngle: boolean): Codec {
+  const item = codecFor(of, holds === "nullable" ? path : `${path}[]`, isAngle);
   return {
     read(reader) {
       const count = reader.short();
@@ -117,10 +119,10 @@ function listCodec(item: Codec, maxItems: number, path: string): Codec {
       const items: unknown[] = [];
       while (items.length < count) items.push(item.read(reader));
       if (reader.bitsLeft === bitsBefore) reader.zeroWidthItems += count;
-      return items;
+      return showItems(holds, items);
     },
     write(writer, value) {
-      const items = fitList(value, maxItems, path);
+      const items = fitItems(holds, value, maxItems, path);
       writer.short(items.length);
       for (const each of items) item.write(writer, each);
     },

@@ -1,4 +1,5 @@
-import { fitBool, fitEnum, fitList, fitText, unfit } from "../../fit.ts";
+import { fitBool, fitEnum, fitText, unfit } from "../../fit.ts";
+import { fitItems, showItems } from "../../holds.ts";
 import type { Fields } from "../../wire.ts";
 import { checkedArray, label } from "../arguments.ts";
 import { ByteReader, ByteWriter, fromUtf8 } from "../bytes.ts";
@@ -41,7 +42,13 @@ function fieldForm({ type, enumNames, json }: Field, path: string, context: Form
   }
   const field = new Place(json, path);
   if (type.t === "blob" && field.notes().at("items").isSet) return blobListForm(field.notes(), path, context, depth);
-  return valueForm(type, readNumberNotes(field), path, context);
+  const form = valueForm(type, readNumberNotes(field), path, context);
+  const holds = field.notes().at("holds").value;
+  if (type.t !== "list" || holds !== "nullable") return form;
+  return {
+    show: (items) => showItems(holds, form.show(items) as unknown[]),
+    fit: (value) => form.fit(fitItems(holds, value, 1, path)),
+  };
 }
 
 function valueForm(type: CodecType, notes: NumberNotes, path: string, context: FormContext): Form {
@@ -99,19 +106,29 @@ function vectorForm(size: number, notes: NumberNotes, path: string): Form {
 function blobListForm(notes: Place, path: string, context: FormContext, depth: number): Form {
   if (depth >= MAX_LIST_DEPTH) notes.fail(`is within more than ${MAX_LIST_DEPTH} lists`);
   const maxCount = notes.at("maxCount").isSet ? notes.at("maxCount").integer(0) : 0;
+  const holds = notes.at("holds").value;
   const section = readLoneSection(notes.at("items"), path, context);
   const holder = recordForm(section.fields, path, context, depth + 1);
+  if (holds === "map")
+    notes.at("holds").expect(
+      section.fields.some(({ name }) => name === "item.key"),
+      "left out unless there is an item.key",
+    );
   return {
     show(bytes) {
       const reader = new ByteReader(bytes as Uint8Array, path);
       // An item may take no bytes, so the input's length is no bound.
       const count = reader.length(Math.min(maxCount, MAX_LIST_ITEMS), path);
-      const items = reader.repeat(count, () => holder.show(section.read(reader)).item ?? {});
+      const items = reader.repeat(count, () => {
+        // A record with nothing in it has no field.
+        const { item = {} } = holder.show(section.read(reader));
+        return item;
+      });
       reader.end();
-      return items;
+      return showItems(holds, items);
     },
-    fit(value = []) {
-      const items = fitList(value, maxCount, path);
+    fit(value) {
+      const items = value === undefined ? [] : fitItems(holds, value, maxCount, path);
       const writer = new ByteWriter();
       writer.varu(items.length);
       for (const item of items) section.write(writer, holder.fit({ item }));

@@ -20,6 +20,15 @@ function spell(this: Record<string, unknown>, key: string, value: unknown): unkn
   const original = this[key];
   if (original instanceof Uint8Array) return toBase64(original);
   if (typeof value === "number" && !Number.isFinite(value)) throw unfit(`join's ${key}`, value, "a finite number");
-  // JSON can spell half of a surrogate pair, but UTF-8 can't.
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return wellFormed(value);
+  const entries = value instanceof Map ? [...value] : Object.entries(value);
+  const object = Object.fromEntries(entries.map(([name, each]) => [wellFormed(name), each]));
+  if (Object.keys(object).length < entries.length)
+    throw unfit(`join's ${key}`, value, "a Map whose keys differ as text");
+  return object;
+}
+
+/** JSON can spell half of a surrogate pair, but UTF-8 can't. */
+function wellFormed(value: unknown): unknown {
   return typeof value === "string" ? value.replace(LONE_SURROGATE, "\ufffd") : value;
 }

@@ -8,7 +8,7 @@ import java.lang.annotation.Target;
 
 /**
  * Tunes how a field travels on the catalog wire. No game needs it, and the packed wire ignores it. On a list, it tunes
- * the items.
+ * the items, and on a map the values.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
@@ -65,7 +65,10 @@ public @interface Catalog {
         SNORM,
         /** An {@link Sync.Role#ANGLE} whose range is one turn in radians. */
         ANGLE,
-        /** A tick in an event or command, in two bytes. It is clamped to the 65,535 ticks up to the present. */
+        /**
+         * A tick in an event or command, in two bytes. It is clamped to the 65,535 ticks up to the present, and can't be
+         * nullable or in a list or map.
+         */
         TICK_LO,
         /** A {@code byte[]} with no length, padded with zeros to its cap, which is 64 bytes at most. */
         BYTES

@@ -7,12 +7,14 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Bounds a number, or each number in a list, so that it takes only the bits it needs. State outside the range is sent
- * clamped, and the field itself is left alone. A client's value outside it never reaches the game.
+ * Bounds a number, so that it takes only the bits it needs. State outside the range is sent clamped, and the field itself
+ * is left alone. A client's value outside it never reaches the game.
+ *
+ * <p>On a list it bounds the items, and on a map the values. To bound a map's keys, put one on their type argument.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
-@Target(ElementType.FIELD)
+@Target({ElementType.FIELD, ElementType.TYPE_USE})
 public @interface Range {
     /** The lowest value. */
     double min();

@@ -102,7 +102,7 @@ class DefinitionTest {
                 Map.entry("Rock.ore", "Move it to the player's class"),
                 Map.entry("Rock.spin", "a @Range of one turn"),
                 Map.entry("Rock.count", "Remove `static`"),
-                Map.entry("Rock.tags", "or a List<> of one"),
+                Map.entry("Rock.tags", "or a List<> or Map<> of those"),
                 Map.entry("Rock.veins", "Give @MaxSize(items = N)"),
                 Map.entry("Rock.size", "Remove it"),
                 Map.entry("Tree.branches", "Use a flat list"),

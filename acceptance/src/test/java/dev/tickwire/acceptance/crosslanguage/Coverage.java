@@ -4,11 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.acceptance.crosslanguage.Type.Axis;
 import dev.tickwire.acceptance.crosslanguage.Type.Bounds;
+import dev.tickwire.acceptance.crosslanguage.Type.Choice;
 import dev.tickwire.acceptance.crosslanguage.Type.Int;
 import dev.tickwire.acceptance.crosslanguage.Type.ListOf;
+import dev.tickwire.acceptance.crosslanguage.Type.MapOf;
+import dev.tickwire.acceptance.crosslanguage.Type.Maybe;
 import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Real;
+import dev.tickwire.acceptance.crosslanguage.Type.Ref;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
+import dev.tickwire.acceptance.crosslanguage.Type.Text;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -38,6 +43,14 @@ final class Coverage {
         RANGE_OF_32_BITS,
         LIST_OF_LISTS,
         LIST_OF_RECORDS,
+        MAP_BY_TEXT,
+        MAP_BY_INT,
+        MAP_BY_ENUM,
+        MAP_BY_ENTITY,
+        MAP_OF_LISTS_OR_MAPS,
+        MAP_OF_RECORDS,
+        NULLABLE_ITEM_OR_VALUE,
+        NULLABLE_LIST_OR_MAP,
         OWNER_FIELD,
         FINAL_FIELD,
         MASK_OF_OVER_64_BITS,
@@ -84,11 +97,28 @@ final class Coverage {
         if (range != null && Oracle.steps(range) == 1L << 32) saw(Case.RANGE_OF_32_BITS);
         if (type instanceof ListOf list && list.item() instanceof ListOf) saw(Case.LIST_OF_LISTS);
         if (type instanceof ListOf list && list.item() instanceof Struct) saw(Case.LIST_OF_RECORDS);
+        if (type instanceof MapOf map) sawMap(map);
+        if (type instanceof ListOf list && list.item() instanceof Maybe) saw(Case.NULLABLE_ITEM_OR_VALUE);
+        if (type instanceof Maybe maybe && isCollection(maybe.present())) saw(Case.NULLABLE_LIST_OR_MAP);
         if (type instanceof Axis axis && axis.role().equals("Z")) saw(Case.POSITION_IN_3D);
         if (!(type instanceof Struct struct)) return;
         if (struct.members().stream().anyMatch(Member::forOwner)) saw(Case.OWNER_FIELD);
         if (struct.members().stream().anyMatch(Member::isFinal)) saw(Case.FINAL_FIELD);
         if (struct.members().size() > 64) saw(Case.MASK_OF_OVER_64_BITS);
+    }
+
+    private void sawMap(MapOf map) {
+        if (map.key() instanceof Text) saw(Case.MAP_BY_TEXT);
+        if (map.key() instanceof Int) saw(Case.MAP_BY_INT);
+        if (map.key() instanceof Choice) saw(Case.MAP_BY_ENUM);
+        if (map.key() instanceof Ref) saw(Case.MAP_BY_ENTITY);
+        if (isCollection(map.value())) saw(Case.MAP_OF_LISTS_OR_MAPS);
+        if (map.value() instanceof Struct) saw(Case.MAP_OF_RECORDS);
+        if (map.value() instanceof Maybe) saw(Case.NULLABLE_ITEM_OR_VALUE);
+    }
+
+    private static boolean isCollection(Type type) {
+        return type instanceof ListOf || type instanceof MapOf;
     }
 
     void sawGap(long ticks) {

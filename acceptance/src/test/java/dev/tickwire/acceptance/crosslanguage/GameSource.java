@@ -11,6 +11,8 @@ import dev.tickwire.acceptance.crosslanguage.Type.Bytes;
 import dev.tickwire.acceptance.crosslanguage.Type.Choice;
 import dev.tickwire.acceptance.crosslanguage.Type.Int;
 import dev.tickwire.acceptance.crosslanguage.Type.ListOf;
+import dev.tickwire.acceptance.crosslanguage.Type.MapOf;
+import dev.tickwire.acceptance.crosslanguage.Type.Maybe;
 import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Real;
 import dev.tickwire.acceptance.crosslanguage.Type.Ref;
@@ -64,6 +66,8 @@ final class GameSource {
                 import dev.tickwire.*;
                 import dev.tickwire.math.*;
                 import java.util.List;
+                import java.util.Map;
+                import org.jspecify.annotations.Nullable;
 
                 public final class %1$s extends %2$s<%1$s.%3$s, %1$s.%4$s> {
                 %5$s
@@ -115,8 +119,8 @@ final class GameSource {
                                     .formatted(
                                             type,
                                             member.name(),
-                                            type.replaceAll("<.*|\\[]", ""),
-                                            type.equals("byte[]") ? "[]" : "")
+                                            type.replaceAll("@Nullable |<.*|\\[]", ""),
+                                            type.endsWith("[]") ? "[]" : "")
                             : "%s %s;\n".formatted(type, member.name()));
         }
         return text.toString();
@@ -137,8 +141,10 @@ final class GameSource {
         Type leaf = member.type();
         String role = "PLAIN";
         List<String> caps = new ArrayList<>();
+        if (leaf instanceof Maybe maybe) leaf = maybe.present();
         if (leaf instanceof ListOf list) caps.add("items = " + list.maxItems());
-        while (leaf instanceof ListOf list) leaf = list.item();
+        if (leaf instanceof MapOf map) caps.add("items = " + map.maxItems());
+        leaf = innermost(leaf);
         StringBuilder text = new StringBuilder();
         if (leaf instanceof Tuned tuned) {
             text.append("@Catalog(codec = Catalog.Codec.%s, bits = %d) ".formatted(tuned.codec(), tuned.bits()));
@@ -176,6 +182,12 @@ final class GameSource {
         return text.toString();
     }
 
+    private static Type innermost(Type type) {
+        if (type instanceof ListOf list) return innermost(list.item());
+        if (type instanceof MapOf map) return innermost(map.value());
+        return type instanceof Maybe maybe ? innermost(maybe.present()) : type;
+    }
+
     private static String javaType(Type type, boolean boxed) {
         if (type instanceof Bool) return boxed ? "Boolean" : "boolean";
         if (type instanceof Int) return boxed ? "Integer" : "int";
@@ -192,6 +204,15 @@ final class GameSource {
         if (type instanceof Choice choice) return choice.name();
         if (type instanceof Ref ref) return ref.target();
         if (type instanceof ListOf list) return "List<" + javaType(list.item(), true) + ">";
+        if (type instanceof Maybe maybe) {
+            return maybe.present() instanceof Bytes
+                    ? "byte @Nullable []"
+                    : "@Nullable " + javaType(maybe.present(), true);
+        }
+        if (type instanceof MapOf map) {
+            String key = annotations(new Member("key", map.key(), false, false), false) + javaType(map.key(), true);
+            return "Map<%s, %s>".formatted(key, javaType(map.value(), true));
+        }
         return ((Struct) type).name();
     }
 }

@@ -12,6 +12,8 @@ import dev.tickwire.acceptance.crosslanguage.Type.Bytes;
 import dev.tickwire.acceptance.crosslanguage.Type.Choice;
 import dev.tickwire.acceptance.crosslanguage.Type.Int;
 import dev.tickwire.acceptance.crosslanguage.Type.ListOf;
+import dev.tickwire.acceptance.crosslanguage.Type.MapOf;
+import dev.tickwire.acceptance.crosslanguage.Type.Maybe;
 import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Real;
 import dev.tickwire.acceptance.crosslanguage.Type.Ref;
@@ -109,6 +111,8 @@ final class Oracle {
 
     /** A null is its type's zero. */
     Object value(Type type, Object value) {
+        if (type instanceof Maybe maybe) return value == null ? Plain.ABSENT : value(maybe.present(), value);
+        if (type instanceof MapOf map) return entries(map, value == null ? Map.of() : (Map<?, ?>) value);
         if (type instanceof Bool) return Boolean.TRUE.equals(value);
         if (type instanceof Axis axis) return isCatalog() ? place(axis.number(), value) : value(axis.number(), value);
         if (type instanceof Speed speed) return value(speed.number(), value);
@@ -136,15 +140,26 @@ final class Oracle {
         }
         if (type instanceof Ref) {
             Entity target = (Entity) value;
-            boolean isNone =
-                    target == null || (stop != Stop.UNTOUCHED && stop != Stop.IN_EVENT && !stage.isAlive(target));
-            if (isNone) return 0.0;
+            if (isNone(target)) return 0.0;
             if (!isCatalog()) return (double) stage.idOf(target);
             return stop == Stop.IN_CLIENT || stop == Stop.IN_EVENT
                     ? netIds.expect(target)
                     : (Object) netIds.learnt(target);
         }
         return Plain.of(number(type, value == null ? 0 : ((Number) value).doubleValue()));
+    }
+
+    private boolean isNone(Entity target) {
+        return target == null || (stop != Stop.UNTOUCHED && stop != Stop.IN_EVENT && !stage.isAlive(target));
+    }
+
+    private Object entries(MapOf type, Map<?, ?> map) {
+        List<?> keys = map.keySet().stream()
+                .filter(key -> key != null && !(key instanceof Entity entity && isNone(entity)))
+                .toList();
+        return Plain.entries(Keys.kept(type.key(), keys, stage).stream()
+                .limit(cap(type.maxItems()))
+                .map(key -> List.of(value(type.key(), key), value(type.value(), map.get(key)))));
     }
 
     /** A catalog has no place for a record with nothing in it. */
@@ -235,7 +250,7 @@ final class Oracle {
         return stop == Stop.UNTOUCHED ? Integer.MAX_VALUE : declared;
     }
 
-    private static String cut(String text, int maxBytes) {
+    static String cut(String text, int maxBytes) {
         int bytes = 0;
         StringBuilder kept = new StringBuilder();
         for (int point : text.codePoints().toArray()) {

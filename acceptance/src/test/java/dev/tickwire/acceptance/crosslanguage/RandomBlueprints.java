@@ -9,6 +9,8 @@ import dev.tickwire.acceptance.crosslanguage.Type.Bytes;
 import dev.tickwire.acceptance.crosslanguage.Type.Choice;
 import dev.tickwire.acceptance.crosslanguage.Type.Int;
 import dev.tickwire.acceptance.crosslanguage.Type.ListOf;
+import dev.tickwire.acceptance.crosslanguage.Type.MapOf;
+import dev.tickwire.acceptance.crosslanguage.Type.Maybe;
 import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Real;
 import dev.tickwire.acceptance.crosslanguage.Type.Ref;
@@ -85,6 +87,9 @@ final class RandomBlueprints {
     private int declared;
     private boolean isWide;
 
+    /** An event's maps get no entities as keys: the oracle can't tell which of the dead ones had a netId. */
+    private boolean isEvent;
+
     private RandomBlueprints(Dice dice) {
         this.dice = dice;
     }
@@ -133,7 +138,7 @@ final class RandomBlueprints {
                 join,
                 object(PLAYER, hasRadius),
                 entityNames.stream().map(name -> object(name, dice.chance(0.7))).toList(),
-                records(dice.between(0, 3)),
+                events(),
                 records(TYPE_COUNTS[index / 2 % TYPE_COUNTS.length]),
                 rates[0],
                 rates[1],
@@ -171,6 +176,13 @@ final class RandomBlueprints {
         return members;
     }
 
+    private List<Struct> events() {
+        isEvent = true;
+        List<Struct> events = records(dice.between(0, 3));
+        isEvent = false;
+        return events;
+    }
+
     private List<Struct> records(int count) {
         return Stream.generate(() -> new Struct(className(), members(dice.between(0, 4), 2, true)))
                 .limit(count)
@@ -183,9 +195,26 @@ final class RandomBlueprints {
                 .toList();
     }
 
-    /** One annotation caps a list and the lists in it alike, so {@code maxItems} is handed down. */
+    /** One annotation caps a list or map and those in it alike, so {@code maxItems} is handed down. */
     private Type type(int depth, int maxItems, boolean isSeated) {
-        if (depth > 0 && dice.chance(0.25)) return new ListOf(type(depth - 1, maxItems, isSeated), maxItems);
+        Type type = present(depth, maxItems, isSeated);
+        return dice.chance(0.15) && !(type instanceof Ref) ? new Maybe(type) : type;
+    }
+
+    private Type key(boolean isSeated) {
+        return switch (dice.between(0, isSeated && !targets.isEmpty() && !isEvent ? 4 : 2)) {
+            case 0 -> new Int(dice.chance(0.3) ? null : dice.pick(INT_RANGES));
+            case 1 -> new Choice(className(), names(dice.pick(List.of(1, 3, 17))));
+            case 2 -> new Text(dice.pick(List.of(1, 5, 16)));
+            default -> new Ref(dice.pick(targets));
+        };
+    }
+
+    private Type present(int depth, int maxItems, boolean isSeated) {
+        if (depth > 0 && dice.chance(0.28)) {
+            Type item = type(depth - 1, maxItems, isSeated);
+            return dice.chance(0.5) ? new ListOf(item, maxItems) : new MapOf(key(isSeated), item, maxItems);
+        }
         if (depth > 0 && dice.chance(0.2)) {
             return new Struct(className(), members(dice.between(0, 3), depth - 1, isSeated));
         }

@@ -11,6 +11,8 @@ import dev.tickwire.acceptance.crosslanguage.Type.Bytes;
 import dev.tickwire.acceptance.crosslanguage.Type.Choice;
 import dev.tickwire.acceptance.crosslanguage.Type.Int;
 import dev.tickwire.acceptance.crosslanguage.Type.ListOf;
+import dev.tickwire.acceptance.crosslanguage.Type.MapOf;
+import dev.tickwire.acceptance.crosslanguage.Type.Maybe;
 import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Real;
 import dev.tickwire.acceptance.crosslanguage.Type.Ref;
@@ -27,7 +29,9 @@ import dev.tickwire.math.Vec2;
 import dev.tickwire.math.Vec3;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -53,6 +57,7 @@ final class RandomValues {
     }
 
     Object of(Type type) {
+        if (type instanceof Maybe maybe) return dice.chance(0.35) ? null : of(maybe.present());
         if (type instanceof Tuned tuned) return of(tuned.plain());
         if (type instanceof Bool) return dice.chance(0.5);
         if (type instanceof Int whole) return whole(whole.range());
@@ -92,13 +97,23 @@ final class RandomValues {
                     .limit(size(list.maxItems()))
                     .collect(toCollection(ArrayList::new));
         }
+        if (type instanceof MapOf map) {
+            Map<Object, Object> entries = new LinkedHashMap<>();
+            for (int left = size(map.maxItems()); left > 0; left--) {
+                Object key = of(map.key());
+                // A client's keys must stay apart, so it sends only those that fit as they are.
+                if (forState || (key != null && key.equals(Keys.fitted(map.key(), key))))
+                    entries.put(key, of(map.value()));
+            }
+            return entries;
+        }
         Struct record = (Struct) type;
         return classes.create(
                 record.name(),
                 record.members().stream().map(member -> of(member.type())).toArray());
     }
 
-    /** Changes a list or an array somewhere in a value, without assigning a field. */
+    /** Changes a list, map or array somewhere in a value, without assigning a field. */
     void changeInPlace(Type type, Object value) {
         if (value instanceof byte[] bytes && bytes.length > 0) {
             bytes[dice.between(0, bytes.length - 1)]++;
@@ -107,6 +122,13 @@ final class RandomValues {
             if (dice.chance(0.5)) changeInPlace(list.item(), dice.pick(items));
             else if (dice.chance(0.7)) Collections.rotate(items, 1);
             else items.remove(0);
+        } else if (type instanceof Maybe maybe) {
+            changeInPlace(maybe.present(), value);
+        } else if (type instanceof MapOf map && value instanceof Map<?, ?> entries) {
+            if (entries.isEmpty()) return;
+            Object key = dice.pick(new ArrayList<>(entries.keySet()));
+            if (dice.chance(0.6)) changeInPlace(map.value(), entries.get(key));
+            else entries.remove(key);
         } else if (type instanceof Struct record && value != null) {
             for (Member member : record.members()) changeInPlace(member.type(), GameClasses.get(value, member.name()));
         }

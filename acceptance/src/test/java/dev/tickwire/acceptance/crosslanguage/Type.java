@@ -46,6 +46,12 @@ sealed interface Type {
 
     record ListOf(Type item, int maxItems) implements Type {}
 
+    /** The key is an {@link Int}, a {@link Text}, a {@link Choice} or a {@link Ref}. */
+    record MapOf(Type key, Type value, int maxItems) implements Type {}
+
+    /** A type that is marked as nullable. */
+    record Maybe(Type present) implements Type {}
+
     /** A record, or the fields of an object's class. */
     record Struct(String name, List<Member> members) implements Type {
         boolean hasFormula() {
@@ -69,6 +75,9 @@ sealed interface Type {
     default Stream<Type> withParts() {
         Stream<Type> parts = Stream.empty();
         if (this instanceof ListOf list) parts = list.item().withParts();
+        if (this instanceof MapOf map)
+            parts = Stream.concat(map.key().withParts(), map.value().withParts());
+        if (this instanceof Maybe maybe) parts = maybe.present().withParts();
         if (this instanceof Struct struct)
             parts = struct.members().stream().flatMap(member -> member.type().withParts());
         return Stream.concat(Stream.of(this), parts);

@@ -3,6 +3,7 @@ package dev.tickwire.internal.cli;
 import dev.tickwire.client.Wire;
 import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.Field;
+import dev.tickwire.internal.wire.Holds;
 import dev.tickwire.internal.wire.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -140,7 +141,7 @@ final class Declarations {
         StringBuilder members = new StringBuilder();
         types.forEach((type, typeName) -> {
             if (type.event() != events) return;
-            members.append(member("", type.name(), typeName));
+            members.append(member(TypeNames.key(type.name()), typeName));
             declare(events ? "An event." : "An entity.", typeName, type.fields(), Direction.RECEIVED);
         });
         blocks.add(place, anInterface(doc, name, members));
@@ -155,7 +156,7 @@ final class Declarations {
                 type = names.claim(command.name() + " params", "Type");
                 declare("A command's params.", type, command.fields(), Direction.SENT);
             }
-            members.append(member("", command.name(), type));
+            members.append(member(TypeNames.key(command.name()), type));
         }
         blocks.add(place, anInterface("Each command's params by its name.", "Commands", members));
     }
@@ -168,7 +169,10 @@ final class Declarations {
             String note = FieldNotes.of(field, fields);
             if (!note.isEmpty()) members.append("  /** ").append(note).append(" */\n");
             String type = typeOf(field.codec(), name + " " + field.name(), direction);
-            members.append(member(direction == Direction.RECEIVED ? "readonly " : "", field.name(), type));
+            String key = TypeNames.key(field.name());
+            if (direction == Direction.RECEIVED) key = "readonly " + key;
+            else if (isNullable(field.codec())) key += "?";
+            members.append(member(key, type));
         }
         blocks.add(place, anInterface(doc, name, members));
     }
@@ -178,8 +182,14 @@ final class Declarations {
         if (codec instanceof Codec.Text) return "string";
         if (codec instanceof Codec.Bytes) return "tickwire.Bytes";
         if (codec instanceof Codec.ListOf list) {
-            String item = typeOf(list.item(), words + " item", direction);
-            return "readonly " + (list.item() instanceof Codec.ListOf ? "(" + item + ")" : item) + "[]";
+            return switch (list.holds()) {
+                case NULLABLE -> typeOf(list.item(), words, direction) + " | null";
+                case MAP -> mapOf(list, words, direction);
+                case ITEMS -> {
+                    String item = typeOf(list.item(), words + " item", direction);
+                    yield "readonly " + (list.item() instanceof Codec.ListOf ? "(" + item + ")" : item) + "[]";
+                }
+            };
         }
         if (codec instanceof Codec.Choice choice) {
             String name = names.claim(words, "Enum");
@@ -195,8 +205,22 @@ final class Declarations {
         return "number";
     }
 
-    private static String member(String modifier, String name, String type) {
-        return "  " + modifier + TypeNames.key(name) + ": " + type + ";\n";
+    private String mapOf(Codec.ListOf map, String words, Direction direction) {
+        Codec key = map.key().codec();
+        boolean takesObject = direction == Direction.SENT && (key instanceof Codec.Text || key instanceof Codec.Choice);
+        return "tickwire.%s<%s, %s>"
+                .formatted(
+                        takesObject ? "MapOrObject" : "MapOf",
+                        typeOf(key, words + " key", direction),
+                        typeOf(map.value().codec(), words + " value", direction));
+    }
+
+    private static boolean isNullable(Codec codec) {
+        return codec instanceof Codec.ListOf list && list.holds() == Holds.NULLABLE;
+    }
+
+    private static String member(String key, String type) {
+        return "  " + key + ": " + type + ";\n";
     }
 
     private static String anInterface(String doc, String name, CharSequence members) {

@@ -42,12 +42,20 @@ final class FieldNotes {
         if (codec instanceof Codec.Ref) return "An object's `id`, or 0 for none.";
         if (codec instanceof Codec.Text text) return atMost(text.maxBytes(), "byte") + " of UTF-8.";
         if (codec instanceof Codec.Bytes bytes) return atMost(bytes.maxBytes(), "byte") + ".";
-        if (codec instanceof Codec.ListOf list) {
-            String item = of(list.item());
-            String each = item.isEmpty() ? "" : " Each: " + uncapitalized(item);
-            return atMost(list.maxItems(), "item") + "." + each;
-        }
-        return "";
+        if (!(codec instanceof Codec.ListOf list)) return "";
+        return switch (list.holds()) {
+            case NULLABLE -> of(list.item());
+            case ITEMS -> atMost(list.maxItems(), "item") + "." + part("Each", list.item());
+            case MAP ->
+                atMost(list.maxItems(), "key") + "."
+                        + part("Each key", list.key().codec())
+                        + part("Each value", list.value().codec());
+        };
+    }
+
+    private static String part(String label, Codec codec) {
+        String note = of(codec);
+        return note.isEmpty() ? "" : " " + label + ": " + uncapitalized(note);
     }
 
     private static String uncapitalized(String text) {

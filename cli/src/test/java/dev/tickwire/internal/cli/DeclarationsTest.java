@@ -255,6 +255,41 @@ class DeclarationsTest {
                 .isEqualTo(List.of(List.of("connect", "schema"), names));
     }
 
+    @Test
+    void mapsAndNullableValuesHaveTheirTypes() throws Exception {
+        generate(Market.class.getName());
+
+        compile("nodenext", "nodenext", """
+                import { connect } from "./client.js";
+                type Same<A, B> = [A, B] extends [B, A] ? (0 extends 1 & A ? false : true) : false;
+                const game = await connect({ purse: { gold: 1 } });
+                await connect({ motto: null, purse: new Map([["gold", 1]]) });
+                const { me, instance, entities } = game.latest;
+                true satisfies Same<typeof me.motto, string | null>;
+                true satisfies Same<typeof me.purse, ReadonlyMap<string, number>>;
+                true satisfies Same<typeof instance.keepers, ReadonlyMap<number, number>>;
+                true satisfies Same<NonNullable<typeof me.offer>["votes"], ReadonlyMap<number, boolean | null>>;
+                entities.Stall.filter(({ id }) => instance.keepers.get(id) === me.id);
+                game.send.offer({ lots: { ORE: [{ stall: 0 }] }, votes: new Map() });
+                if (me.offer) game.send.offer(me.offer);
+                game.guess("offer", (view, params) => {
+                  true satisfies Same<typeof params.until, number | null>;
+                  params.lots.get("ORE")?.map((lot) => true satisfies Same<typeof lot.price, number | null>);
+                  view.me.purse.set("gold", 2);
+                  view.me.offer?.lots.get("ORE")?.push({ price: null, stall: 0 });
+                  view.me.offer = null;
+                });
+                // @ts-expect-error It may be null.
+                me.motto.length;
+                // @ts-expect-error Only a guess may write.
+                me.purse.set("gold", 2);
+                // @ts-expect-error There is no such good.
+                game.send.offer({ lots: { SALT: [] }, votes: new Map() });
+                // @ts-expect-error An object's keys are not ints.
+                game.send.offer({ lots: {}, votes: { 1: true } });
+                """).succeeded();
+    }
+
     private void generate(Object source) {
         Run.tickwire("generate", source, "--out", folder).succeeded();
     }

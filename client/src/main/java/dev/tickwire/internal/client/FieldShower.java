@@ -104,13 +104,14 @@ final class FieldShower {
         }
         if (value instanceof Double number) return rounded(field, codec, number);
         Hints.Items items = field.hints().items();
-        if (value instanceof byte[] blob && items != null) return list(field.name(), items, blob);
+        if (value instanceof byte[] blob && items != null)
+            return field.hints().holds().mark(list(field.name(), items, blob));
         if (!(value instanceof List<?> parts)) return value;
         CatalogCodec item = codec.of();
         List<Object> shown = parts.stream()
                 .map(part -> show(field, item == null ? codec : item, part))
                 .toList();
-        return item == null ? vector(shown) : shown;
+        return item == null ? vector(shown) : field.hints().holds().mark(shown);
     }
 
     private static double rounded(CatalogField field, CatalogCodec codec, double value) {

@@ -69,6 +69,6 @@ record LibraryEvents(List<GameObject> all) {
 
     private static <T> Optional<T> field(Fields fields, String name, Class<T> type) {
         if (!fields.names().contains(name)) return Optional.empty();
-        return Optional.of(fields.get(name)).filter(type::isInstance).map(type::cast);
+        return Optional.ofNullable(fields.get(name)).filter(type::isInstance).map(type::cast);
     }
 }

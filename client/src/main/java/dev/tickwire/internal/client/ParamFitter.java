@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tickwire.internal.wire.BitReader;
 import dev.tickwire.internal.wire.BitWriter;
 import dev.tickwire.internal.wire.Codec;
+import dev.tickwire.internal.wire.Holds;
 import dev.tickwire.internal.wire.catalog.ByteWriter;
 import dev.tickwire.internal.wire.catalog.CatalogCodec;
 import dev.tickwire.internal.wire.catalog.CatalogField;
@@ -66,7 +67,8 @@ final class ParamFitter {
         CatalogField.Enumeration names = field.enumeration();
         if (names != null) return param == null ? 0 : asPacked(new Codec.Choice(names.values()), param, path);
         Hints.Items items = field.hints().items();
-        if (items != null) return blob(items, items(param, 0, items.maxCount(), path), path + "[]");
+        Holds holds = field.hints().holds();
+        if (items != null) return blob(items, items(holds, param, 0, items.maxCount(), path), holds.itemPath(path));
         return switch (codec.kind()) {
             case BOOL -> param != null && as(Boolean.class, param, path);
             case STR -> param == null ? "" : asPacked(new Codec.Text(codec.maxBytes()), param, path);
@@ -76,8 +78,8 @@ final class ParamFitter {
                         ? new byte[codec.n()]
                         : Arrays.copyOf((byte[]) asPacked(new Codec.Bytes(codec.n()), param, path), codec.n());
             case LIST ->
-                items(param, codec.minCount(), codec.maxCount(), path).stream()
-                        .map(item -> fit(field, requireNonNull(codec.of()), item, path + "[]"))
+                items(holds, param, codec.minCount(), codec.maxCount(), path).stream()
+                        .map(item -> fit(field, requireNonNull(codec.of()), item, holds.itemPath(path)))
                         .toList();
             case POS2, POS3, VEC2, VEC3, QUAT3 -> {
                 Map<?, ?> vector = param == null ? Map.of() : as(Map.class, param, path);
@@ -143,8 +145,8 @@ final class ParamFitter {
         return out.toBytes();
     }
 
-    private static List<?> items(@Nullable Object param, int least, int most, String path) {
-        List<?> items = param == null ? Collections.nCopies(least, null) : as(List.class, param, path);
+    private static List<?> items(Holds holds, @Nullable Object param, int least, int most, String path) {
+        List<?> items = param == null ? Collections.nCopies(least, null) : holds.itemsOf(param, path);
         if (items.size() < least || items.size() > most) {
             String allowed = least == 0 ? "at most " + most : least + " to " + most;
             throw new IllegalArgumentException(

@@ -28,7 +28,8 @@ final class Ticks {
         if (codec instanceof Codec.Tick) return (int) ((Integer) value + by);
         if (codec instanceof Codec.RecordOf record) return shift(record.fields(), (Map<?, ?>) value, by);
         if (!(codec instanceof Codec.ListOf list) || !codec.contains(Codec.Tick.class)) return value;
-        return ((List<?>) value)
-                .stream().map(item -> shift(list.item(), item, by)).toList();
+        return list.holds()
+                .mark(((List<?>) value)
+                        .stream().map(item -> shift(list.item(), item, by)).toList());
     }
 }

@@ -7,13 +7,16 @@ import dev.tickwire.Sync;
 import dev.tickwire.internal.model.BytesMapping;
 import dev.tickwire.internal.model.FieldModel;
 import dev.tickwire.internal.model.ListMapping;
+import dev.tickwire.internal.model.MapMapping;
 import dev.tickwire.internal.model.Mapping;
+import dev.tickwire.internal.model.NullableMapping;
 import dev.tickwire.internal.model.RecordMapping;
 import dev.tickwire.internal.model.RefMapping;
 import dev.tickwire.internal.model.ScalarMapping;
 import dev.tickwire.internal.model.Tuning;
 import dev.tickwire.internal.model.VectorMapping;
 import dev.tickwire.internal.wire.Codec;
+import dev.tickwire.internal.wire.Holds;
 import dev.tickwire.internal.wire.catalog.CatalogCodec;
 import dev.tickwire.internal.wire.catalog.CatalogField;
 import dev.tickwire.internal.wire.catalog.CodecKind;
@@ -49,35 +52,51 @@ final class Layouts {
         if (mapping instanceof RecordMapping record) {
             return new Layout.Member(name, path, field.role(), null, members(record.fields(), path + ".", allowsLists));
         }
-        Carrier carrier =
-                mapping instanceof ListMapping list ? list(field, list, allowsLists) : leaf(field, mapping, true);
-        return new Layout.Member(name, path, field.role(), carrier, List.of());
+        return new Layout.Member(name, path, field.role(), carrier(field, mapping, allowsLists), List.of());
     }
 
-    private Carrier list(FieldModel field, ListMapping list, boolean allowsLists) {
-        Mapping item = list.item();
+    private Carrier carrier(FieldModel field, Mapping mapping, boolean allowsLists) {
+        if (mapping instanceof ListMapping list)
+            return list(field, list.item(), list.maxItems(), Holds.ITEMS, allowsLists);
+        if (mapping instanceof NullableMapping nullable)
+            return list(field, nullable.item(), 1, Holds.NULLABLE, allowsLists);
+        return mapping instanceof MapMapping map ? map(field, map) : leaf(field.tuning(), field.role(), mapping, true);
+    }
+
+    /** The field's tuning and role are for the values alone. */
+    private Carrier map(FieldModel field, MapMapping map) {
+        String item = Hints.Items.NAME;
+        Carrier keys = leaf(Tuning.NONE, Sync.Role.PLAIN, map.key(), true);
+        List<Layout.Member> parts = List.of(
+                new Layout.Member(Holds.KEY, item + "." + Holds.KEY, Sync.Role.PLAIN, keys, List.of()),
+                member(Holds.VALUE, item + "." + Holds.VALUE, field, map.value(), true));
+        Layout.Member entry = new Layout.Member(item, item, Sync.Role.PLAIN, null, parts);
+        return new BlobCarrier(new Layout(List.of(entry)), map.maxItems(), Holds.MAP, map.key() instanceof RefMapping);
+    }
+
+    private Carrier list(FieldModel field, Mapping item, int maxItems, Holds holds, boolean allowsLists) {
         boolean isNumbers = item instanceof VectorMapping
                 || item instanceof RefMapping
                 || (item instanceof ScalarMapping
                         && !(item.codec() instanceof Codec.Bool || item.codec() instanceof Codec.Choice));
-        if (allowsLists && isNumbers && list.maxItems() <= ListCarrier.MAX_ITEMS) {
-            return new ListCarrier(leaf(field, item, false), list.maxItems());
+        if (allowsLists && isNumbers && maxItems <= ListCarrier.MAX_ITEMS) {
+            return new ListCarrier(leaf(field.tuning(), field.role(), item, false), maxItems, holds);
         }
         Layout.Member only = member(Hints.Items.NAME, Hints.Items.NAME, field, item, true);
-        return new BlobCarrier(new Layout(List.of(only)), list.maxItems());
+        return new BlobCarrier(new Layout(List.of(only)), maxItems, holds, false);
     }
 
-    private Carrier leaf(FieldModel field, Mapping mapping, boolean mayPack) {
+    private Carrier leaf(Tuning tuning, Sync.Role role, Mapping mapping, boolean mayPack) {
         if (mapping instanceof VectorMapping vector) return new VectorCarrier(vector);
         Codec type = mapping.codec();
-        CatalogCodec tuned = tuned(field.tuning());
+        CatalogCodec tuned = tuned(tuning);
         if (mapping instanceof BytesMapping bytes) {
             CodecKind usual = bytes.isText() ? CodecKind.STR : CodecKind.BLOB;
             return new BytesCarrier(tuned == null ? usual : tuned.kind(), bytes.maxBytes());
         }
         if (type instanceof Codec.RangedNumber range) {
             return new NumberCarrier(
-                    range, field.role() == Sync.Role.ANGLE, tuned == null ? NumberCarrier.stepped(range, 1) : tuned);
+                    range, role == Sync.Role.ANGLE, tuned == null ? NumberCarrier.stepped(range, 1) : tuned);
         }
         if (type instanceof Codec.Float32) {
             return new NumberCarrier(null, false, tuned == null ? CatalogCodec.plain(CodecKind.F32) : tuned);

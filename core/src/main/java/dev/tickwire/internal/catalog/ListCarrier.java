@@ -1,17 +1,23 @@
 package dev.tickwire.internal.catalog;
 
+import dev.tickwire.internal.wire.Holds;
 import dev.tickwire.internal.wire.catalog.CatalogCodec;
 import dev.tickwire.internal.wire.catalog.CatalogField;
 import java.util.List;
 
-/** A list that the catalog's own codec can carry. */
-record ListCarrier(Carrier item, int maxItems) implements Carrier {
+/** A list or nullable value that the catalog's own codec can carry. */
+record ListCarrier(Carrier item, int maxItems, Holds holds) implements Carrier {
     static final int MAX_ITEMS = 255;
 
     @Override
     public CatalogField describe(String name) {
         CatalogField one = item.describe(name);
-        return new CatalogField(name, CatalogCodec.list(one.codec(), 0, maxItems), null, one.smoothing(), one.hints());
+        return new CatalogField(
+                name,
+                CatalogCodec.list(one.codec(), 0, maxItems),
+                null,
+                one.smoothing(),
+                one.hints().holding(holds));
     }
 
     @Override

@@ -3,13 +3,13 @@ package dev.tickwire.internal.model;
 import dev.tickwire.Sync;
 import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.Field;
+import dev.tickwire.internal.wire.Holds;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,11 +55,14 @@ public record FieldModel(
             String name, Mapping mapping, Sync.Role role, boolean isFinal, Tuning tuning, MethodHandle getter) {
         MethodHandle ofAny = getter.asType(getter.type().changeParameterType(0, Object.class));
         Codec codec = mapping.codec();
-        boolean once = isFinal
-                && Stream.of(Codec.ListOf.class, Codec.Bytes.class, Codec.Ref.class)
-                        .noneMatch(codec::contains);
+        boolean once = isFinal && !codec.anyPart(FieldModel::changesInPlace);
         return new FieldModel(
                 name, mapping, codec, role, once, tuning, ofAny, ofAny.asType(MethodType.genericMethodType(1)));
+    }
+
+    private static boolean changesInPlace(Codec codec) {
+        if (codec instanceof Codec.ListOf list) return list.holds() != Holds.NULLABLE;
+        return codec instanceof Codec.Bytes || codec instanceof Codec.Ref;
     }
 
     static List<Field> describe(List<FieldModel> fields) {

@@ -13,6 +13,11 @@ public record ListMapping(Mapping item, int maxItems) implements Mapping {
     }
 
     @Override
+    public Mapping leaf() {
+        return item.leaf();
+    }
+
+    @Override
     public void flatten(@Nullable Object value, Ids ids, Ints words) {
         List<?> items = value == null ? List.of() : (List<?>) value;
         int count = Math.min(items.size(), maxItems);

@@ -12,14 +12,15 @@ import org.jspecify.annotations.Nullable;
  * <p>On the way out, a value is flattened to <em>words</em>, which belong to no wire and are equal exactly when clients
  * would see equal values. A scalar is its stored integer, and a reference its target's id. Text and bytes are a byte
  * count and then four bytes to a word, first byte highest. A list is a count and then its items, and a record its
- * fields in schema order. Null is flattened as the type's empty value.
+ * fields in schema order. A map is a list of key and value, and a nullable value a list of one item or none. Any other null
+ * is flattened as the type's empty value.
  */
 public interface Mapping {
     Codec codec();
 
-    /** Returns the mapping of a list's innermost items, or else this one. */
+    /** Returns the mapping of what is innermost in lists, maps' values and nullable values, or else this one. */
     default Mapping leaf() {
-        return this instanceof ListMapping list ? list.item().leaf() : this;
+        return this;
     }
 
     void flatten(@Nullable Object value, Ids ids, Ints words);

@@ -2,6 +2,8 @@ package dev.tickwire.internal.model;
 
 import dev.tickwire.Command;
 import dev.tickwire.Refusal;
+import java.lang.reflect.AnnotatedParameterizedType;
+import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
@@ -50,10 +52,16 @@ final class Reflection {
     static @Nullable Class<?> resolve(Type type, Class<?> from) {
         if (type instanceof Class<?> plain) return plain;
         if (type instanceof ParameterizedType generic) return (Class<?>) generic.getRawType();
+        AnnotatedType given = argumentFor(type, from);
+        return given == null ? null : resolve(given.getType(), from);
+    }
+
+    /** Returns the type argument that a subclass gives for a type variable, or null if it gives none. */
+    static @Nullable AnnotatedType argumentFor(Type variable, Class<?> from) {
         for (Class<?> each : lineage(from)) {
-            if (each.getGenericSuperclass() instanceof ParameterizedType parent) {
-                int index = List.of(each.getSuperclass().getTypeParameters()).indexOf(type);
-                if (index >= 0) return resolve(parent.getActualTypeArguments()[index], from);
+            if (each.getAnnotatedSuperclass() instanceof AnnotatedParameterizedType parent) {
+                int index = List.of(each.getSuperclass().getTypeParameters()).indexOf(variable);
+                if (index >= 0) return parent.getAnnotatedActualTypeArguments()[index];
             }
         }
         return null;

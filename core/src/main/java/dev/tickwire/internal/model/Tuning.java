@@ -16,9 +16,18 @@ public record Tuning(Catalog.Codec codec, int bits, String group, double toleran
     /** Padding is not among an object's words, by which the size of a frame is foreseen, so there mustn't be much. */
     private static final int MAX_FIXED_BYTES = 64;
 
-    /** Reads a field's, and adds a fault for whatever doesn't suit the field, or the items if it is a list. */
-    static Tuning read(Field field, Mapping leaf, Faults faults) {
+    /** Reads a field's, and adds a fault for whatever doesn't suit the field, or what is innermost in it. */
+    static Tuning read(Field field, Mapping mapping, Faults faults) {
         Catalog given = field.getAnnotation(Catalog.class);
+        Mapping leaf = mapping.leaf();
+        // Its two bytes are read against the message's own tick, which is not at hand within a blob.
+        if (mapping.codec() instanceof Codec.ListOf
+                && hasShortTick(given == null ? Catalog.Codec.AUTO : given.codec(), leaf)) {
+            faults.add(
+                    FieldReader.nameOf(field),
+                    "has a TICK_LO within a list, map or nullable value",
+                    "Remove that codec");
+        }
         if (given == null) return NONE;
         Tuning tuning = new Tuning(given.codec(), given.bits(), given.group(), given.tolerance(), given.maxSpeed());
         tuning.check(FieldReader.nameOf(field), leaf.codec(), FieldReader.roleOf(field), faults);
@@ -102,7 +111,7 @@ public record Tuning(Catalog.Codec codec, int bits, String group, double toleran
                     "Have %d at most".formatted(MAX_GROUPS));
         }
         for (FieldModel field : fields) {
-            if (hasShortTick(field)) {
+            if (hasShortTick(field.tuning().codec, field.mapping())) {
                 faults.add(
                         type.getSimpleName() + "." + field.name(),
                         "holds a TICK_LO, which would go wrong as the state grew old",
@@ -111,9 +120,10 @@ public record Tuning(Catalog.Codec codec, int bits, String group, double toleran
         }
     }
 
-    private static boolean hasShortTick(FieldModel field) {
-        return field.tuning().codec == Catalog.Codec.TICK_LO
-                || (field.mapping().leaf() instanceof RecordMapping record
-                        && record.fields().stream().anyMatch(Tuning::hasShortTick));
+    private static boolean hasShortTick(Catalog.Codec codec, Mapping mapping) {
+        return codec == Catalog.Codec.TICK_LO
+                || (mapping.leaf() instanceof RecordMapping record
+                        && record.fields().stream()
+                                .anyMatch(field -> hasShortTick(field.tuning().codec, field.mapping())));
     }
 }

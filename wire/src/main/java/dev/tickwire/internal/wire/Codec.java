@@ -1,6 +1,7 @@
 package dev.tickwire.internal.wire;
 
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * A field's type in a schema. A {@link Scalar}'s value is kept as one stored integer, and two values count as the same
@@ -12,10 +13,15 @@ public sealed interface Codec {
 
     /** Tells whether this is a codec of some kind, or holds one at any depth. */
     default boolean contains(Class<? extends Codec> kind) {
-        if (kind.isInstance(this)) return true;
-        if (this instanceof ListOf list) return list.item().contains(kind);
+        return anyPart(kind::isInstance);
+    }
+
+    /** Tells whether this codec passes a test, or holds one that does at any depth. */
+    default boolean anyPart(Predicate<Codec> test) {
+        if (test.test(this)) return true;
+        if (this instanceof ListOf list) return list.item().anyPart(test);
         if (this instanceof RecordOf record)
-            return record.fields().stream().anyMatch(field -> field.codec().contains(kind));
+            return record.fields().stream().anyMatch(field -> field.codec().anyPart(test));
         return false;
     }
 
@@ -134,7 +140,36 @@ public sealed interface Codec {
 
     record Bytes(int maxBytes) implements Codec {}
 
-    record ListOf(Codec item, int maxItems) implements Codec {}
+    record ListOf(Codec item, int maxItems, Holds holds) implements Codec {
+        public ListOf {
+            if (holds == Holds.NULLABLE && maxItems != 1) {
+                throw new IllegalArgumentException(
+                        "a nullable value has maxItems %d, but must have 1".formatted(maxItems));
+            }
+            if (holds == Holds.MAP && !isEntry(item)) {
+                throw new IllegalArgumentException("a map's items must be records of key and value");
+            }
+        }
+
+        public ListOf(Codec item, int maxItems) {
+            this(item, maxItems, Holds.ITEMS);
+        }
+
+        /** Returns the field of a map's keys. */
+        public Field key() {
+            return ((RecordOf) item).fields().get(0);
+        }
+
+        /** Returns the field of a map's values. */
+        public Field value() {
+            return ((RecordOf) item).fields().get(1);
+        }
+
+        private static boolean isEntry(Codec item) {
+            return item instanceof RecordOf record
+                    && record.fields().stream().map(Field::name).toList().equals(List.of(Holds.KEY, Holds.VALUE));
+        }
+    }
 
     record RecordOf(List<Field> fields) implements Codec {}
 }

@@ -84,10 +84,17 @@ public final class SchemaReader {
             case "ref" -> new Codec.Ref();
             case "string" -> new Codec.Text(get("maxBytes").integer(0, Integer.MAX_VALUE));
             case "bytes" -> new Codec.Bytes(get("maxBytes").integer(0, Integer.MAX_VALUE));
-            case "list" -> new Codec.ListOf(get("of").codec(), get("maxItems").integer(0, Integer.MAX_VALUE));
+            case "list" -> list();
             case "record" -> new Codec.RecordOf(get("fields").fields());
             default -> throw get("type").wrong("bool, int, number, enum, tick, ref, string, bytes, list or record");
         };
+    }
+
+    private Codec list() {
+        Codec item = get("of").codec();
+        int maxItems = get("maxItems").integer(0, Integer.MAX_VALUE);
+        Holds holds = Holds.of(node.path(Holds.JSON_KEY).stringValue(null));
+        return checked(() -> new Codec.ListOf(item, maxItems, holds));
     }
 
     private Codec rangedInt() {

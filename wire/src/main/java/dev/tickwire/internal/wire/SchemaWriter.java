@@ -50,6 +50,8 @@ public final class SchemaWriter {
         } else if (codec instanceof Codec.Bytes bytes) {
             node.put("maxBytes", bytes.maxBytes());
         } else if (codec instanceof Codec.ListOf list) {
+            if (list.holds() != Holds.ITEMS)
+                node.put(Holds.JSON_KEY, list.holds().word());
             putCodec(node.put("maxItems", list.maxItems()).putObject("of"), list.item());
         } else if (codec instanceof Codec.RecordOf record) {
             addFields(node.putArray("fields"), record.fields());

@@ -1,5 +1,6 @@
 package dev.tickwire.internal.wire.catalog;
 
+import dev.tickwire.internal.wire.Holds;
 import dev.tickwire.internal.wire.catalog.Catalog.Archetype;
 import dev.tickwire.internal.wire.catalog.Catalog.CommandType;
 import dev.tickwire.internal.wire.catalog.Catalog.EventType;
@@ -120,6 +121,7 @@ public final class CatalogWriter {
             unlessZero(node, "decimals", bounds.decimals());
         }
         if (hints.tick()) node.put("tick", true);
+        if (hints.holds() != Holds.ITEMS) node.put(Holds.JSON_KEY, hints.holds().word());
         Hints.Items items = hints.items();
         if (items != null)
             fields(node.put("maxCount", items.maxCount()).putArray("items"), items.section(), field -> {});

@@ -26,6 +26,7 @@ import static dev.tickwire.internal.wire.catalog.CodecKind.VEL2;
 import static dev.tickwire.internal.wire.catalog.CodecKind.VEL3;
 
 import dev.tickwire.internal.wire.Codec;
+import dev.tickwire.internal.wire.Holds;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -122,12 +123,24 @@ final class FieldReader {
     private Hints hints(JsonPlace field, CatalogCodec codec) {
         JsonPlace items = field.hint("items");
         if (codec.kind() != BLOB) items.forbid("unless the codec is blob");
-        return new Hints(
+        Hints hints = new Hints(
                 field.hint("min").node().isMissingNode() ? null : bounds(field),
                 field.hint("tick").isSet(),
                 items.isSet()
                         ? new Hints.Items(field.hint("maxCount").integer(1, Codec.MAX_CAP), messageSection(items))
                         : null);
+        JsonPlace word = field.hint(Holds.JSON_KEY);
+        Holds holds = Holds.of(word.node().stringValue(null));
+        word.require(holds != Holds.NULLABLE || items.isSet() || codec.kind() == LIST, "left out of all but a list");
+        word.require(holds != Holds.MAP || hasKeys(hints.items()), "left out unless there are items with an item.key");
+        return hints.holding(holds);
+    }
+
+    private static boolean hasKeys(Hints.@Nullable Items items) {
+        String key = Hints.Items.NAME + "." + Holds.KEY;
+        return items != null
+                && items.section().fields().stream()
+                        .anyMatch(field -> field.name().equals(key));
     }
 
     private static Hints.Bounds bounds(JsonPlace field) {

@@ -29,8 +29,9 @@ public final class HelloPayload {
         return json;
     }
 
-    private static Object plain(@Nullable Object value, String path) {
-        if (value instanceof Boolean || value instanceof String || value instanceof byte[]) return value;
+    private static @Nullable Object plain(@Nullable Object value, String path) {
+        if (value == null || value instanceof Boolean || value instanceof String || value instanceof byte[])
+            return value;
         if (value instanceof Enum<?> constant) return constant.name();
         if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
             // With no point, a whole number suits an int too.
@@ -39,8 +40,9 @@ public final class HelloPayload {
         if (value instanceof List<?> items)
             return items.stream().map(item -> plain(item, path + "[]")).toList();
         if (value instanceof Map<?, ?> record) {
-            Map<String, Object> fields = new TreeMap<>();
-            record.forEach((name, field) -> fields.put(String.valueOf(name), plain(field, path + "." + name)));
+            Map<String, @Nullable Object> fields = new TreeMap<>();
+            record.forEach((name, field) ->
+                    fields.put(String.valueOf(plain(name, path + "'s key")), plain(field, path + "." + name)));
             return fields;
         }
         throw new IllegalArgumentException(

@@ -1,5 +1,6 @@
 package dev.tickwire.internal.wire.catalog;
 
+import dev.tickwire.internal.wire.Holds;
 import dev.tickwire.internal.wire.ProtocolException;
 import org.jspecify.annotations.Nullable;
 
@@ -9,9 +10,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tick whether a {@code u32} or {@code tickLo} is a time on the instance's clock
  * @param items what a {@code blob} holds, if it holds a list
+ * @param holds what that list, or a {@code list}, stands for
  */
 public record Hints(
-        @Nullable Bounds bounds, boolean tick, @Nullable Items items) {
+        @Nullable Bounds bounds, boolean tick, @Nullable Items items, Holds holds) {
     /** The one key that Tickwire adds to the protocol's objects. */
     static final String KEY = "tickwire";
 
@@ -19,6 +21,15 @@ public record Hints(
     public static final String INSTANCE_ID = KEY + ":instanceId";
 
     public static final Hints NONE = new Hints(null, false, null);
+
+    public Hints(@Nullable Bounds bounds, boolean tick, @Nullable Items items) {
+        this(bounds, tick, items, Holds.ITEMS);
+    }
+
+    /** Returns the same for a list that stands for something. */
+    public Hints holding(Holds what) {
+        return new Hints(bounds, tick, items, what);
+    }
 
     /** A declared range, which may be less than its codec can carry. An integer's has no decimals. */
     public record Bounds(double min, double max, int decimals) {}

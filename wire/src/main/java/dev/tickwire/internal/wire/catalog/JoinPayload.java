@@ -4,18 +4,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.Field;
+import dev.tickwire.internal.wire.Holds;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.Utf8;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Reads join fields from a HELLO's payload, as the same plain values that a packed hello gives. */
 public final class JoinPayload {
+    private static final ObjectReader STRICT =
+            JsonMapper.shared().reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
+    private static final Pattern WHOLE = Pattern.compile("-?[0-9]{1,10}");
+
     private JoinPayload() {}
 
     /**
@@ -26,14 +35,21 @@ public final class JoinPayload {
     public static Map<String, Object> read(List<Field> fields, byte[] payload) {
         try {
             return object(
-                    fields,
-                    payload.length == 0
-                            ? JsonMapper.shared().missingNode()
-                            : JsonMapper.shared().readTree(Utf8.decode(payload)));
+                    fields, payload.length == 0 ? JsonMapper.shared().missingNode() : parse(Utf8.decode(payload)));
         } catch (JacksonException e) {
             throw ProtocolException.malformed("HELLO's payload is not JSON: send the join fields as one object");
         } catch (ProtocolException e) {
             throw e.in("HELLO's payload");
+        }
+    }
+
+    private static JsonNode parse(String json) {
+        try {
+            return STRICT.readTree(json);
+        } catch (JacksonException e) {
+            // This throws in its turn if anything else is wrong.
+            JsonMapper.shared().readTree(json);
+            throw ProtocolException.malformed("an object has the same key twice");
         }
     }
 
@@ -52,14 +68,8 @@ public final class JoinPayload {
 
     private static Object value(Codec codec, boolean isAngle, JsonNode node) {
         if (codec instanceof Codec.RecordOf record) return object(record.fields(), node);
-        if (codec instanceof Codec.ListOf list) {
-            require(
-                    isAbsent(node) || (node.isArray() && node.size() <= list.maxItems()),
-                    "an array of up to %d items".formatted(list.maxItems()));
-            return node.valueStream()
-                    .map(item -> value(list.item(), isAngle, item))
-                    .toList();
-        }
+        if (codec instanceof Codec.ListOf list)
+            return list.holds().mark(isAbsent(node) ? List.of() : items(list, isAngle, node));
         if (codec instanceof Codec.Bool) {
             require(isAbsent(node) || node.isBoolean(), "true or false");
             return node.booleanValue(false);
@@ -77,6 +87,31 @@ public final class JoinPayload {
         }
         if (codec instanceof Codec.Bytes cap) return bytes(text(node), cap.maxBytes());
         return number(codec, isAngle, node);
+    }
+
+    private static List<Object> items(Codec.ListOf list, boolean isAngle, JsonNode node) {
+        if (list.holds() == Holds.NULLABLE) return List.of(value(list.item(), isAngle, node));
+        if (list.holds() == Holds.MAP) {
+            require(
+                    node.isObject() && node.size() <= list.maxItems(),
+                    "an object of up to %d keys".formatted(list.maxItems()));
+            return node.propertyStream()
+                    .map(entry -> entry(list, entry.getKey(), entry.getValue()))
+                    .toList();
+        }
+        require(
+                node.isArray() && node.size() <= list.maxItems(),
+                "an array of up to %d items".formatted(list.maxItems()));
+        return node.valueStream().map(item -> value(list.item(), isAngle, item)).toList();
+    }
+
+    /** JSON's keys are all text, so an int is given as its digits. */
+    private static Object entry(Codec.ListOf map, String key, JsonNode value) {
+        boolean isInt = map.key().codec() instanceof Codec.Int32 || map.key().codec() instanceof Codec.RangedInt;
+        ObjectNode entry = JsonMapper.shared().createObjectNode().set(Holds.VALUE, value);
+        if (isInt && WHOLE.matcher(key).matches()) entry.put(Holds.KEY, Long.parseLong(key));
+        else entry.put(Holds.KEY, key);
+        return value(map.item(), false, entry);
     }
 
     private static Object number(Codec codec, boolean isAngle, JsonNode node) {

@@ -3,6 +3,7 @@ package dev.tickwire.internal.wire.packed;
 import dev.tickwire.internal.wire.BitReader;
 import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.Field;
+import dev.tickwire.internal.wire.MarkedList;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.Utf8;
 import java.util.ArrayList;
@@ -13,7 +14,7 @@ import java.util.Map;
 
 /**
  * Reads packed values as plain ones: a Boolean, an Integer (ticks and refs too), a Double, a String (an enum's value
- * too), a byte array, a List, or a Map for a record.
+ * too), a byte array, a List, or a Map for a record. A map or a nullable value is a {@link MarkedList}.
  */
 public enum ValueReader {
     /** Holds a client's values to their caps. */
@@ -43,7 +44,7 @@ public enum ValueReader {
         if (codec instanceof Codec.ListOf list) {
             List<Object> items = new ArrayList<>();
             for (int left = count(in, list.maxItems(), "items"); left > 0; left--) items.add(read(in, list.item()));
-            return Collections.unmodifiableList(items);
+            return list.holds().mark(items);
         }
         return Collections.unmodifiableMap(readFields(in, ((Codec.RecordOf) codec).fields()));
     }

@@ -9,8 +9,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Packs a client's plain values, of the kinds that {@link ValueReader} gives. Numbers are clamped to their ranges,
- * angles wrap, and text is cut to its cap; whatever else the schema can't carry is an {@link IllegalArgumentException}.
+ * Packs a client's plain values, of the kinds that {@link ValueReader} gives, or else a Map for a map and null for an
+ * absent value. Numbers are clamped to their ranges, angles wrap, and text is cut to its cap; whatever else the schema
+ * can't carry is an {@link IllegalArgumentException}.
  */
 public final class ValueWriter {
     private ValueWriter() {}
@@ -49,10 +50,11 @@ public final class ValueWriter {
             requireWithin(blob.maxBytes(), bytes.length, path);
             writeBytes(out, bytes);
         } else if (codec instanceof Codec.ListOf list) {
-            List<?> items = as(List.class, value, path);
+            List<?> items = list.holds().itemsOf(value, path);
             requireWithin(list.maxItems(), items.size(), path);
             out.writeShort(items.size());
-            for (Object item : items) write(out, list.item(), isAngle, item, path + "[]");
+            for (Object item : items)
+                write(out, list.item(), isAngle, item, list.holds().itemPath(path));
         } else {
             writeFields(out, ((Codec.RecordOf) codec).fields(), as(Map.class, value, path), path);
         }

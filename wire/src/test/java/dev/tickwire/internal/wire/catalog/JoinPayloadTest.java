@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.Field;
+import dev.tickwire.internal.wire.Holds;
 import dev.tickwire.internal.wire.ProtocolException;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,36 @@ class JoinPayloadTest {
                         (double) 0.1f,
                         new byte[] {1, 2},
                         List.of(Map.of("kind", "DOG", "tame", true), Map.of("kind", "CAT", "tame", false)));
+    }
+
+    private static Object readVotes(String json) {
+        Codec vote = new Codec.ListOf(new Codec.Bool(), 1, Holds.NULLABLE);
+        Codec entry =
+                new Codec.RecordOf(List.of(new Field("key", new Codec.RangedInt(-1, 6)), new Field("value", vote)));
+        return JoinPayload.read(List.of(new Field("v", new Codec.ListOf(entry, 2, Holds.MAP))), json.getBytes(UTF_8))
+                .get("v");
+    }
+
+    @Test
+    void aMapIsAnObjectAndNullIsAbsent() {
+        assertThat(readVotes("{}")).isEqualTo(List.of());
+        assertThat(readVotes("{\"v\":{\"-1\":false,\"6\":null}}"))
+                .isEqualTo(List.of(Map.of("key", -1, "value", List.of(false)), Map.of("key", 6, "value", List.of())));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"v":[]}                           | v: must be an object of up to 2 keys
+            {"v":{"1":true,"2":true,"3":true}} | v: must be an object of up to 2 keys
+            {"v":{"one":true}}                 | v: key: must be a number
+            {"v":{"9999999999":true}}          | v: key: must be a whole number from -1 to 6
+            {"v":{"1":[true]}}                 | v: value: must be true or false
+            {"v":{"1":true,"1":false}}         | an object has the same key twice
+            """)
+    void aFaultInAMapIsNamed(String json, String reason) {
+        assertThatThrownBy(() -> readVotes(json))
+                .isInstanceOf(ProtocolException.class)
+                .hasMessageContaining(reason);
     }
 
     @Test
