@@ -11,6 +11,8 @@ const tick = { tickwire: { tick: true } };
 const turn = { smoothing: "angle", ...range(0, 6.283, 3) };
 const listOf = (name: string, ...items: Json[]) =>
   field(name, { t: "blob", maxBytes: 99 }, { tickwire: { maxCount: 3, items } });
+const holding = (holds: string, name: string, ...items: Json[]) =>
+  field(name, { t: "blob", maxBytes: 99 }, { tickwire: { holds, maxCount: holds === "map" ? 2 : 1, items } });
 const one = (codec: Json, more?: Json) => [field("v", codec, more)];
 
 const TYPES = {
@@ -39,6 +41,16 @@ const TYPES = {
   ],
   shortTick: one({ t: "tickLo" }, tick),
   list: one({ t: "list", of: tenths, maxCount: 3 }, range(-1, 5, 1)),
+  maybe: one({ t: "list", of: { t: "u32" }, maxCount: 1 }, { tickwire: { tick: true, holds: "nullable" } }),
+  map: [
+    holding(
+      "map",
+      "v",
+      field("item.key", { t: "u8" }),
+      holding("nullable", "item.value", field("item", { t: "bool" })),
+    ),
+  ],
+  hollowMap: [holding("map", "v", field("item.key", { t: "str", maxBytes: 9 }))],
   ticks: one({ t: "list", of: { t: "u32" }, maxCount: 3 }, tick),
 };
 type Type = keyof typeof TYPES;
@@ -62,6 +74,7 @@ function asVector(value: Json): Json {
 }
 
 const nested = [[{ phase: "PLAYING", at: -2 }], []];
+const votes = new Map<number, unknown>().set(7, null).set(8, false);
 const halves = { x: 0.5, y: -0.5, z: 0.5, w: 0.5 };
 const nearly = (value: Json) =>
   Object.fromEntries(Object.keys(value).map((key) => [key, expect.closeTo(value[key], 2)]));
@@ -97,6 +110,12 @@ test.each<[Type, Json, Json, Json?]>([
   ["lists", nested, nested, { v: Uint8Array.of(2, 6, 1, 1, 0xe6, 3, 0, 0, 1, 0) }],
   ["lists", undefined, []],
   ["list", [0.31, 7], [0.3, 5]],
+  ["maybe", 0, 0, { v: [START] }],
+  ["maybe", null, null, { v: [] }],
+  ["maybe", undefined, null],
+  ["map", votes, votes, { v: Uint8Array.of(2, 7, 1, 0, 8, 2, 1, 0) }],
+  ["map", undefined, new Map()],
+  ["hollowMap", { a: {} }, new Map([["a", {}]])],
   ["ticks", [-1, 2], [-1, 2], { v: [START - 1, START + 2] }],
 ])("a %s that is sent as %j comes back as %j", async (type, sent, shown, onTheWire = {}) => {
   const { game, commands, next, catalog } = await gameOf(TYPES[type]);
@@ -127,6 +146,9 @@ test.each<[Type, Json, string]>([
   ["quat", { w: "1" }, 'put.v.w is "1"'],
   ["record", { in: 4 }, "put.v.in is 4. Pass an object with at."],
   ["lists", [[], [], [], []], "put.v is an array of 4. Pass an array of at most 3 items."],
+  ["maybe", [1], "Pass a tick"],
+  ["map", { 7: true }, 'is "7". Pass a whole number.'],
+  ["map", null, "put.v is null. Pass a Map of at most 2 items."],
   ["list", [1, 2, 3, 4], "put.v is an array of 4"],
 ])("a %s of %j throws, and nothing is sent", async (type, v, message) => {
   const { game, commands } = await gameOf(TYPES[type]);
@@ -142,6 +164,12 @@ test.each([
   const { game, next } = await gameOf(TYPES.lists);
   next([events(["Got", { v }])]);
   expect(await game.closed).toEqual({ code: 1007, reason: expect.stringContaining(reason) });
+});
+
+test("a catalog whose map has no keys is refused", async () => {
+  await expect(gameOf([holding("map", "v", field("item", { t: "u8" }))])).rejects.toThrow(
+    "unless there is an item.key",
+  );
 });
 
 test("a record that spans two groups is whole after either changes, and a game's own id is kept", async () => {
