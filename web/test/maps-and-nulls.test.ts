@@ -1,8 +1,12 @@
 import { expect, test } from "vitest";
+import { motionOf } from "../src/client/blends.ts";
+import { Body } from "../src/client/body.ts";
 import { joinPayload } from "../src/client/catalog/session/payload.ts";
 import { Draft, type DraftView } from "../src/client/draft.ts";
 import { fitItems } from "../src/client/holds.ts";
 import { Mirror } from "../src/client/mirror.ts";
+import { BitWriter } from "../src/client/packed/bits.ts";
+import { fieldsCodec } from "../src/client/packed/values.ts";
 import { type Fields, OWN_PLAYER_KEY, PLAYER } from "../src/client/wire.ts";
 
 function draftOf(fields: Fields) {
@@ -30,6 +34,25 @@ test("a later guess sees the null that an earlier one wrote", () => {
   const run = draftOf({ bid: { count: 2 }, seen: "" });
   run(({ me }) => (me.bid = null));
   expect(run(({ me }) => (me.seen = me.bid))).toEqual({ seen: null });
+});
+
+test("a field that is named like a member of every object can be left out, guessed at and blended", () => {
+  const writer = new BitWriter();
+  fieldsCodec([{ name: "valueOf", type: "list", holds: "nullable", maxItems: 1, of: { type: "int" } }], "v").write(
+    writer,
+    {},
+  );
+  expect([...writer.finish()]).toEqual([0]);
+
+  const run = draftOf({ valueOf: 7, seen: 0 });
+  const guess = ({ me }: DraftView) => Object.assign(me, { seen: 1 }, { seen: me.valueOf });
+  expect([run(guess), run(guess)]).toEqual([{ seen: 7 }, { seen: 7 }]);
+
+  const body = new Body(PLAYER, motionOf([{ name: "valueOf", type: "number", as: "angle" }]), 20);
+  body.settle({ valueOf: 1 }, 0);
+  body.aim({}, 0, 2);
+  body.place(1);
+  expect(body.object.valueOf).toBe(1);
 });
 
 test("zero, false and no text are not absent", () => {

@@ -1,4 +1,5 @@
 import { Course, type Motion, type Quat, Slerp, shortWay, wrap } from "./blends.ts";
+import { member } from "./member.ts";
 import type { Fields } from "./wire.ts";
 
 /** The least and the most time in which an object that was guessed makes its way to where the real one is. */
@@ -40,7 +41,7 @@ export class Body {
     for (const { name } of this.#slerps.splice(0)) object[name] = state[name];
     for (const course of this.#courses) {
       const { name, velocity } = course.axis;
-      if (!(name in state)) continue;
+      if (!Object.hasOwn(state, name)) continue;
       if (teleported || course.fadedTick < tick) course.fade = 0;
       // A streamed course keeps the leg that it has just come along, for `coast`.
       if (velocity || course.knotTick !== tick) course.before = 0;
@@ -54,7 +55,7 @@ export class Body {
   aim(fields: Fields, startTick: number, tick: number): void {
     for (const course of this.#courses) {
       const { name, velocity } = course.axis;
-      if (!velocity && !(name in fields)) continue;
+      if (!velocity && !Object.hasOwn(fields, name)) continue;
       const since = velocity ? this.#since(fields, tick) : tick;
       const from = course.legAt(startTick);
       course.knotTick = since > startTick && since < tick ? since : tick;
@@ -63,7 +64,7 @@ export class Body {
       course.before = shortWay(course.atKnot - from, course.axis) / (course.knotTick - startTick);
     }
     for (const name of this.#motion.quats) {
-      const to = fields[name] as Quat | undefined;
+      const to = member(fields, name) as Quat | undefined;
       if (to) this.#slerps.push({ name, slerp: new Slerp(this.state[name] as Quat, to, startTick, tick) });
     }
   }
@@ -106,7 +107,7 @@ export class Body {
   }
 
   #next(fields: Fields, name: string | undefined, otherwise = 0): number {
-    return name ? ((fields[name] ?? this.state[name] ?? otherwise) as number) : otherwise;
+    return name ? ((member(fields, name) ?? this.state[name] ?? otherwise) as number) : otherwise;
   }
 
   #since(fields: Fields, tick: number): number {

@@ -1,3 +1,4 @@
+import { member } from "./member.ts";
 import type { Layer, Mirror, MirrorView } from "./mirror.ts";
 import { known } from "./schema.ts";
 import { type Fields, INSTANCE_KEY, type Key, OWN_PLAYER_KEY, PLAYER } from "./wire.ts";
@@ -105,10 +106,11 @@ export class Draft {
       return written;
     };
     const read = (name: string) => {
-      const own = this.#running.writes.get(key)?.[name];
+      const own = member(this.#running.writes.get(key), name);
       if (own !== undefined) return own;
       // Not `??`: a guess may have written null.
-      const { [name]: value = object[name] } = this.writes.get(key) ?? {};
+      const earlier = member(this.writes.get(key), name);
+      const value = earlier === undefined ? object[name] : earlier;
       if (typeof value !== "object" || value === null) return value;
       const written = write(name, copy(value));
       this.#lent.push([written, name, value]);

@@ -1,8 +1,8 @@
 // The TypeScript clients of CrossLanguageTest. Each line in is a request for one client, and gets one line back.
 
+import { deepStrictEqual } from "node:assert";
 import { createInterface } from "node:readline";
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
 import type { CatalogGame, Closing, ConnectOptions, Game, Outcome } from "../../../../web/src/client/api.ts";
 import { createConnect as createCatalogConnect } from "../../../../web/src/client/catalog/index.ts";
 import { createConnect } from "../../../../web/src/client/index.ts";
@@ -78,9 +78,8 @@ class Client {
     if (this.#closing) throw new Error(`The client closed with ${this.#closing.code}: ${this.#closing.reason}`);
     if (!this.#game) return {};
     const { latest, anomalies, viewComplete } = this.#game;
-    if (!isDeepStrictEqual(this.#game.sample(), latest)) {
-      throw new Error("With no delay, sample() differs from latest");
-    }
+    // With no delay, the two must be the same.
+    deepStrictEqual(this.#game.sample(), latest);
     const news = { events: this.#events.splice(0), outcomes: this.#outcomes.splice(0), ...arrivals.get(latest) };
     return { latest, ...news, anomalies, viewComplete };
   }

@@ -1,5 +1,6 @@
 import { fitBool, fitEnum, fitText, unfit } from "../fit.ts";
 import { fitItems, showItems } from "../holds.ts";
+import { member } from "../member.ts";
 import type { Field, ValueType } from "../schema.ts";
 import { type Fields, ProtocolError } from "../wire.ts";
 import { width } from "./bits.ts";
@@ -62,7 +63,7 @@ export function fieldsCodec(declared: readonly Field[], path: string): FieldsCod
       if (fields.length > 0 && (typeof values !== "object" || values === null)) {
         throw unfit(path, values, `an object with ${fields.map(({ name }) => name).join(", ")}`);
       }
-      for (const { name, codec } of fields) codec.write(writer, (values as Fields)[name]);
+      for (const { name, codec } of fields) codec.write(writer, member(values as Fields, name));
     },
   };
 }

@@ -1,4 +1,5 @@
 import { unfit } from "../../fit.ts";
+import { member } from "../../member.ts";
 import { type Fields, ProtocolError } from "../../wire.ts";
 import { label } from "../arguments.ts";
 import { newFields } from "../section.ts";
@@ -49,7 +50,7 @@ export class RecordForm {
   show(flat: Fields, news = flat): Fields {
     const shown: Fields = {};
     for (const { name, leaves, record } of this.#members) {
-      if (!leaves.some((leaf) => leaf.name in news)) continue;
+      if (!leaves.some((leaf) => Object.hasOwn(news, leaf.name))) continue;
       const leaf = leaves[0] as Leaf;
       shown[name] = record ? record.show(flat) : leaf.form.show(flat[leaf.name]);
     }
@@ -62,7 +63,7 @@ export class RecordForm {
       throw unfit(this.#path, values, `an object with ${this.#members.map(({ name }) => label(name)).join(", ")}`);
     }
     for (const { name, leaves, record } of this.#members) {
-      const value = (values as Fields)[name];
+      const value = member(values as Fields, name);
       const leaf = leaves[0] as Leaf;
       if (record) record.fit(value, flat);
       else flat[leaf.name] = leaf.form.fit(value);
