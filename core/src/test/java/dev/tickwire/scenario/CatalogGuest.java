@@ -26,6 +26,7 @@ import java.util.stream.IntStream;
 final class CatalogGuest implements Link {
     final Catalog catalog;
     final List<Tick> frames = new ArrayList<>();
+    final List<byte[]> updates = new ArrayList<>();
     private final CatalogMirror mirror;
     private final CallReader calls;
     Connection connection;
@@ -154,6 +155,7 @@ final class CatalogGuest implements Link {
             }
             Tick frame = (Tick) MessageReader.fromServer(catalog, message);
             lastFrameBytes = length;
+            updates.add(message);
             frames.add(frame);
             mirror.apply(frame, new CatalogMirror.Listener() {});
         } catch (RuntimeException | AssertionError e) {
