@@ -1,6 +1,7 @@
 package dev.tickwire.scenario;
 
 import dev.tickwire.Identity;
+import dev.tickwire.internal.engine.Entrant;
 import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.internal.replication.Wishes;
 import java.nio.ByteBuffer;
@@ -52,6 +53,15 @@ final class Eye {
                 rig,
                 team,
                 eye -> eye.use(rig.joinByCatalog("Nosy", Identity.anonymous().withDebug(), all)));
+    }
+
+    static Eye spectator(Rig<Heist> rig, int team) {
+        return new Eye(rig, team, eye -> {
+            eye.use(new CatalogGuest(rig.catalog));
+            Entrant entrant = new Entrant(Map.of("name", "Fan"), Identity.anonymous(), Wishes.NONE, true);
+            eye.catalog.connection = rig.engine.join(eye.catalog, rig.catalog, entrant);
+            rig.step();
+        });
     }
 
     private void use(Guest guest) {

@@ -136,6 +136,7 @@ final class Heist extends Instance<Yard.Join, Heist.Agent> {
                 new Heist(),
                 builder -> builder.entities(Coin.class, Safe.class, Mine.class, Dart.class, Planet.class)
                         .events(Tip.class)
+                        .spectators(1)
                         .grid("loot", 250, Coin.class, Safe.class)
                         .view(view));
     }

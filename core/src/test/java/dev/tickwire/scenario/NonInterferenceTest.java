@@ -51,12 +51,14 @@ class NonInterferenceTest {
             everyone = new HeistPlay(rig.game, seed, 100, 1, 2);
             secrets = new HeistPlay(rig.game, 1000L * secretSeed + seed, 100_000, ADAS);
             rig.game.pins = () -> secrets.below(10_000);
-            ada = new Eye(rig, Eye.Wire.values()[seed % 2], ADAS);
+            ada = new Eye(rig, seed % 2 == 0 ? Eye.Wire.PACKED : Eye.Wire.CATALOG, ADAS);
             rig.game.pins = () -> everyone.below(10_000);
             List<Heist.Safe> safes = IntStream.range(0, 4)
                     .mapToObj(i -> rig.game.put(new Heist.Safe(), 50 + i, ADAS, 900 - 250 * i))
                     .toList();
             others.add(Eye.nosy(rig, 1));
+            Eye spectator = Eye.spectator(rig, 2);
+            rig.game.world().follow(spectator.agent, others.get(0).agent);
             for (int tick = 0; tick < TICKS; tick++) {
                 secrets.stirHiding();
                 secrets.stirSecrets(ada.agent);
@@ -65,6 +67,7 @@ class NonInterferenceTest {
                 if (leak != null && tick > TICKS / 2) leak.mistake.make(rig.game, ada.agent, secrets);
                 rig.step();
             }
+            others.add(spectator);
         }
 
         private void playInTheOpen(int tick, boolean hasRegions) {

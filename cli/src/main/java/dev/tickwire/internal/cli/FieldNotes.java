@@ -12,6 +12,10 @@ final class FieldNotes {
     /** Returns whole sentences about one of a type's fields, or nothing where its TypeScript type says it all. */
     static String of(Field field, List<Field> all) {
         if (field.name().equals("id") && field.codec() instanceof Codec.Ref) return "The id that references hold.";
+        if (field.guarded() && field.name().equals(Field.TRUSTED)) {
+            return "Whether this client is sent the object's secret fields. It can change at any update.";
+        }
+        String secrecy = field.guarded() ? "A secret: zero or empty unless `trusted` is true. " : "";
         boolean byFormula = all.stream().anyMatch(other -> "since".equals(other.hint()));
         String meaning = switch (String.valueOf(field.hint())) {
             case "x", "y", "z" ->
@@ -25,7 +29,7 @@ final class FieldNotes {
             default -> "";
         };
         String values = of(field.codec());
-        return (meaning + (meaning.endsWith(": ") ? uncapitalized(values) : values)).strip();
+        return (secrecy + meaning + (meaning.endsWith(": ") ? uncapitalized(values) : values)).strip();
     }
 
     private static String of(Codec codec) {

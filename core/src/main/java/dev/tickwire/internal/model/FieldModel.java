@@ -44,7 +44,7 @@ public record FieldModel(
 
     /** The library's field that tells a viewer whether it is trusted. Like those that it guards, it is zero for others. */
     static final FieldModel TRUSTED = of(
-            "trusted",
+            Field.TRUSTED,
             ScalarMapping.ofBoolean(),
             Sync.Role.PLAIN,
             false,

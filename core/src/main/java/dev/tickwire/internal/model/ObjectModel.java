@@ -5,6 +5,7 @@ import dev.tickwire.Sync;
 import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.Field;
 import dev.tickwire.internal.wire.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -171,7 +172,12 @@ public final class ObjectModel {
     }
 
     List<Field> describePublic() {
-        return FieldModel.describe(fields.subList(0, publicCount));
+        List<Field> described = new ArrayList<>(FieldModel.describe(fields.subList(0, publicCount)));
+        for (int index : guarded) {
+            Field field = described.get(index);
+            described.set(index, new Field(field.name(), field.codec(), field.hint(), true));
+        }
+        return List.copyOf(described);
     }
 
     List<Field> describeOwners() {

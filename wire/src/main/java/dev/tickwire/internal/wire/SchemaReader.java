@@ -66,8 +66,11 @@ public final class SchemaReader {
     }
 
     private List<Field> fields() {
-        return named(field ->
-                new Field(field.name(), field.codec(), field.node.path("as").stringValue(null)));
+        return named(field -> new Field(
+                field.name(),
+                field.codec(),
+                field.node.path("as").stringValue(null),
+                field.node.path("guarded").booleanValue(false)));
     }
 
     private Codec codec() {

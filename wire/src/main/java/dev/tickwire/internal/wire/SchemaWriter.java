@@ -34,6 +34,7 @@ public final class SchemaWriter {
             ObjectNode node = array.addObject().put("name", field.name());
             putCodec(node, field.codec());
             if (field.hint() != null) node.put("as", field.hint());
+            if (field.guarded()) node.put("guarded", true);
         }
     }
 
