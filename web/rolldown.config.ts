@@ -6,15 +6,15 @@ import { shorten } from "./shorten.ts";
  * may be here only if no page, schema, stored seat or built-in object has to know it, and no code spells it in a string.
  */
 export const INTERNAL_NAMES = `
-  ack acknowledge active after aim angles announce appearance arrive atKnot atMs atPadding axis backlogTicks before
-  bits bitsLeft bodies changed clock coast codec countedBytes distance draft draw dueTick early enabled fade fadedTick
-  finish fit fitCommand flush frame greet guessed guessing held hello hold intervalTicks isStep keep kept knotTick
-  layers leadTicks legAt lengthBits listener listeners mayIdle mirror misses motions moves msUntil noteStatus
-  objectsOf onEnd onRefused onSeated onWelcome opened openWire outcome outline ownPlayer params pause pending
-  pendingSteps period place position predicts preview quats queue readUpdate readWelcome receive reclaims redraw
-  refresh refusal release report reset restart run seat sent settle settled short slerp spawns startTick state stop
-  subprotocols succeed suspect teleported ticket tickMs tickShift topic used valueAt velocity view watcher wire
-  writeFarewell writes zeroWidthItems
+  ack acknowledge active after aim announce appearance arrive atKnot atMs atPadding axes axis axisNames backlogTicks
+  before bits bitsLeft bodies changed clock coast codec countedBytes distance draft draw dueTick early enabled fade
+  fadedTick finish fit fitCommand flush frame fromTick greet guessed guessing hasBegun held hello hold intervalTicks
+  isStep keep kept knotTick layers leadTicks legAt lengthBits listener listeners mayIdle mirror misses motions moves
+  msUntil noteStatus objectsOf onEnd onRefused onSeated onWelcome opened openWire others outcome outline ownPlayer
+  pace params pause pending pendingSteps period place position predicts preview quats queue readUpdate readWelcome
+  receive reclaims redraw refresh refusal release report reset restart run seat sent settle settled short shown slerp
+  slerps spawns startTick stop subprotocols succeed suspect targets teleported ticket tickMs tickShift topic uncover
+  unheard used valueAt velocity view watcher wire writeFarewell writes zeroWidthItems
 `
   .trim()
   .split(/\s+/);

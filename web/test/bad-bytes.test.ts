@@ -7,6 +7,7 @@ import { PackedWire } from "../src/client/packed/packed-wire.ts";
 import { packedTables } from "../src/client/packed/tables.ts";
 import { codecFor } from "../src/client/packed/values.ts";
 import { Playback } from "../src/client/playback.ts";
+import { RenderClock } from "../src/client/render-clock.ts";
 import type { ValueType } from "../src/client/schema.ts";
 import { ProtocolError } from "../src/client/wire.ts";
 import { SEEDED, valueType } from "./support/arbitraries.ts";
@@ -58,15 +59,21 @@ test.each(streams)("$file with a damaged update plays on or is a protocol error"
   const tally = new Tally();
   const property = fc.property(fc.nat(updates.length - 1), damage, (victim, harm) => {
     const wire = new PackedWire(tables);
-    const latest = new Mirror(schema);
+    const [latest, sampled] = [new Mirror(schema, false, false), new Mirror(schema, false, true)];
     let playback: Playback | undefined;
     tally.attempt(() => {
       for (const [index, { hex }] of updates.entries()) {
         const update = wire.readUpdate(index === victim ? harm(fromHex(hex)) : fromHex(hex));
         if (!update) continue;
-        latest.apply(update);
-        if (playback) playback.push(update);
-        else playback = new Playback(schema, 100, new Listeners(), update);
+        const received = latest.receive(update);
+        if (playback) playback.push(received, new Map());
+        else sampled.receive(update);
+        playback ??= new Playback(
+          sampled,
+          new RenderClock(schema, 100, update.tick, performance.now()),
+          new Listeners(),
+          update,
+        );
         playback.sample();
       }
     });

@@ -11,7 +11,7 @@ import { type Fields, OWN_PLAYER_KEY, PLAYER } from "../src/client/wire.ts";
 
 function draftOf(fields: Fields) {
   const outline = { tickRate: 20, sendRate: 20, instance: [], player: [], owner: [], entities: [], commands: [] };
-  const mirror = new Mirror(outline);
+  const mirror = new Mirror(outline, false, false);
   mirror.add({ key: OWN_PLAYER_KEY, type: PLAYER, fields }, 0);
   const draft = new Draft(mirror);
   return (guess: (view: DraftView) => void) => {
@@ -48,11 +48,12 @@ test("a field that is named like a member of every object can be left out, guess
   const guess = ({ me }: DraftView) => Object.assign(me, { seen: 1 }, { seen: me.valueOf });
   expect([run(guess), run(guess)]).toEqual([{ seen: 7 }, { seen: 7 }]);
 
-  const body = new Body(PLAYER, motionOf([{ name: "valueOf", type: "number", as: "angle" }]), 20);
-  body.settle({ valueOf: 1 }, 0);
-  body.aim({}, 0, 2);
-  body.place(1);
-  expect(body.object.valueOf).toBe(1);
+  const motion = motionOf([{ name: "valueOf", type: "number", as: "angle" }]);
+  const [latest, sampled] = [new Body(PLAYER, motion, 20, false), new Body(PLAYER, motion, 20, true)];
+  sampled.settle(latest.receive({ key: OWN_PLAYER_KEY, fields: { valueOf: 1 } }, 0), 0);
+  sampled.aim(latest.receive({ key: OWN_PLAYER_KEY, fields: {} }, 2), 0, 2);
+  sampled.place(1);
+  expect([latest.object.valueOf, sampled.object.valueOf]).toEqual([1, 1]);
 });
 
 test("zero, false and no text are not absent", () => {

@@ -1,4 +1,4 @@
-// How one field moves between updates. Its numbers are set once for each update, which leaves a frame only arithmetic.
+// Which fields move smoothly between updates, and the ways in which they turn.
 
 import type { Hint } from "./schema.ts";
 
@@ -23,7 +23,9 @@ export interface Axis {
 /** The fields of one type that move smoothly. */
 export interface Motion {
   readonly position: readonly Axis[];
-  readonly angles: readonly Axis[];
+  /** The position's, and then the angles. */
+  readonly axes: readonly Axis[];
+  readonly axisNames: readonly string[];
   readonly quats: readonly string[];
   /** The field that holds the tick from which a formula counts. */
   readonly since: string | undefined;
@@ -32,20 +34,20 @@ export interface Motion {
 export function motionOf(hints: readonly Hint[]): Motion {
   const marked = (as: string) => hints.filter((hint) => hint.as === as);
   const nameOf = (as: string) => marked(as)[0]?.name;
+  const position = ["x", "y", "z"].flatMap((as) =>
+    marked(as).map(({ name }): Axis => ({ name, period: 0, min: undefined, velocity: nameOf(`v${as}`) })),
+  );
+  const angles = marked("angle")
+    .filter(({ type }) => type === "number" || type === "int")
+    .map(({ name, min, max }) => {
+      const period = min === undefined || max === undefined ? 2 * Math.PI : max - min;
+      return { name, period, min, velocity: undefined };
+    });
+  const axes = [...position, ...angles];
   return {
-    position: ["x", "y", "z"].flatMap((as) =>
-      marked(as).map(({ name }) => ({ name, period: 0, min: undefined, velocity: nameOf(`v${as}`) })),
-    ),
-    angles: marked("angle")
-      .filter(({ type }) => type === "number" || type === "int")
-      .map(({ name, min, max }) => {
-        return {
-          name,
-          period: min === undefined || max === undefined ? 2 * Math.PI : max - min,
-          min,
-          velocity: undefined,
-        };
-      }),
+    position,
+    axes,
+    axisNames: axes.map(({ name }) => name),
     quats: marked("quat")
       .filter(({ type }) => type === "record")
       .map(({ name }) => name),
@@ -53,62 +55,31 @@ export function motionOf(hints: readonly Hint[]): Motion {
   };
 }
 
-/** A number's way through time: two straight legs that meet at a knot. A blend is the first, and a formula the second. */
-export class Course {
-  readonly axis: Axis;
-  knotTick = 0;
-  atKnot = 0;
-  /** In units a tick. */
-  before = 0;
-  after = 0;
-  /** An offset that shrinks by this much in each tick, until it is gone at `fadedTick`. */
-  fade = 0;
-  fadedTick = 0;
-
-  constructor(axis: Axis) {
-    this.axis = axis;
-  }
-
-  get moves(): boolean {
-    return this.before !== 0 || this.after !== 0 || this.fade !== 0;
-  }
-
-  legAt(tick: number): number {
-    return this.atKnot + (tick < this.knotTick ? this.before : this.after) * (tick - this.knotTick);
-  }
-
-  valueAt(tick: number): number {
-    return this.legAt(tick) + this.fade * Math.max(0, this.fadedTick - tick);
-  }
-}
-
 /** A Quat's way from one value to another, at an even pace along the shorter arc. */
 export class Slerp {
+  startTick = 0;
+  ticks = 1;
   readonly #value: Quat = { x: 0, y: 0, z: 0, w: 1 };
   readonly #from: Quat;
   readonly #to: Quat;
   readonly #sign: number;
   readonly #arc: number;
-  readonly #start: number;
-  readonly #end: number;
 
-  constructor(from: Quat, to: Quat, start = 0, end = 1) {
+  constructor(from: Quat, to: Quat) {
     const cosine = from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w;
     this.#from = from;
     this.#to = to;
     this.#sign = cosine < 0 ? -1 : 1;
     // Never 0, where both weights would vanish.
     this.#arc = Math.acos(Math.min(Math.abs(cosine), 1)) || 1e-6;
-    this.#start = start;
-    this.#end = end;
   }
 
   /** Returns the same object each time. */
-  valueAt(time: number): Quat {
+  valueAt(tick: number): Quat {
     const value = this.#value;
     const from = this.#from;
     const to = this.#to;
-    const progress = (time - this.#start) / (this.#end - this.#start);
+    const progress = (tick - this.startTick) / this.ticks;
     const a = Math.sin((1 - progress) * this.#arc);
     const b = Math.sin(progress * this.#arc) * this.#sign;
     const x = a * from.x + b * to.x;

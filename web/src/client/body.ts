@@ -1,72 +1,104 @@
-import { Course, type Motion, type Quat, Slerp, shortWay, wrap } from "./blends.ts";
+import { type Motion, type Quat, Slerp } from "./blends.ts";
+import { Course, expose, type Target } from "./course.ts";
 import { member } from "./member.ts";
-import type { Fields } from "./wire.ts";
+import type { Fields, Key, Sighting } from "./wire.ts";
 
 /** The least and the most time in which an object that was guessed makes its way to where the real one is. */
 const MIN_FADE_SECONDS = 0.15;
 const MAX_FADE_SECONDS = 3;
 
+/**
+ * What an update does to one object. It is worked out as the update arrives, so that the frames that show it have
+ * nothing to allocate: reading a fraction from fields by name would box it.
+ */
+export interface Change {
+  readonly key: Key;
+  readonly teleported: boolean | undefined;
+  /** One for each course. */
+  readonly targets: readonly Target[];
+  readonly slerps: readonly { readonly name: string; readonly slerp: Slerp }[];
+  /** The fields that have no course: a name, its value, and so on. Beside the names, a number stays boxed. */
+  readonly others: readonly unknown[];
+}
+
+const NO_SLERPS: Change["slerps"] = [];
+
 /** One object in a view: what the server has said of it, and where that puts it at any tick. */
 export class Body {
   readonly type: string;
-  /** As the server sent them. A formula's position is its origin here. */
-  readonly state: Fields;
   /** What the page sees. */
   readonly object: Fields;
   /** Only a guessed object has one: how many ticks ahead of the view's time its formula runs. */
   leadTicks: number | undefined;
+  /** The fields that have no course, as the server sent them. */
+  readonly #state: Fields = {};
   readonly #motion: Motion;
   readonly #tickRate: number;
-  readonly #position: Course[];
-  readonly #angles: Course[];
+  /** Whether it is placed in every frame. If not, its object has no accessors. */
+  readonly #isSampled: boolean;
   readonly #courses: Course[];
-  #slerps: { readonly name: string; readonly slerp: Slerp }[] = [];
+  #slerps = NO_SLERPS;
 
-  constructor(type: string, motion: Motion, tickRate: number, object: Fields = {}) {
+  constructor(type: string, motion: Motion, tickRate: number, isSampled: boolean, object: Fields = {}) {
     this.type = type;
-    this.state = {};
     this.object = object;
     this.#motion = motion;
     this.#tickRate = tickRate;
-    this.#position = motion.position.map((axis) => new Course(axis));
-    this.#angles = motion.angles.map((axis) => new Course(axis));
-    this.#courses = [...this.#position, ...this.#angles];
+    this.#isSampled = isSampled;
+    this.#courses = motion.axes.map((axis) => new Course(axis));
   }
 
-  /** Takes the fields of an update whose time has come. */
-  settle(fields: Fields, tick: number, teleported?: boolean): void {
-    const { state, object } = this;
-    Object.assign(state, fields);
-    Object.assign(object, fields);
-    for (const { name } of this.#slerps.splice(0)) object[name] = state[name];
-    for (const course of this.#courses) {
-      const { name, velocity } = course.axis;
-      if (!Object.hasOwn(state, name)) continue;
+  /** Takes the newest fields at once, and returns the change for another view's body to take later. */
+  receive({ key, fields, teleported }: Sighting, tick: number): Change {
+    const state = this.#state;
+    const { axisNames, quats, since } = this.#motion;
+    const next = (name: string | undefined) =>
+      (name ? (member(fields, name) ?? member(state, name)) : undefined) as number | undefined;
+    const others = [];
+    for (const name of Object.keys(fields)) if (!axisNames.includes(name)) others.push(name, fields[name]);
+    const slerps = [];
+    for (const name of quats) {
+      const [from, to] = [member(state, name), member(fields, name)] as (Quat | undefined)[];
+      if (from && to) slerps.push({ name, slerp: new Slerp(from, to) });
+    }
+    const targets = this.#courses.map(({ axis: { name, velocity }, atKnot }) => ({
+      value: Number(member(fields, name) ?? atKnot),
+      pace: (next(velocity) ?? 0) / this.#tickRate,
+      fromTick: Number(next(velocity && since) ?? tick),
+    }));
+    const change = { key, teleported, targets, slerps, others };
+    this.settle(change, tick);
+    return change;
+  }
+
+  /** Takes a change whose time has come. */
+  settle({ teleported, targets, others }: Change, tick: number): void {
+    const { object } = this;
+    const courses = this.#courses;
+    for (let i = 0; i < courses.length; i++) {
+      const course = courses[i] as Course;
+      const wasUnset = Number.isNaN(course.atKnot);
       if (teleported || course.fadedTick < tick) course.fade = 0;
-      // A streamed course keeps the leg that it has just come along, for `coast`.
-      if (velocity || course.knotTick !== tick) course.before = 0;
-      course.knotTick = (velocity ? this.#since(fields, tick) : tick) - (this.leadTicks ?? 0);
-      course.after = this.#pace(fields, velocity);
-      object[name] = course.atKnot = state[name] as number;
+      course.settle(targets[i] as Target, tick, this.leadTicks);
+      if (Number.isNaN(course.atKnot)) continue;
+      if (!this.#isSampled) object[course.axis.name] = course.shown;
+      else if (wasUnset) expose(object, courses, i);
     }
+    for (let i = 0; i < others.length; i += 2) {
+      const name = others[i] as string;
+      object[name] = this.#state[name] = others[i + 1];
+    }
+    this.#slerps = NO_SLERPS;
   }
 
-  /** Heads from where the object is at `startTick` for where the next update's fields put it. */
-  aim(fields: Fields, startTick: number, tick: number): void {
-    for (const course of this.#courses) {
-      const { name, velocity } = course.axis;
-      if (!velocity && !Object.hasOwn(fields, name)) continue;
-      const since = velocity ? this.#since(fields, tick) : tick;
-      const from = course.legAt(startTick);
-      course.knotTick = since > startTick && since < tick ? since : tick;
-      course.after = this.#pace(fields, velocity);
-      course.atKnot = this.#next(fields, name) + course.after * Math.max(0, course.knotTick - since);
-      course.before = shortWay(course.atKnot - from, course.axis) / (course.knotTick - startTick);
+  /** Heads from where the object is at `startTick` for where the next update's change puts it. */
+  aim({ targets, slerps }: Change, startTick: number, tick: number): void {
+    for (let i = 0; i < targets.length; i++) this.#courses[i]?.aim(targets[i] as Target, startTick, tick);
+    for (const { slerp } of slerps) {
+      slerp.startTick = startTick;
+      slerp.ticks = tick - startTick;
     }
-    for (const name of this.#motion.quats) {
-      const to = member(fields, name) as Quat | undefined;
-      if (to) this.#slerps.push({ name, slerp: new Slerp(this.state[name] as Quat, to, startTick, tick) });
-    }
+    this.#slerps = slerps;
   }
 
   /** The next update has no place for an object that it removes, so one that was on the move keeps going. */
@@ -81,11 +113,13 @@ export class Body {
    * too long that way, as after a drop, is closed in the least time.
    */
   succeed(guessed: Body, shown: Fields, tick: number): void {
-    const gaps = this.#position.map((course) => (shown[course.axis.name] as number) - course.legAt(tick) || 0);
-    const speed = Math.hypot(...guessed.#position.map(({ after }) => after)) * this.#tickRate;
+    const position = this.#courses.slice(0, this.#motion.position.length);
+    const gaps = position.map((course) => (shown[course.axis.name] as number) - course.legAt(tick) || 0);
+    // An angle has no speed to add.
+    const speed = Math.hypot(...guessed.#courses.map(({ after }) => after)) * this.#tickRate;
     const seconds = (2 * Math.hypot(...gaps)) / speed;
     const ticks = Math.max(seconds < MAX_FADE_SECONDS ? seconds : 0, MIN_FADE_SECONDS) * this.#tickRate;
-    for (const [i, course] of this.#position.entries()) {
+    for (const [i, course] of position.entries()) {
       course.fade = (gaps[i] as number) / ticks;
       course.fadedTick = tick + ticks;
     }
@@ -93,28 +127,17 @@ export class Body {
 
   /** Runs for every object in every frame, and allocates nothing. */
   place(tick: number): void {
-    const { object } = this;
-    const position = this.#position;
-    // Not a loop: V8 stores a number without boxing it only where the code always meets the same field name.
-    const x = position[0];
-    const y = position[1];
-    const z = position[2];
-    if (x?.moves) object[x.axis.name] = x.valueAt(tick);
-    if (y?.moves) object[y.axis.name] = y.valueAt(tick);
-    if (z?.moves) object[z.axis.name] = z.valueAt(tick);
-    for (const angle of this.#angles) if (angle.moves) object[angle.axis.name] = wrap(angle.valueAt(tick), angle.axis);
-    for (const { name, slerp } of this.#slerps) object[name] = slerp.valueAt(tick);
+    for (const course of this.#courses) {
+      if (!course.moves) continue;
+      course.place(tick);
+      if (!this.#isSampled) this.object[course.axis.name] = course.shown;
+    }
+    for (const { name, slerp } of this.#slerps) this.object[name] = slerp.valueAt(tick);
   }
 
-  #next(fields: Fields, name: string | undefined, otherwise = 0): number {
-    return name ? ((member(fields, name) ?? this.state[name] ?? otherwise) as number) : otherwise;
-  }
-
-  #since(fields: Fields, tick: number): number {
-    return this.#next(fields, this.#motion.since, tick);
-  }
-
-  #pace(fields: Fields, velocity: string | undefined): number {
-    return this.#next(fields, velocity) / this.#tickRate;
+  /** Takes back what was shown in place of some fields. What moves is not right until the next `place`. */
+  uncover(fields: Fields): void {
+    for (const name in fields) this.object[name] = this.#state[name];
+    for (const course of this.#courses) course.shown = course.atKnot;
   }
 }

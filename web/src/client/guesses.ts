@@ -1,5 +1,5 @@
 import type { Unsubscribe } from "./api.ts";
-import type { Body } from "./body.ts";
+import type { Body, Change } from "./body.ts";
 import { copy, Draft, type DraftView, type Effect, type Spawn } from "./draft.ts";
 import type { Line, Sent } from "./line.ts";
 import { findReal } from "./matching.ts";
@@ -87,7 +87,7 @@ export class Guesses {
   }
 
   /** Retires the commands that an update settles, replays the rest, and hands the update on to be shown. */
-  receive(update: Update): void {
+  receive(update: Update<Change>): void {
     // A guessed field keeps this update's value until the clock gets there, or it would flicker back to an older one.
     const held: Layer = new Map();
     for (const [key, fields] of this.draft.writes) {
@@ -113,7 +113,7 @@ export class Guesses {
   }
 
   /** Gives each guessed object of an applied command its real one's key, and returns the keys of those that have none. */
-  #handOver({ appear }: Update): Key[] {
+  #handOver({ appear }: Update<Change>): Key[] {
     const { bodies } = this.#playback.mirror;
     const unmatched = [];
     for (const issued of this.#pending) {

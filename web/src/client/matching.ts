@@ -11,8 +11,8 @@ const COMPARED_SECONDS = 0.5;
  * that acknowledges its command. Another player's may be among them, and the player's own may not.
  */
 export function findReal({ type, fields }: Spawn, candidates: Key[], latest: Mirror): Key | undefined {
-  const { position, angles, quats, since = "" } = latest.motions.get(type) as Motion;
-  const rough = [...[...position, ...angles].flatMap(({ name, velocity }) => [name, velocity]), ...quats, since];
+  const { position, axes, quats, since = "" } = latest.motions.get(type) as Motion;
+  const rough = [...axes.flatMap(({ name, velocity }) => [name, velocity]), ...quats, since];
   const exact = Object.keys(fields).filter((name) => !rough.includes(name));
   const { tick, me } = latest.view;
   const owned = exact.filter((name) => fields[name] === me.id);

@@ -1,5 +1,5 @@
 import { type Motion, motionOf } from "./blends.ts";
-import { Body } from "./body.ts";
+import { Body, type Change } from "./body.ts";
 import { entityTypes, type Outline } from "./schema.ts";
 import { type Fields, INSTANCE_KEY, type Key, OWN_PLAYER_KEY, PLAYER, type Update } from "./wire.ts";
 
@@ -29,29 +29,43 @@ export class Mirror {
   /** Set once the page may be listening. */
   watcher: Watcher | undefined;
   readonly #spectating: boolean;
+  readonly #isSampled: boolean;
   #layers: readonly Layer[] = [];
 
-  constructor(outline: Outline, spectating: boolean) {
+  /** `isSampled` says that the view is drawn in every frame, and not once for each update. */
+  constructor(outline: Outline, spectating: boolean, isSampled: boolean) {
     const types = entityTypes(outline);
     const entities = Object.fromEntries(types.map(({ name }) => [name, []]));
     this.view = { tick: 0, instance: {}, me: {}, players: [], entities };
     this.tickRate = outline.tickRate;
     this.#spectating = spectating;
+    this.#isSampled = isSampled;
     this.motions.set(PLAYER, motionOf([...outline.player, ...outline.owner]));
     for (const { name, fields } of types) this.motions.set(name, motionOf(fields));
-    this.bodies.set(INSTANCE_KEY, new Body(UNLISTED, motionOf(outline.instance), outline.tickRate, this.view.instance));
+    this.bodies.set(
+      INSTANCE_KEY,
+      new Body(UNLISTED, motionOf(outline.instance), this.tickRate, isSampled, this.view.instance),
+    );
   }
 
   objectsOf(type: string): Fields[] {
     return (type === PLAYER ? this.view.players : this.view.entities[type]) as Fields[];
   }
 
+  /** Shows an update at once, and returns it in the form that another view's `apply` takes. */
+  receive(update: Update): Update<Change> {
+    this.apply({ ...update, changed: [] });
+    const changed = update.changed.map((each) => (this.bodies.get(each.key) as Body).receive(each, update.tick));
+    this.draw();
+    return { ...update, changed };
+  }
+
   /** Positions are not right until the next `draw`. */
-  apply({ tick, gone, appear, changed }: Update): void {
+  apply({ tick, gone, appear, changed }: Update<Change>): void {
     this.view.tick = Math.max(this.view.tick, tick);
     if (gone.length > 0) this.remove(gone);
     for (const appearance of appear) this.add(appearance, tick);
-    for (const { key, fields, teleported } of changed) this.bodies.get(key)?.settle(fields, tick, teleported);
+    for (const change of changed) this.bodies.get(change.key)?.settle(change, tick);
   }
 
   /** Adds an object, unless it is there. If a guessed one has its key, the page keeps that one's object. */
@@ -59,11 +73,12 @@ export class Mirror {
     const guessed = this.bodies.get(key);
     if (guessed && guessed.leadTicks === undefined) return;
     const isListed = key !== OWN_PLAYER_KEY || !this.#spectating;
-    const body = new Body(isListed ? type : UNLISTED, this.motions.get(type) as Motion, this.tickRate, guessed?.object);
+    const motion = this.motions.get(type) as Motion;
+    const body = new Body(isListed ? type : UNLISTED, motion, this.tickRate, this.#isSampled, guessed?.object);
     guessed?.place(this.view.tick);
     const shown = { ...body.object };
     body.leadTicks = leadTicks;
-    body.settle(fields, tick);
+    body.receive({ key, fields }, tick);
     this.bodies.set(key, body);
     if (key === OWN_PLAYER_KEY) this.view.me = body.object;
     if (guessed) {
@@ -94,9 +109,7 @@ export class Mirror {
 
   /** Puts every object where it is at the view's tick, and then covers it with `layers`, the last on top. */
   draw(layers: readonly Layer[] = []): void {
-    this.#eachCovered(({ object, state }, fields) => {
-      for (const name in fields) object[name] = state[name];
-    });
+    this.#eachCovered((body, fields) => body.uncover(fields));
     const { tick } = this.view;
     this.bodies.forEach((body) => void body.place(tick));
     this.#layers = layers;

@@ -1,3 +1,4 @@
+import type { Change } from "./body.ts";
 import type { Listeners } from "./listeners.ts";
 import type { Layer, Mirror, MirrorView } from "./mirror.ts";
 import type { RenderClock } from "./render-clock.ts";
@@ -7,13 +8,14 @@ import type { Update } from "./wire.ts";
 const STALE_MS = 250;
 
 interface Step {
-  readonly update: Update;
+  readonly update: Update<Change>;
   /** What stays on show until the clock reaches the update. */
   readonly held: Layer;
   /** When the blend towards the update starts. */
   readonly startTick: number;
-  /** The objects whose formulas begin within that blend, the last to begin first. It is set when the blend starts. */
-  early?: { readonly since: number; readonly appearance: Update["appear"][number] }[];
+  /** The objects whose formulas begin within that blend and have yet to be shown, the last to begin first. */
+  readonly early: { readonly since: number; readonly appearance: Update["appear"][number] }[];
+  hasBegun: boolean;
 }
 
 /** Shows updates a little after they arrive, blended, and fires the listeners as each is shown. */
@@ -58,9 +60,17 @@ export class Playback {
     return this.#earlyEvents?.concat(...this.#waiting.map(({ update }) => update.events)) ?? [];
   }
 
-  push(update: Update, held: Layer = new Map()): void {
+  push(update: Update<Change>, held: Layer): void {
     // The server is silent while nothing changes, so a change after a gap happened in its last send interval.
-    this.#waiting.push({ update, held, startTick: Math.max(this.#newestTick, update.tick - this.clock.intervalTicks) });
+    const startTick = Math.max(this.#newestTick, update.tick - this.clock.intervalTicks);
+    const early = update.appear
+      .map((appearance) => ({
+        appearance,
+        since: appearance.fields[this.mirror.motions.get(appearance.type)?.since ?? ""] as number,
+      }))
+      .filter(({ since }) => since >= startTick)
+      .sort((a, b) => b.since - a.since);
+    this.#waiting.push({ update, held, startTick, early, hasBegun: false });
     this.#newestTick = update.tick;
     this.clock.arrive(update.tick, performance.now(), update.tickMs);
     if (!this.#earlyEvents || this.#listeners.used) this.#wake();
@@ -71,12 +81,13 @@ export class Playback {
     this.#exclusively(() => {
       const { mirror } = this;
       const tick = this.#read();
-      this.#showUntil(tick);
+      this.#applyUntil(tick);
       this.#drawnTick = mirror.view.tick = Math.max(mirror.view.tick, tick);
       this.#drawnAtMs = performance.now();
       const next = this.#waiting[0];
       if (next && tick > next.startTick) {
-        const early = this.#startBlend(next);
+        const { early } = next;
+        this.#startBlend(next);
         for (let one = early.at(-1); one && one.since <= tick; one = early.at(-1)) {
           mirror.add(one.appearance, next.update.tick);
           early.pop();
@@ -140,33 +151,38 @@ export class Playback {
   }
 
   #showUntil(tick: number): void {
+    if (this.#applyUntil(tick)) this.#drawAndTell();
+  }
+
+  /** Tells whether any update was due. The last is left for the caller to draw, so that a frame is drawn once. */
+  #applyUntil(tick: number): boolean {
+    let applied = false;
     for (let step = this.#waiting[0]; step && step.update.tick <= tick; step = this.#waiting[0]) {
+      if (applied) this.#drawAndTell();
       if (step.startTick < step.update.tick) this.#startBlend(step);
       this.#waiting.shift();
       this.mirror.apply(step.update);
       this.#fire(step.update.events);
-      this.redraw();
-      this.#listeners.flush();
+      applied = true;
     }
+    return applied;
   }
 
-  #startBlend(step: Step): NonNullable<Step["early"]> {
-    if (step.early) return step.early;
+  #drawAndTell(): void {
+    this.redraw();
+    this.#listeners.flush();
+  }
+
+  #startBlend(step: Step): void {
+    if (step.hasBegun) return;
+    step.hasBegun = true;
     const { update, startTick } = step;
-    const { bodies, motions } = this.mirror;
+    const { bodies } = this.mirror;
     for (const key of update.gone) bodies.get(key)?.coast(startTick);
-    for (const { key, fields, teleported } of update.changed) {
-      const body = bodies.get(key);
-      if (!teleported && body?.leadTicks === undefined) body?.aim(fields, startTick, update.tick);
+    for (const change of update.changed) {
+      const body = bodies.get(change.key);
+      if (!change.teleported && body?.leadTicks === undefined) body?.aim(change, startTick, update.tick);
     }
-    step.early = update.appear
-      .map((appearance) => ({
-        appearance,
-        since: appearance.fields[motions.get(appearance.type)?.since ?? ""] as number,
-      }))
-      .filter(({ since }) => since >= startTick)
-      .sort((a, b) => b.since - a.since);
-    return step.early;
   }
 
   #fire(events: Update["events"]): void {

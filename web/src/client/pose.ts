@@ -4,7 +4,7 @@ import type { Fields } from "./wire.ts";
 /** The position, angles and Quats of `base`, moved by a share of the way from `from` to `to`. */
 export function shifted(motion: Motion, base: Fields, from: Fields, to: Fields, share: number): Fields {
   const pose: Fields = {};
-  for (const axis of [...motion.position, ...motion.angles]) {
+  for (const axis of motion.axes) {
     const [start, a, b] = [base, from, to].map((fields) => fields[axis.name]) as [number, number, number];
     // A NaN from one bad guess must not be carried from frame to frame.
     pose[axis.name] = wrap(start + (shortWay(b - a, axis) * share || 0), axis);

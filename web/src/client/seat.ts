@@ -33,15 +33,12 @@ export function openSeat(line: Line, first: Update, options: ConnectOptions): Se
   const { outline, instanceId, reclaimed } = line;
   const listeners = new Listeners();
   const spectating = !!options.spectate;
-  const openMirror = () => {
-    const mirror = new Mirror(outline, spectating);
-    mirror.apply(first);
-    mirror.draw();
-    return mirror;
-  };
+  const sampled = new Mirror(outline, spectating, true);
+  const latest = new Mirror(outline, spectating, false);
+  sampled.receive(first);
+  latest.receive(first);
   const clock = new RenderClock(outline, options.delayMs, first.tick, performance.now());
-  const playback = new Playback(openMirror(), clock, listeners, first);
-  const latest = openMirror();
+  const playback = new Playback(sampled, clock, listeners, first);
   const guesses = new Guesses(line, latest, playback);
   const drive = new Drive(line, latest, guesses, clock);
   playback.guessed = () => drive.layers;
@@ -84,12 +81,12 @@ export function openSeat(line: Line, first: Update, options: ConnectOptions): Se
     set prediction(on) {
       guesses.enabled = on;
     },
-    sample: () => (guesses.guessing ? playback.mirror.view : playback.sample(() => drive.frame())),
+    sample: () => (guesses.guessing ? sampled.view : playback.sample(() => drive.frame())),
     guess: (name, guess) => guesses.add(known(name, commandNames, "command"), guess as Guess),
     drive: (name, input) => drive.start({ name: known(name, commandNames, "command"), input: input as () => Fields }),
     on: (type, listener) => listeners.add(`event ${known(type, eventTypes, "event type")}`, listener),
     onAppear(type, listener) {
-      const present = playback.mirror.objectsOf(known(type, objectTypes, "object type"));
+      const present = sampled.objectsOf(known(type, objectTypes, "object type"));
       const unsubscribe = listeners.add(`appear ${type}`, listener, present);
       playback.announce();
       return unsubscribe;
@@ -120,10 +117,8 @@ export function openSeat(line: Line, first: Update, options: ConnectOptions): Se
     listeners,
     command,
     receive(update) {
-      latest.apply(update);
-      latest.draw();
       drive.receive(update);
-      guesses.receive(update);
+      guesses.receive(latest.receive(update));
       listeners.queue("update", latest.view);
       for (const event of update.events) listeners.queue("event", event);
       listeners.flush();

@@ -19,8 +19,15 @@ export const OWN_PLAYER_KEY: Key = 1;
 /** The type name of every player. */
 export const PLAYER = "player";
 
+/** The fields that an update has for one object. */
+export interface Sighting {
+  readonly key: Key;
+  readonly fields: Fields;
+  readonly teleported?: boolean;
+}
+
 /** One step of a viewer's state: `gone` applies first, then `appear`, then `changed`, which has no object twice. */
-export interface Update {
+export interface Update<Changed = Sighting> {
   readonly tick: number;
   /** How long a tick lasts from now on, if the server has said. */
   readonly tickMs?: number | undefined;
@@ -32,7 +39,7 @@ export interface Update {
   readonly refusals?: readonly { readonly ago: number; readonly reason: string }[] | undefined;
   readonly gone: readonly Key[];
   readonly appear: readonly { readonly key: Key; readonly type: string; readonly fields: Fields }[];
-  readonly changed: readonly { readonly key: Key; readonly fields: Fields; readonly teleported?: boolean }[];
+  readonly changed: readonly Changed[];
   readonly events: readonly { readonly type: string; readonly fields: Fields }[];
 }
 

@@ -1,10 +1,14 @@
-// Run by memory.test.ts in a Node process of its own, minified as a page gets it. Prints its measurements as JSON.
+// Run by memory.test.ts in a Node process of its own. Reads what to measure as JSON, and prints the result as JSON.
 
+import { readFileSync } from "node:fs";
 import { getHeapStatistics } from "node:v8";
 import type { Line } from "../../src/client/line.ts";
 import type { Hint } from "../../src/client/schema.ts";
 import { openSeat } from "../../src/client/seat.ts";
 import type { Update } from "../../src/client/wire.ts";
+import type { Json } from "../catalog/support/vectors.ts";
+import { ScriptedSocket } from "../support/scripted-socket.ts";
+import type { Recording } from "./crowd.ts";
 
 let nowMs = 0;
 performance.now = () => nowMs;
@@ -12,6 +16,7 @@ const timers = new Set<() => void>();
 Object.assign(globalThis, {
   setTimeout: (timer: () => void) => timers.add(timer) && timer,
   clearTimeout: (timer: () => void) => timers.delete(timer),
+  setInterval: () => 0,
 });
 
 const usedBytes = () => getHeapStatistics().used_heap_size;
@@ -65,24 +70,41 @@ function open(count: number) {
   return { game: seat.game, receive };
 }
 
-/** The bytes that a frame allocates between two updates, once the code is warm. */
-function bytesPerFrame(count: number): number {
-  const { game, receive } = open(count);
-  const readings = Array.from({ length: 40 }, () => {
-    receive();
-    nowMs += 10;
-    game.sample();
-    const before = usedBytes();
-    for (let frame = 0; frame < 40; frame++) {
-      nowMs += 0.1;
-      game.sample();
+/** Plays a recording to a shipped runtime, with five frames to an update. Gives what a frame allocates once warm. */
+async function bytesPerFrame(createConnect: Json, { game: given, messages }: Recording) {
+  const connecting = createConnect(given)({ name: "Ada" }, { url: "http://game.test", WebSocket: ScriptedSocket });
+  const socket = ScriptedSocket.latest;
+  const deliver = (hex: string) => socket.deliver(Buffer.from(hex, "hex"));
+  socket.open();
+  messages.slice(0, 2).forEach(deliver);
+  const game = await connecting;
+  const readings = { between: [] as number[], reaching: [] as number[] };
+  let shown = game.sample().me.fuel;
+  for (const message of messages.slice(2)) {
+    for (let frame = 0; frame < 5; frame++) {
+      nowMs += 10;
+      const before = usedBytes();
+      const { fuel } = game.sample().me;
+      readings[fuel === shown ? "between" : "reaching"].push(usedBytes() - before);
+      shown = fuel;
     }
-    const bytes = (usedBytes() - before) / 40;
-    nowMs += 36;
-    return bytes;
-  });
-  // The median, since a collection in the middle of a reading spoils it.
-  return readings.slice(20).sort((a, b) => a - b)[10] as number;
+    deliver(message);
+  }
+  // The median of the last third, since a collection in the middle of a reading spoils it.
+  const typical = (all: number[]) => all.slice((all.length * 2) / 3).sort((a, b) => a - b)[Math.floor(all.length / 6)];
+  return {
+    between: typical(readings.between),
+    reaching: typical(readings.reaching),
+    reached: readings.reaching.length,
+    view: game.sample(),
+  };
+}
+
+async function crowds(runtime: string, recordings: Recording[]) {
+  const { createConnect } = new Function(`${runtime}; return tickwire;`)();
+  const results = [];
+  for (const recording of recordings) results.push(await bytesPerFrame(createConnect, recording));
+  return results;
 }
 
 /** Ten minutes with no frame, and timers that run once a minute, while objects come and go and guesses are made. */
@@ -106,4 +128,7 @@ function hiddenTab() {
   return { heapByMinute, hits, tick: view.tick, x: view.me.x, bullets: view.entities.Bullet?.map(({ x }) => x) };
 }
 
-console.log(JSON.stringify({ many: bytesPerFrame(1000), few: bytesPerFrame(10), hidden: hiddenTab() }));
+const { runtime, recordings } = JSON.parse(readFileSync(0, "utf8"));
+Promise.resolve(runtime ? crowds(runtime, recordings) : hiddenTab()).then((result) =>
+  console.log(JSON.stringify(result)),
+);
