@@ -43,7 +43,10 @@ class DeclarationsTest {
                 game.on("Taunt", (taunt) => taunt.by === me.id && taunt.loud);
                 game.onAppear("Trap", (trap) => trap.code.byteLength + trap.laid + me.traps);
                 game.onGone("player", (player) => player.name.length);
-                import type { Status } from "./client.js";
+                import type { Listing, Status } from "./client.js";
+                const table: Listing<{ stakes: number }> = { id: 1, players: 1, seats: 2, metadata: { stakes: 5 } };
+                (await connect({ name: "Cy", side: "RED" }, { instance: table.id, spectate: true })).spectating;
+                game.subscribe((latest) => latest satisfies View);
                 import { LinkSimulator, type LinkSettings } from "./link-simulator.js";
                 const link: LinkSimulator = new LinkSimulator({ rttMs: 150 });
                 link.set({ jitterMs: (link.settings satisfies LinkSettings).rttMs / 5 });
