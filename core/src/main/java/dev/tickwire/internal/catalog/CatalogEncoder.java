@@ -90,6 +90,7 @@ final class CatalogEncoder implements Format.Encoder {
         boolean startsAfresh = isReset || own == null;
         int flags = (update.isFilled() ? Tick.VIEW_COMPLETE : 0)
                 | (cache.vitals.pace().isOverloaded() ? Tick.OVERLOAD : 0);
+        if (!startsAfresh && isIdle(update, flags) && canWait(update)) return true;
         Pen frame = cache.frame;
         frame.aliases = aliases;
         // A kick can follow an instance's last update within one tick, and ticks must rise.
@@ -114,12 +115,28 @@ final class CatalogEncoder implements Format.Encoder {
 
         // Even an empty frame tells a client that its moving objects have kept to their lines.
         boolean hasNews = cache.blocks.end() || anyMoves || flags != sentFlags || (flags & Tick.OVERLOAD) != 0;
-        if (hasNews || (update.nextSendTick() - sentTick) * LEAST_FRAMES_PER_SECOND > tickRate) {
+        if (hasNews || !canWait(update)) {
             traffic.send(frame.out.buffer(), frame.out.length());
             sentTick = frame.tick;
             sentFlags = flags;
         }
         return true;
+    }
+
+    /** Tells, without writing it, that a frame would be empty. Grids, stats and shapes come at times of their own. */
+    private boolean isIdle(Update update, int flags) {
+        boolean hasReports = heldRecounts.length > 0 || granted.stats() || granted.debug();
+        boolean hasUsualFlags = flags == Tick.VIEW_COMPLETE && flags == sentFlags;
+        return update.isStill()
+                && update.ack() == sentAck
+                && hasUsualFlags
+                && !hasReports
+                && update.scope().region() == null
+                && sentRegion == null;
+    }
+
+    private boolean canWait(Update update) {
+        return (update.nextSendTick() - sentTick) * LEAST_FRAMES_PER_SECOND <= tickRate;
     }
 
     /** A client keeps the last period that it was told, so the frame after an overload gives it the nominal one again. */

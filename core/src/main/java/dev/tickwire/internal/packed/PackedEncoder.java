@@ -65,6 +65,7 @@ final class PackedEncoder implements Format.Encoder {
 
     @Override
     public boolean encode(Update update) {
+        if (update.isStill() && update.ack() == sentAck && canWait(update)) return true;
         while (update.tick() - sentTick > MAX_DELTA_TICKS) sendEmpty();
         begin(update.tick() - sentTick, update.ack());
         writeGone(update);
@@ -75,8 +76,7 @@ final class PackedEncoder implements Format.Encoder {
                 || appearing > 0
                 || out.lengthBits() > bitsBeforeChanges
                 || update.ack() != sentAck;
-        boolean canWait = update.nextSendTick() - sentTick <= Math.min(format.tickRate(), MAX_DELTA_TICKS);
-        if (!hasNews && canWait) return true;
+        if (!hasNews && canWait(update)) return true;
         sink.send(out.buffer(), out.lengthBytes());
         sentTick = update.tick();
         sentAck = update.ack();
@@ -112,6 +112,10 @@ final class PackedEncoder implements Format.Encoder {
     @Override
     public long tickOf(int clientsTick) {
         return seatedTick + clientsTick;
+    }
+
+    private boolean canWait(Update update) {
+        return update.nextSendTick() - sentTick <= Math.min(format.tickRate(), MAX_DELTA_TICKS);
     }
 
     /** Moves the viewer's clock on through a stall that is too long for one delta. */

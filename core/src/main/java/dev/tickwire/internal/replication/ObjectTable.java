@@ -41,6 +41,7 @@ public final class ObjectTable {
     private long spawns;
     private long send;
     private long lastRemovalSend;
+    private long lastStirSend;
 
     public Replica add(Object source, ObjectModel model, int id) {
         int slot = takeSlot(model.hides() ? freeHidingSlots : freeSlots);
@@ -142,6 +143,15 @@ public final class ObjectTable {
     /** Tells whether a slot holds an object that it also held on some send. That is how a reused slot is noticed. */
     boolean isAsOldAs(int slot, long someSend) {
         return bornAt[slot] <= someSend;
+    }
+
+    /** Notes that this send has found a field changed, or an object with a position, which may move with no change. */
+    void noteStir() {
+        lastStirSend = send;
+    }
+
+    boolean hasStirredSince(long someSend) {
+        return lastStirSend > someSend;
     }
 
     boolean hasRemovedSince(long someSend) {

@@ -154,6 +154,7 @@ public final class Replica extends Face {
             stamps[field] = send;
             lowestChanged = Math.min(lowestChanged, field);
         }
+        if (lowestChanged != Integer.MAX_VALUE || model.position() != null) table.noteStir();
         if (lowestChanged >= model.publicCount() && send != firstSend) return false;
         if (flight != null) flight.catchUp(this, send);
         return redaction == null || redaction.catchUp(send);

@@ -138,6 +138,15 @@ public final class Replicator {
         viewer.lastReadyTick = update.tick;
     }
 
+    private boolean isStill(Viewer viewer) {
+        return !table.hasStirredSince(viewer.lastSend)
+                && update.gone.size() == 0
+                && update.keptCount == viewer.held.size()
+                && viewer.waitingEvents.isEmpty()
+                && viewer.waitingParcels.isEmpty()
+                && !viewer.standing.hasAnyTurned();
+    }
+
     private boolean encode(Viewer viewer, boolean hasChanges) {
         outbox.reportLosses(viewer);
         update.hasChanges = hasChanges;
@@ -148,6 +157,7 @@ public final class Replicator {
         update.parcels = viewer.waitingParcels;
         update.isFilled = viewer.isFilled;
         update.viewer = viewer;
+        update.isStill = hasChanges && isStill(viewer);
         if (!viewer.encoder.encode(update)) return false;
         viewer.waitingEvents.clear();
         viewer.waitingParcels.clear();

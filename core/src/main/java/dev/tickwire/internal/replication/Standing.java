@@ -41,6 +41,10 @@ final class Standing {
         }
     }
 
+    boolean hasAnyTurned() {
+        return !turned.isEmpty();
+    }
+
     Face faceOf(Replica replica) {
         Redaction redaction = replica.redaction;
         if (redaction == null) return replica;

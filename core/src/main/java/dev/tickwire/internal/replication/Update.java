@@ -24,6 +24,7 @@ public final class Update {
     long sinceSend;
     boolean hasChanges;
     boolean isFilled;
+    boolean isStill;
 
     /** Returns the instance's tick. */
     public long tick() {
@@ -76,6 +77,11 @@ public final class Update {
     /** Tells whether no object has been left out of the view for lack of room. */
     public boolean isFilled() {
         return isFilled;
+    }
+
+    /** Tells whether it is sure to have no object, change, event or parcel, as most of a turn-based game's have none. */
+    public boolean isStill() {
+        return isStill;
     }
 
     public Scope scope() {
