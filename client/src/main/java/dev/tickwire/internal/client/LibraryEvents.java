@@ -13,7 +13,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Reads what the library's own events tell, among those of one update. One that has another shape tells nothing. */
+/**
+ * Reads what the library's own events tell, among those of one update. One that has another shape tells nothing. Most
+ * updates have no event, and then nothing is allocated.
+ */
 record LibraryEvents(List<GameObject> all) {
     private static final Set<String> HIDDEN = Set.of(Schema.ROUND_TRIP, Schema.COMMAND_BACKLOG, Schema.SEAT_RESUMED);
 
@@ -23,10 +26,12 @@ record LibraryEvents(List<GameObject> all) {
     }
 
     List<GameObject> forListeners() {
+        if (all.isEmpty()) return all;
         return all.stream().filter(event -> !isHidden(event.type())).toList();
     }
 
     Optional<Duration> roundTrip() {
+        if (all.isEmpty()) return Optional.empty();
         return of(Schema.ROUND_TRIP)
                 .flatMap(event -> field(event, "ms", Number.class).stream())
                 .reduce((older, newer) -> newer)
@@ -35,6 +40,7 @@ record LibraryEvents(List<GameObject> all) {
 
     /** Returns the reasons for refusals, by the wire's numbers for the commands. */
     Map<Integer, String> reasons() {
+        if (all.isEmpty()) return Map.of();
         Map<Integer, String> reasons = new HashMap<>();
         by("command", of(Schema.REFUSED)).forEach((command, refusal) -> reasons.put(command, refusal.reason()));
         return reasons;
@@ -42,6 +48,7 @@ record LibraryEvents(List<GameObject> all) {
 
     /** Returns the refusals that a drop may have kept from the client, by how far each lies before the last command consumed. */
     Map<Integer, Outcome> missedRefusals() {
+        if (all.isEmpty()) return Map.of();
         return by(
                 "ago",
                 of(Schema.SEAT_RESUMED)

@@ -102,10 +102,10 @@ final class PackedView {
 
     private View view() {
         tick = linkStartTick + mirror.tick();
-        objects = mirror.objects().stream()
-                .filter(held -> !held.isEvent())
-                .map(this::show)
-                .toList();
+        objects = new ArrayList<>(mirror.objects().size());
+        for (Held held : mirror.objects()) {
+            if (!held.isEvent()) objects.add(show(held));
+        }
         return View.of(tick, objects.get(0), objects.subList(1, objects.size()), outline, null);
     }
 

@@ -3,6 +3,7 @@ package dev.tickwire.internal.wire.catalog;
 import dev.tickwire.internal.wire.catalog.Catalog.Archetype;
 import dev.tickwire.internal.wire.catalog.Catalog.EventType;
 import dev.tickwire.internal.wire.catalog.Catalog.Grid;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,13 @@ public record Tick(long tick, int flags, long periodUs, List<Block> blocks) impl
     }
 
     public <T extends Block> List<T> blocks(Class<T> type) {
-        return blocks.stream().filter(type::isInstance).map(type::cast).toList();
+        // This runs a dozen times for each frame, most of which have one block or none.
+        if (blocks.isEmpty()) return List.of();
+        List<T> found = new ArrayList<>();
+        for (Block block : blocks) {
+            if (type.isInstance(block)) found.add(type.cast(block));
+        }
+        return found;
     }
 
     public sealed interface Block {}
