@@ -9,6 +9,7 @@ import dev.tickwire.internal.http.Origin;
 import dev.tickwire.internal.http.StaticFiles;
 import dev.tickwire.internal.server.RunningServer;
 import dev.tickwire.internal.server.ServerSettings;
+import dev.tickwire.internal.session.Venue;
 import dev.tickwire.internal.transport.Deadlines;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -100,9 +101,9 @@ public final class Server implements AutoCloseable {
         private final Map<Game, Integer> tcpPorts = new LinkedHashMap<>();
         private String host = "127.0.0.1";
         private int port = 7777;
-        private Duration helloDeadline = Duration.ofSeconds(5);
+        private Duration helloDeadline = Venue.USUAL_HELLO_DEADLINE;
         private Duration silenceDeadline = Duration.ofSeconds(10);
-        private int inboundBytesPerSecond = 32 * 1024;
+        private int inboundBytesPerSecond = Venue.USUAL_INBOUND_BYTES_PER_SECOND;
 
         private Builder() {}
 

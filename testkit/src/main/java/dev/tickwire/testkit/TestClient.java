@@ -108,7 +108,7 @@ public final class TestClient {
      */
     public void reload() {
         server.flush();
-        boolean claims = page.hasPlayed() && !status().isFinal();
+        boolean claims = page.mayHaveSeat();
         page = page.reload();
         try {
             join();
@@ -177,7 +177,7 @@ public final class TestClient {
         return viewOf(other.player());
     }
 
-    /** Returns the events that the client has heard, oldest first. */
+    /** Returns the events that the client has heard, oldest first. A command's refusal is not one. */
     public List<GameObject> events() {
         return page.log.events().stream().map(Page.Heard::event).toList();
     }

@@ -8,6 +8,7 @@ import dev.tickwire.InstanceHandle;
 import dev.tickwire.Player;
 import dev.tickwire.Setup;
 import dev.tickwire.client.Wire;
+import dev.tickwire.internal.session.Venue;
 import dev.tickwire.internal.testkit.VirtualServer;
 import java.time.Duration;
 import java.util.List;
@@ -30,16 +31,13 @@ import java.util.function.BooleanSupplier;
  * }</pre>
  */
 public final class TestServer implements AutoCloseable {
-    /** A server's default. */
-    private static final int INBOUND_BYTES_PER_SECOND = 32 * 1024;
-
     private final VirtualServer server;
     private final SplittableRandom clientsRandom;
     private final Wire wire;
 
     private TestServer(Builder builder) {
         SplittableRandom random = new SplittableRandom(builder.seed);
-        server = new VirtualServer(builder.game, random, INBOUND_BYTES_PER_SECOND);
+        server = new VirtualServer(builder.game, random, Venue.USUAL_INBOUND_BYTES_PER_SECOND);
         clientsRandom = random.split();
         wire = builder.wire;
     }

@@ -9,10 +9,15 @@ import dev.tickwire.internal.seating.Directory;
 import dev.tickwire.internal.seating.Facilities;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A game as one server or test offers it, on both wires. Any thread may call it. */
 public final class Venue {
+    // A server's defaults, which the test kit keeps to.
+    public static final Duration USUAL_HELLO_DEADLINE = Duration.ofSeconds(5);
+    public static final int USUAL_INBOUND_BYTES_PER_SECOND = 32 * 1024;
+
     private static final int LEAST_HELLO_LIMIT_BYTES = 16 * 1024;
     private static final int LEAST_CMD_LIMIT_BYTES = 1024;
     /** The caps of nested lists multiply, past what an array holds. */

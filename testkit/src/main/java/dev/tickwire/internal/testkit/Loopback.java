@@ -4,6 +4,7 @@ import dev.tickwire.Identity;
 import dev.tickwire.internal.client.Link;
 import dev.tickwire.internal.engine.Insight;
 import dev.tickwire.internal.engine.Parting;
+import dev.tickwire.internal.session.Venue;
 import dev.tickwire.internal.wire.CloseCode;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -17,8 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One link between a test client and the server. It takes no time, and can be cut. */
 final class Loopback implements Link {
-    /** A server's default. */
-    private static final Duration ADMISSION_DEADLINE = Duration.ofSeconds(5);
+    private static final Duration ADMISSION_DEADLINE = Venue.USUAL_HELLO_DEADLINE;
 
     /** Sees each message as the client is given it. */
     interface Tap {
@@ -108,8 +108,16 @@ final class Loopback implements Link {
 
         @Override
         protected void carry(byte[] message) {
+            carry(message, null);
+        }
+
+        @Override
+        void carryFromInstance(byte[] message) {
             Insight insight = insight();
-            Insight.Sight sight = insight == null ? null : insight.sight();
+            carry(message, insight == null ? null : insight.sight());
+        }
+
+        private void carry(byte[] message, Insight.@Nullable Sight sight) {
             time.soon(() -> {
                 if (!isDeaf) tap.deliver(client, message, sight);
             });

@@ -109,9 +109,13 @@ public final class Page {
         alarms.ringAll();
     }
 
+    public boolean mayHaveSeat() {
+        return hasPlayed() && !client.status().isFinal();
+    }
+
     /** Unloads this page, and returns the next, which claims the seat if this one may still have it. */
     public Page reload() {
-        boolean claims = hasPlayed() && !client.status().isFinal();
+        boolean claims = mayHaveSeat();
         cut(Parting.byClose(CloseCode.SERVER_STOPPING));
         client.close();
         return new Page(server, profile, random, claims ? protocol.heir() : protocolFor(server, profile), log);

@@ -33,6 +33,11 @@ public abstract class ServerEnd implements Peer, Link {
     /** Starts a message on its way. It may be called within a tick, so the client must get it later. */
     protected abstract void carry(byte[] message);
 
+    /** Does what {@link #carry} does, for one that the instance has just written. */
+    void carryFromInstance(byte[] message) {
+        carry(message);
+    }
+
     /** Starts the close on its way, behind the messages. */
     protected abstract void carryClose(int code, String reason);
 
@@ -113,7 +118,7 @@ public abstract class ServerEnd implements Peer, Link {
     @Override
     public final void send(byte[] bytes, int length) {
         hasWelcomed = true;
-        if (isOpen) carry(Arrays.copyOf(bytes, length));
+        if (isOpen) carryFromInstance(Arrays.copyOf(bytes, length));
     }
 
     @Override
