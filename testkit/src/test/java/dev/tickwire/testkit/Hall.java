@@ -22,7 +22,9 @@ import dev.tickwire.Sync;
 import dev.tickwire.math.Vec2;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A game that has a little of everything, and tells a witness of each of its hooks. */
 final class Hall extends Instance<Hall.Join, Hall.Guest> {
@@ -43,6 +45,8 @@ final class Hall extends Instance<Hall.Join, Hall.Guest> {
             @MaxSize(items = 3) List<Step> steps,
             @Range(min = 0, max = 100, decimals = 1) Vec2 spot,
             @MaxSize(bytes = 16) String text,
+            @MaxSize(items = 2) Map<Mood, @Nullable Step> plans,
+            @Nullable Integer floor,
             boolean isUrgent) {}
 
     record Sign(String title, List<Integer> floors) {}

@@ -17,6 +17,10 @@ class HourTest {
     @ParameterizedTest
     @EnumSource(Wire.class)
     void fourPlayersTakeTurnsForAnHour(Wire wire) {
+        for (int runs = Integer.getInteger("tickwire.runs", 1); runs > 0; runs--) play(wire);
+    }
+
+    private static void play(Wire wire) {
         TestServer server =
                 TestServer.builder(Auction.game().build()).wire(wire).start();
         List<TestClient> players = Stream.of("Ada", "Bob", "Cy", "Di")

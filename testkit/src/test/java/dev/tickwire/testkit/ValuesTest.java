@@ -62,7 +62,20 @@ class ValuesTest {
         Hall.Lamp lamp = hall.spawn(new Hall.Lamp());
         server.sync();
         Map<String, Object> params = Map.of(
-                "lamp", lamp, "at", 0, "steps", List.of(), "spot", new Vec2(1, 2), "text", "hi", "isUrgent", false);
+                "lamp",
+                lamp,
+                "at",
+                0,
+                "steps",
+                List.of(),
+                "spot",
+                new Vec2(1, 2),
+                "text",
+                "hi",
+                "plans",
+                Map.of(),
+                "isUrgent",
+                false);
 
         assertThat(ada.send("post", params).ok()).isTrue();
 
@@ -163,6 +176,8 @@ class ValuesTest {
 
     private static Note note(Hall.Lamp lamp, long at) {
         List<Hall.Step> steps = List.of(new Hall.Step(Hall.Mood.WILD, 0.5f, new Hall.Nothing()));
-        return new Note(lamp, at, steps, new Vec2(1.5, 2), "<b>hi</b>", true);
+        Map<Hall.Mood, Hall.Step> plans = new HashMap<>(Map.of(Hall.Mood.WILD, steps.get(0)));
+        plans.put(Hall.Mood.CALM, null);
+        return new Note(lamp, at, steps, new Vec2(1.5, 2), "<b>hi</b>", plans, lamp == null ? null : 3, true);
     }
 }
