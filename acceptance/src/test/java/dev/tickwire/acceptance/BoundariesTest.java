@@ -35,7 +35,7 @@ class BoundariesTest {
             List.of("dev.tickwire", "dev.tickwire.internal"),
             internal("model", "engine", "replication", "packed", "catalog", "seating", "session"));
     private static final List<String> SERVER =
-            join(List.of("dev.tickwire.server"), internal("server", "transport", "http"));
+            join(List.of("dev.tickwire.server"), internal("server", "transport", "http", "jwt"));
     private static final List<String> CLIENT = join(List.of("dev.tickwire.client"), internal("client"));
     private static final List<String> TESTKIT = join(List.of("dev.tickwire.testkit"), internal("testkit"));
     private static final List<String> PROGRAMS =
@@ -55,7 +55,7 @@ class BoundariesTest {
         mayUse(CORE, WIRE, List.of("org.slf4j..", "tools.jackson.."));
         mayUse(CLIENT, WIRE);
         mayUse(TESTKIT, CORE, CLIENT, WIRE, List.of("tools.jackson.."));
-        mayUse(SERVER, CORE, WIRE, List.of("io.netty..", "org.slf4j..", "tools.jackson.."));
+        mayUse(SERVER, CORE, WIRE, List.of("com.nimbusds..", "io.netty..", "org.slf4j..", "tools.jackson.."));
     }
 
     @Test

@@ -50,6 +50,7 @@ class GenerateTest {
             Path first = generate(url);
 
             assertThat(first.resolve("client.js")).hasBinaryContent(get(url + "/client.js"));
+            assertThat(first.resolve("store.js")).hasBinaryContent(get(url + "/store.js"));
             assertThat(first.resolve("tickwire.d.ts"))
                     .hasSameBinaryContentAs(Run.ROOT.resolve("web/src/client/api.ts"));
             for (Object source : List.of(

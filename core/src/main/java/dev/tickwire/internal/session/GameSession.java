@@ -136,6 +136,8 @@ abstract class GameSession implements Session {
         if (failure instanceof Refusal refusal) {
             return new ProtocolException(Parting.codeOf(refusal, format), refusal.reason());
         }
+        // The library's own admissions may say "not now", which a Refusal can't.
+        if (failure instanceof ProtocolException delay && delay.code() == CloseCode.TRY_LATER) return delay;
         LOG.error("The admission of {} threw", game.model.settings().name(), failure);
         game.facilities.onFailure().accept(failure);
         return new ProtocolException(

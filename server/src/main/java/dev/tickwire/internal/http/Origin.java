@@ -38,6 +38,10 @@ public record Origin(String scheme, String host, String port) {
         // The page's scheme stands in for the server's, which a proxy that ends TLS would hide.
         String host = request.header(HttpHeaderNames.HOST);
         boolean isOwn = host != null && origin.equals(parse(origin.scheme + "://" + host));
-        return isOwn || listed.contains(origin) || LOOPBACK.matcher(origin.host).matches();
+        return isOwn || listed.contains(origin) || origin.isLoopback();
+    }
+
+    public boolean isLoopback() {
+        return LOOPBACK.matcher(host).matches();
     }
 }

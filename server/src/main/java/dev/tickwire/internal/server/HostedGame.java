@@ -22,6 +22,7 @@ final class HostedGame {
     private final Document catalogJson;
     private final Document catalogClient;
     private final Document simulator = new Document(ContentTypes.JAVASCRIPT, ClientModule.simulatorSource());
+    private final Document store = new Document(ContentTypes.JAVASCRIPT, ClientModule.bindingsSource("store"));
 
     HostedGame(GameModel model, Facilities facilities, int inboundBytesPerSecond) {
         venue = new Venue(model, facilities, inboundBytesPerSecond);
@@ -42,6 +43,7 @@ final class HostedGame {
             case "catalog.json" -> catalogJson.answer(request);
             case "catalog-client.js" -> catalogClient.answer(request);
             case "link-simulator.js" -> simulator.answer(request);
+            case "store.js" -> store.answer(request);
             case "instances" -> listing(request);
             default -> null;
         };
