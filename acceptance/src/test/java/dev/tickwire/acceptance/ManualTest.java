@@ -26,20 +26,14 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the README's game as a reader would, and follows the manual's links. */
 class ManualTest {
-    private static final Path ROOT = Path.of(System.getProperty("tickwire.root"));
+    private static final Path ROOT = Listings.ROOT;
 
     @TempDir
     Path folder;
 
     @Test
     void theReadmesGameIsPlayableAndItsPageTypeChecks() throws Exception {
-        Path source = Files.writeString(folder.resolve("Meadow.java"), readmeBlock("java"));
-        ByteArrayOutputStream errors = new ByteArrayOutputStream();
-        int status = ToolProvider.getSystemJavaCompiler().run(null, null, errors, "-proc:none", source.toString());
-        assertThat(status).as(errors.toString(UTF_8)).isZero();
-
-        try (URLClassLoader loader =
-                        new URLClassLoader(new URL[] {folder.toUri().toURL()});
+        try (URLClassLoader loader = Listings.compile(List.of(readmeBlock("java")), folder);
                 Server server = Server.builder().game(gameIn(loader)).port(0).start();
                 Client ada = Client.builder(urlOf(server)).build()) {
             ada.connect(Map.of("name", "Ada"));
@@ -107,11 +101,6 @@ class ManualTest {
     }
 
     private static String readmeBlock(String language) throws IOException {
-        return Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL)
-                .matcher(Files.readString(ROOT.resolve("README.md")))
-                .results()
-                .findFirst()
-                .orElseThrow()
-                .group(1);
+        return Listings.in("README.md", language).get(0);
     }
 }

@@ -1,0 +1,31 @@
+package dev.tickwire.acceptance;
+
+/** The code in the manual's pages. */
+final class Listings {
+    static final Path ROOT = Path.of(System.getProperty("tickwire.root"));
+
+    private static final Pattern PUBLIC_CLASS = Pattern.compile("^public final class (\\w+)", Pattern.MULTILINE);
+
+    private Listings() {}
+
+    static List<String> in(String page, String language) throws IOException {
+        return Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL)
+                .matcher(Files.readString(ROOT.resolve(page)))
+                .results()
+                .map(block -> block.group(1))
+                .toList();
+    }
+
+    /** Compiles whole files, each with one public class. */
+    static URLClassLoader compile(List<String> sources, Path folder) throws IOException {
+        List<String> arguments = new ArrayList<>(List.of("-proc:none"));
+        for (String source : sources) {
+            String name = PUBLIC_CLASS.matcher(source).results().findFirst().orElseThrow().group(1);
+            arguments.add(Files.writeString(folder.resolve(name + ".java"), source).toString());
+        }
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
+        int status = ToolProvider.getSystemJavaCompiler().run(null, null, errors, arguments.toArray(String[]::new));
+        assertThat(status).as(errors.toString(UTF_8)).isZero();
+        return new URLClassLoader(new URL[] {folder.toUri().toURL()});
+    }
+}
