@@ -74,6 +74,7 @@ public final class Game {
         private @Nullable Function<Arrival<J>, Optional<Object>> invites;
         private int spectators;
         private boolean tiesSeats;
+        private boolean isBackendOnly;
         private int tickRate = 20;
         private @Nullable Integer sendRate;
         private int seats = 16;
@@ -212,6 +213,12 @@ public final class Game {
             return this;
         }
 
+        /** Makes no instance for a client: each is created by the application, with a {@link Setup}. */
+        public Builder<J> backendOnly() {
+            isBackendOnly = true;
+            return this;
+        }
+
         /** Sets how many instances, rooms included, may run at once. The default is 10,000. */
         public Builder<J> maxInstances(int count) {
             maxInstances = count;
@@ -232,7 +239,8 @@ public final class Game {
                     seats,
                     view.radius,
                     view.regionWidth,
-                    new SeatingRules(roomsOnDemand, erased(invites), erased(poolBy), spectators, tiesSeats),
+                    new SeatingRules(
+                            roomsOnDemand, erased(invites), erased(poolBy), spectators, tiesSeats, isBackendOnly),
                     maxInstances,
                     grace,
                     maxRewind,

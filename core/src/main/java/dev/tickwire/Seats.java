@@ -22,7 +22,7 @@ public interface Seats {
     /** Sets how long one player's seat is held from a drop, up to a week. It also applies to a hold that has begun. */
     void setGrace(Player player, Duration grace);
 
-    /** Tells whether a player is that of a {@linkplain Arrival#isSpectator spectator} who has not left. */
+    /** Tells whether a player is a {@linkplain Arrival#isSpectator spectator}'s, from the end of {@code onJoin} on. */
     boolean isSpectator(Player player);
 
     /** Returns how many spectators have joined and not left. */

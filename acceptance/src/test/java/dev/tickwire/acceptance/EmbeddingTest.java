@@ -46,7 +46,7 @@ class EmbeddingTest {
 
         assertThat(bob.latest().players()).map(player -> player.getInt("strength")).contains(9, 10);
         assertThat(cy.latest().players()).map(player -> player.getInt("strength")).containsExactly(10, 0, 0);
-        assertThatThrownBy(() -> connect("eve", Wire.PACKED)).hasMessageContaining("you have no match");
+        assertThatThrownBy(() -> connect("eve", Wire.PACKED)).hasMessageContaining("no instance has a seat");
         assertThat(((CompletableFuture<?>) ask("ropeOf", match)).join()).isEqualTo(1);
 
         assertThat(List.of(bob.send("pull").join(), ada.send("pull").join())).allMatch(Outcome::ok);

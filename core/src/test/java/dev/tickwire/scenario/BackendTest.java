@@ -112,6 +112,19 @@ class BackendTest {
     }
 
     @Test
+    void aBackendOnlyGameMakesNoInstanceForAClient() {
+        Hall run = new Hall(game -> game.seats(1).backendOnly());
+        run.join("Ada").assertClosed(4900, "no instance has a seat");
+        run.create(Setup.listed());
+
+        assertThat(run.join("Ada").playerNames()).containsExactly("Ada");
+        run.join("Bob").assertClosed(4900, "no instance has a seat");
+        assertThat(run.clubs).hasSize(1);
+        assertThatThrownBy(() -> new Hall(game -> game.backendOnly().invites()))
+                .hasMessageContaining("also lets clients create");
+    }
+
+    @Test
     void aBackendCallsInAndLearnsTheResult() {
         Visit ada = hall.join("Ada");
         InstanceHandle match =

@@ -43,6 +43,7 @@ final class Club extends Instance<Club.Join, Club.Member> {
     Disposal disposal;
     Consumer<Club> whenCreated;
     BiConsumer<Club, Member> whenJoined;
+    Consumer<Member> whenLeft = member -> {};
 
     @Override
     protected void onCreate(Creation given) {
@@ -74,6 +75,7 @@ final class Club extends Instance<Club.Join, Club.Member> {
     @Override
     protected void onLeave(Member member, Departure departure) {
         log.add("leave " + member.name + " " + departure.reason());
+        whenLeft.accept(member);
     }
 
     @Override

@@ -81,6 +81,21 @@ class SpectatorTest {
     }
 
     @Test
+    void onLeaveCanTellAPlayerForABotToTakeOverFromASpectator() {
+        Visit ada = hall.join("Ada");
+        Club club = hall.clubOf("Ada");
+        club.seats().resize(2);
+        club.whenLeft = member -> {
+            if (!club.seats().isSpectator(member)) club.spawn(member);
+        };
+        List.of(hall.join("Bob"), hall.join("Sam", "spectate")).forEach(Visit::leave);
+        hall.step();
+
+        assertThat(ada.playerNames()).containsExactly("Ada", "Bob");
+        assertThat(hall.join("Cy").playerNames()).containsExactlyInAnyOrder("Ada", "Bob", "Cy");
+    }
+
+    @Test
     void watchingTakesOverNoSeatOfTheSameIdentity() {
         Visit playing = hall.join("Ada");
         Visit watching = hall.join("Ada", "spectate");

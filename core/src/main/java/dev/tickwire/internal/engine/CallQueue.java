@@ -19,6 +19,9 @@ final class CallQueue {
     private final Gate gate;
     private final int windowTicks;
     private final Queue<Call> waiting = new ArrayDeque<>(0);
+    /** How many of those there are of each command, by its index. */
+    private final Map<Integer, Integer> waitingCounts = new HashMap<>(0);
+
     private long watchedTick = -1;
     private int watchedTicks;
     private int leastBacklogTicks;
@@ -32,10 +35,17 @@ final class CallQueue {
     /** Adds commands, and returns those that this tick takes. All of a tick's come here before any has its turn. */
     List<Turn> admit(List<Call> calls, long tick) {
         List<Turn> due = new ArrayList<>(calls.size());
-        while (!waiting.isEmpty() && !gate.mustWait(waiting.element(), tick)) due.add(screen(waiting.remove(), tick));
+        while (!waiting.isEmpty() && !gate.mustWait(waiting.element(), tick)) {
+            waitingCounts.merge(waiting.element().index(), -1, Integer::sum);
+            due.add(screen(waiting.remove(), tick));
+        }
         for (Call call : calls) {
-            if (waiting.isEmpty() && !gate.mustWait(call, tick)) due.add(screen(call, tick));
-            else waiting.add(call);
+            if (waiting.isEmpty() && !gate.mustWait(call, tick)) {
+                due.add(screen(call, tick));
+            } else {
+                waiting.add(call);
+                waitingCounts.merge(call.index(), 1, Integer::sum);
+            }
         }
         return due;
     }
@@ -55,9 +65,7 @@ final class CallQueue {
      */
     int watchBacklog(long tick) {
         Call first = waiting.element();
-        long alike =
-                waiting.stream().filter(call -> call.index() == first.index()).count();
-        int backlogTicks = (int) alike / gate.perTick(first);
+        int backlogTicks = waitingCounts.getOrDefault(first.index(), 0) / gate.perTick(first);
         if (watchedTick != tick - 1) watchedTicks = 0;
         watchedTick = tick;
         if (backlogTicks < LEAST_TOLD_TICKS) {

@@ -55,6 +55,12 @@ final class Roster {
         return byPlayer.get(player);
     }
 
+    /** It goes by the replica, which outlasts the seat, so that onLeave can ask. */
+    boolean isSpectator(Player player) {
+        Replica replica = world.latestReplicaOf(player);
+        return replica != null && replica.isUnseen();
+    }
+
     int spectatorCount() {
         return spectatorCount;
     }

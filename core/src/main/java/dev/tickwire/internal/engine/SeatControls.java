@@ -66,8 +66,8 @@ final class SeatControls implements Seats {
 
     @Override
     public boolean isSpectator(Player player) {
-        Seat seat = seatOf(player);
-        return seat != null && seat.isSpectator;
+        clock.requireOwnThread();
+        return roster.isSpectator(player);
     }
 
     @Override

@@ -17,7 +17,8 @@ public record SeatingRules(
         @Nullable Function<Arrival<?>, Optional<Object>> invites,
         @Nullable Function<Arrival<?>, ?> poolBy,
         int spectators,
-        boolean tiesSeats) {
+        boolean tiesSeats,
+        boolean isBackendOnly) {
     void check(Faults faults, boolean hasAdmission) {
         if (spectators < 0) faults.add("spectators", "is " + spectators, "Give 0 or more");
         if (roomsOnDemand && invites != null) {
@@ -25,6 +26,9 @@ public record SeatingRules(
                     "The game",
                     "has invites() and roomsOnDemand(), so a mistyped code would create a room",
                     "Keep one");
+        }
+        if (isBackendOnly && (roomsOnDemand || invites != null)) {
+            faults.add("The game", "is backendOnly(), and also lets clients create rooms", "Keep one");
         }
         if (tiesSeats && !hasAdmission) {
             faults.add(

@@ -82,7 +82,7 @@ final class Search implements SeatBook.Usher {
         if (rules.roomsOnDemand() && !entrant.isSpectator()) return null;
         throw new ProtocolException(
                 CloseCode.NOT_FOUND,
-                rules.roomsOnDemand() || rules.invites() != null
+                rules.roomsOnDemand() || rules.invites() != null || rules.isBackendOnly()
                         ? "there is no such room"
                         : "there is no such room; a client can create one only if the game's builder calls invites() or roomsOnDemand()");
     }
@@ -125,6 +125,8 @@ final class Search implements SeatBook.Usher {
     }
 
     private Connection create(Function<Engine, @Nullable Connection> join) {
+        if (rules.isBackendOnly())
+            throw new ProtocolException(CloseCode.NOT_FOUND, "no instance has a seat for this client");
         Entry entry = directory.make(destination, roomSettings, null);
         Connection connection = requireNonNull(join.apply(entry.engine()));
         directory.start(entry);
