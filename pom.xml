@@ -24,6 +24,8 @@
     <module>testkit</module>
     <module>cli</module>
     <module>examples/arena</module>
+    <module>examples/dice</module>
+    <module>examples/demo</module>
     <module>bench</module>
     <module>acceptance</module>
   </modules>

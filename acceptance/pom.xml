@@ -35,7 +35,7 @@
     </dependency>
     <dependency>
       <groupId>dev.tickwire</groupId>
-      <artifactId>tickwire-arena</artifactId>
+      <artifactId>tickwire-demo</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -18,17 +18,13 @@
       <artifactId>tickwire-server</artifactId>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
-      <scope>runtime</scope>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.tickwire</groupId>
-      <artifactId>tickwire-client</artifactId>
+      <artifactId>tickwire-testkit</artifactId>
       <scope>test</scope>
     </dependency>
     <!-- The build runs this to write the page's types. The scope keeps it out of the game. -->
@@ -87,9 +83,6 @@
             </configuration>
           </execution>
         </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

@@ -1,7 +1,8 @@
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { enter, launchChromium, open, PHONE, paints, SMALL, screenshot, shipOn, viewOf } from "./browser.ts";
-import { shareDemo, startDemo } from "./demo.ts";
+import { launchChromium, open, PHONE, SMALL, screenshot } from "../../demo/e2e/chromium.ts";
+import { shareDemo, startDemo } from "../../demo/e2e/demo.ts";
+import { enter, paints, shipOn, viewOf } from "./page.ts";
 import { watchBullets, watchFlight } from "./watch.ts";
 
 const shared = shareDemo();
@@ -42,7 +43,7 @@ function welcomesOf(page: Page): Buffer[] {
 }
 
 test("a catalog page and a packed page share a room, and see each other fly and shoot", async () => {
-  const ada = await enter(await open(browser, `${shared.url}?room=a+%C3%A9&wire=catalog`), "Ada");
+  const ada = await enter(await open(browser, `${shared.arenaUrl}?room=a+%C3%A9&wire=catalog`), "Ada");
   const link = await ada.getByRole("link", { name: "try packed" }).getAttribute("href");
   const bob = await enter(await open(browser, link as string), "Bob");
   await Promise.all([paints(ada, "Bob"), paints(bob, "Ada")]);
@@ -73,7 +74,7 @@ test("a catalog page and a packed page share a room, and see each other fly and 
 });
 
 test("a ship that is destroyed is never seen on its way to where it starts again", async () => {
-  const url = `${shared.url}?room=duel`;
+  const url = `${shared.arenaUrl}?room=duel`;
   const ada = await enter(await open(browser, `${url}&wire=catalog`), "Ada");
   const bob = await enter(await open(browser, url, SMALL), "Bob");
   const seen = await ada.evaluateHandle(() => {
@@ -96,7 +97,7 @@ test("a ship that is destroyed is never seen on its way to where it starts again
 });
 
 test("the minimap counts what is out of view, and only the catalog wire has it", async () => {
-  const { url } = await startDemo({ bots: 30 });
+  const { arenaUrl: url } = await startDemo({ bots: 30 });
   const page = await enter(await open(browser, `${url}?wire=catalog`), "Ada");
   await expect
     .poll(() => page.locator("#minimap span").allTextContents())
@@ -124,7 +125,7 @@ test("the minimap counts what is out of view, and only the catalog wire has it",
 });
 
 test("a phone's minimap and panel are clear of the rest of its HUD, upright and on its side", async () => {
-  const { url } = await startDemo({ bots: 30 });
+  const { arenaUrl: url } = await startDemo({ bots: 30 });
   const phone = await enter(await open(browser, `${url}?wire=catalog`, PHONE), "Ada");
   await phone.locator("#feed li").first().waitFor();
   for (const [name, width, height] of [
@@ -145,8 +146,8 @@ test("a phone's minimap and panel are clear of the rest of its HUD, upright and 
 });
 
 test("a reload gets a WELCOME without the catalog, unless its copy is damaged", async () => {
-  const { url } = shared;
-  const catalog = await (await fetch(`${url}arena/catalog.json`)).text();
+  const { arenaUrl: url } = shared;
+  const catalog = await (await fetch(`${url}catalog.json`)).text();
   const page = await open(browser, `${url}?wire=catalog`);
   const welcomes = welcomesOf(page);
   await enter(page, "Ada");
@@ -164,7 +165,7 @@ test("a reload gets a WELCOME without the catalog, unless its copy is damaged", 
 });
 
 test("any name fits the catalog wire's payload", async () => {
-  const { url } = shared;
+  const { arenaUrl: url } = shared;
   const page = await open(browser, `${url}?wire=catalog`);
   for (const [typed, shown] of [
     ["\u0001".repeat(99), /^Pilot \d+$/],

@@ -1,8 +1,9 @@
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { enter, launchChromium, open, paints, SMALL, screenshot, shipOn, viewOf } from "./browser.ts";
-import { shareDemo, startNextArena } from "./demo.ts";
-import { startProxy } from "./proxy.ts";
+import { launchChromium, open, SMALL, screenshot } from "../../demo/e2e/chromium.ts";
+import { shareDemo, startNextArena } from "../../demo/e2e/demo.ts";
+import { startProxy } from "../../demo/e2e/proxy.ts";
+import { enter, paints, shipOn, viewOf } from "./page.ts";
 import { watchFlight } from "./watch.ts";
 
 const demo = shareDemo();
@@ -42,7 +43,7 @@ describe.each(["packed", "catalog"])("on the %s wire", (wire) => {
   test("a ship outlives a reload and a cut link, and a second tab gets another", async () => {
     const room = demo.newRoom(wire);
     const proxy = await startProxy(demo.port);
-    const ada = await enter(await open(browser, proxy.url + room, SMALL), "Ada");
+    const ada = await enter(await open(browser, proxy.arenaUrl + room, SMALL), "Ada");
     const hue = await hueOf(ada);
     // A tab that is opened from another starts with a copy of its session storage.
     const [tab] = await Promise.all([ada.waitForEvent("popup"), ada.evaluate(() => void window.open(location.href))]);
@@ -52,7 +53,7 @@ describe.each(["packed", "catalog"])("on the %s wire", (wire) => {
     await tab.evaluate(() => game.close());
     await tab.close();
 
-    const bob = await enter(await open(browser, demo.url + room, SMALL), "Bob");
+    const bob = await enter(await open(browser, demo.arenaUrl + room, SMALL), "Bob");
     await ada.reload();
     await ada.locator("#hud").waitFor();
     expect([await hueOf(ada), await ada.evaluate(() => game.reclaimed)]).toEqual([hue, true]);
@@ -73,7 +74,7 @@ describe.each(["packed", "catalog"])("on the %s wire", (wire) => {
   });
 
   test("at 150 ms one's own ship answers in the next frame, unless prediction is off", async () => {
-    const page = await enter(await open(browser, demo.url + demo.newRoom(wire), SMALL), "Ada");
+    const page = await enter(await open(browser, demo.arenaUrl + demo.newRoom(wire), SMALL), "Ada");
     await page.getByText("Simulate lag").click();
     await page.getByLabel("Delay").fill("150");
     await page.waitForFunction(() => (game.rttMs ?? 0) >= 140);
@@ -88,7 +89,7 @@ describe.each(["packed", "catalog"])("on the %s wire", (wire) => {
 });
 
 test("the panel leaves the keys to the game, and its drop keeps the ship", async () => {
-  const page = await enter(await open(browser, demo.url + demo.newRoom(), SMALL), "Ada");
+  const page = await enter(await open(browser, demo.arenaUrl + demo.newRoom(), SMALL), "Ada");
   const hue = await hueOf(page);
   await page.getByText("Simulate lag").click();
   await page.getByLabel("Delay").fill("300");
@@ -110,7 +111,7 @@ test("the panel leaves the keys to the game, and its drop keeps the ship", async
 
 test("a page whose server comes back with another game says that it is out of date", async () => {
   const proxy = await startProxy(demo.port);
-  const [next, page] = await Promise.all([startNextArena(), open(browser, proxy.url, SMALL)]);
+  const [next, page] = await Promise.all([startNextArena(), open(browser, proxy.arenaUrl, SMALL)]);
   await enter(page, "Ada");
 
   proxy.cut();

@@ -1,8 +1,9 @@
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { enter, launchChromium, open, PHONE, paints, SMALL, screenshot, shipOn, viewOf } from "./browser.ts";
-import { shareDemo, startDemo } from "./demo.ts";
-import { startProxy } from "./proxy.ts";
+import { launchChromium, open, PHONE, SMALL, screenshot } from "../../demo/e2e/chromium.ts";
+import { shareDemo, startDemo } from "../../demo/e2e/demo.ts";
+import { startProxy } from "../../demo/e2e/proxy.ts";
+import { enter, paints, shipOn, viewOf } from "./page.ts";
 import { watchBullets, watchFlight } from "./watch.ts";
 
 const shared = shareDemo();
@@ -16,7 +17,7 @@ afterAll(() => browser?.close());
 
 /** The second player arrives close to the first, and facing them. */
 async function meet(firstName: string, secondName: string): Promise<[Page, Page]> {
-  const url = shared.url + shared.newRoom();
+  const url = shared.arenaUrl + shared.newRoom();
   const first = await enter(await open(browser, url), firstName);
   const second = await enter(await open(browser, url), secondName);
   await Promise.all([paints(first, secondName), paints(second, firstName)]);
@@ -97,7 +98,7 @@ test("a name that looks like HTML stays text", async () => {
 });
 
 test("a phone flies with one thumb while the other fires, and can boost and beam", async () => {
-  const phone = await open(browser, shared.url + shared.newRoom(), PHONE);
+  const phone = await open(browser, shared.arenaUrl + shared.newRoom(), PHONE);
   await screenshot(phone, "phone-lobby");
   await phone.getByLabel("Your name").fill("Ada");
   await phone.getByRole("button", { name: "Play" }).tap();
@@ -131,7 +132,7 @@ test("a phone flies with one thumb while the other fires, and can boost and beam
 });
 
 test("a page in a room meets only those who named it", async () => {
-  const { url } = shared;
+  const { arenaUrl: url } = shared;
   const ada = await enter(await open(browser, `${url}?room=a+%C3%A9`, SMALL), "Ada");
   const bob = await enter(await open(browser, `${url}?room=a`, SMALL), "Bob");
   await enter(await open(browser, `${url}?room=a+%C3%A9`, SMALL), "Cy");
@@ -143,7 +144,7 @@ test("a page in a room meets only those who named it", async () => {
 test("a page among bots shows its traffic, says when the server restarts, and joins again", async () => {
   const demo = await startDemo({ bots: 20 });
   const proxy = await startProxy(demo.port);
-  const page = await open(browser, proxy.url);
+  const page = await open(browser, proxy.arenaUrl);
   await screenshot(page, "lobby");
   await enter(page, "Ada");
   await expect.poll(() => page.locator("#network").textContent()).toMatch(/^[1-9]\d* B\/s$/);

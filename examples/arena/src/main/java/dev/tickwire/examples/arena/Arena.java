@@ -20,9 +20,9 @@ import java.util.List;
 
 /** One match of the shooter: whoever has the most kills when the clock runs out wins the round. */
 public final class Arena extends Instance<Arena.Join, Ship> {
+    public static final int BOTS = 20;
+    public static final int MAX_BOTS = 200;
     static final int TICK_RATE = 60;
-    static final int BOTS = 20;
-    static final int MAX_BOTS = 200;
     static final Duration ROUND_LENGTH = Duration.ofMinutes(2);
     private static final Duration RESULTS_LENGTH = Duration.ofSeconds(8);
     private static final int VIEW_RADIUS = 1000;
@@ -32,7 +32,12 @@ public final class Arena extends Instance<Arena.Join, Ship> {
 
     /** The game as it is usually played. The build hands this to {@code tickwire generate} for the page's types. */
     public static Game game() {
-        return game(BOTS, ROUND_LENGTH);
+        return game(BOTS);
+    }
+
+    /** The game with that many bots in each match. */
+    public static Game game(int bots) {
+        return game(bots, ROUND_LENGTH);
     }
 
     static Game game(int bots, Duration roundLength) {

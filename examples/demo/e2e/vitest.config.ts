@@ -1,10 +1,12 @@
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
 // Every wait is on a condition, so these limits matter only to a test that is failing.
 export default defineConfig({
-  root: import.meta.dirname,
-  cacheDir: "../target/vitest",
+  root: join(import.meta.dirname, "../.."),
+  cacheDir: "demo/target/vitest",
   test: {
+    include: ["*/e2e/*.test.ts"],
     fileParallelism: false,
     testTimeout: 180_000,
     hookTimeout: 120_000,

@@ -7,22 +7,25 @@ import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
 
 export const TARGET = fileURLToPath(new URL("../target", import.meta.url));
+const DEMO = "demo.Demo";
 
 function javaArguments(main: string, flags: string[]): string[] {
-  if (!existsSync(join(TARGET, "lib"))) throw new Error("Run `mvn -pl examples/arena -am package -DskipTests` first.");
-  const classPath = ["classes", "test-classes", "lib/*"].map((part) => join(TARGET, part)).join(delimiter);
-  return ["-cp", classPath, `dev.tickwire.examples.arena.${main}`, ...flags];
+  if (!existsSync(join(TARGET, "lib"))) throw new Error("Run `mvn -pl examples/demo -am package -DskipTests` first.");
+  const classPath = ["classes", "../../arena/target/test-classes", "lib/*"]
+    .map((part) => join(TARGET, part))
+    .join(delimiter);
+  return ["-cp", classPath, `dev.tickwire.examples.${main}`, ...flags];
 }
 
 /** Runs a Demo that is expected to end by itself. */
 export function runDemo(...flags: string[]) {
-  return spawnSync("java", javaArguments("Demo", flags), { encoding: "utf8", timeout: 60_000 });
+  return spawnSync("java", javaArguments(DEMO, flags), { encoding: "utf8", timeout: 60_000 });
 }
 
 /** Starts the Demo, on a free port. It stops with the test. */
 export function startDemo({ bots = 0, withTcp = false } = {}) {
   const flags = ["--port", "0", "--bots", `${bots}`, ...(withTcp ? ["--tcp-port", "0"] : [])];
-  return start(javaArguments("Demo", flags), withTcp ? 2 : 1);
+  return start(javaArguments(DEMO, flags), withTcp ? 2 : 1);
 }
 
 /** Runs one Demo with no bots for all of a file's tests. `newRoom` gives the query of a room that nobody is in. */
@@ -31,14 +34,16 @@ export function shareDemo() {
   let rooms = 0;
   const shared = {
     url: "",
+    arenaUrl: "",
+    diceUrl: "",
     port: "",
     newRoom: (wire = "packed") => `?room=${++rooms}&wire=${wire}`,
   };
   beforeAll(async () => {
-    const { url, port } = await start(javaArguments("Demo", ["--port", "0", "--bots", "0"]), 1, (end) => {
+    const started = await start(javaArguments(DEMO, ["--port", "0", "--bots", "0"]), 1, (end) => {
       stop = end;
     });
-    Object.assign(shared, { url, port });
+    Object.assign(shared, started);
   });
   afterAll(() => stop());
   return shared;
@@ -46,7 +51,12 @@ export function shareDemo() {
 
 /** Starts a server whose "arena" has another schema. */
 export function startNextArena() {
-  return start(javaArguments("NextArena", []), 1);
+  return start(javaArguments("arena.NextArena", []), 1);
+}
+
+/** The games' pages, on a server or through a proxy. */
+export function pagesAt(url: string) {
+  return { arenaUrl: `${url}arena/`, diceUrl: `${url}dice/` };
 }
 
 async function start(
@@ -65,7 +75,7 @@ async function start(
   for await (const line of createInterface(java.stdout)) {
     if (lines.push(line) < urlCount) continue;
     const [url = "", tcpUrl = ""] = lines;
-    return { url, tcpUrl, port: new URL(url).port, stop };
+    return { url, ...pagesAt(url), tcpUrl, port: new URL(url).port, stop };
   }
   throw new Error("The server ended without printing its URL.");
 }

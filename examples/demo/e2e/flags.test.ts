@@ -5,10 +5,15 @@ import { runDemo, startDemo } from "./demo.ts";
 
 const STACK_TRACE = /^\s+at /m;
 
-test("the Demo prints a URL that serves the page", async () => {
+test("the Demo prints a URL whose page leads to both games", async () => {
   const { url } = await startDemo();
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
-  expect(await (await fetch(url)).text()).toContain("<canvas");
+  const read = async (path: string) => (await fetch(new URL(path, url))).text();
+  const links = [...(await read("")).matchAll(/<a [^>]*href="(.*?)"/g)].map(([, path = ""]) => read(path));
+  expect(await Promise.all(links)).toEqual([
+    expect.stringContaining("<title>Arena"),
+    expect.stringContaining("<title>Liar's Dice"),
+  ]);
 });
 
 test("--tcp-port prints a second address, which greets with the catalog wire's preamble", async () => {

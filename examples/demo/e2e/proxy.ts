@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { onTestFinished } from "vitest";
+import { pagesAt } from "./demo.ts";
 
 /** Stands between a browser and a server on this machine, and breaks their link. It stops with the test. */
 export async function startProxy(serverPort: string) {
@@ -37,5 +38,5 @@ export async function startProxy(serverPort: string) {
     cut();
     proxy.close();
   });
-  return { url: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}/`, cut, mend };
+  return { ...pagesAt(`http://127.0.0.1:${(proxy.address() as AddressInfo).port}/`), cut, mend };
 }

@@ -1,6 +1,8 @@
-package dev.tickwire.examples.arena;
+package dev.tickwire.examples.demo;
 
 import dev.tickwire.Game;
+import dev.tickwire.examples.arena.Arena;
+import dev.tickwire.examples.dice.Table;
 import dev.tickwire.server.Server;
 import java.io.UncheckedIOException;
 import java.util.concurrent.Callable;
@@ -10,8 +12,8 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 
-/** Serves the arena and its page. */
-@Command(name = "demo", description = "Serves Arena, a space shooter.", showDefaultValues = true, sortOptions = false)
+/** Serves both games, their pages, and a page that offers them. */
+@Command(name = "demo", description = "Serves Arena and Liar's Dice.", showDefaultValues = true, sortOptions = false)
 public final class Demo implements Callable<Integer> {
     @Option(names = "--port", paramLabel = "N", description = "The port to listen on; 0 picks a free one.")
     int port = 7777;
@@ -20,7 +22,7 @@ public final class Demo implements Callable<Integer> {
             names = "--tcp-port",
             paramLabel = "N",
             showDefaultValue = CommandLine.Help.Visibility.NEVER,
-            description = "A port for the catalog wire over plain TCP; 0 picks a free one.")
+            description = "A port for the arena's catalog wire over plain TCP; 0 picks a free one.")
     @Nullable
     Integer tcpPort;
 
@@ -30,7 +32,7 @@ public final class Demo implements Callable<Integer> {
             description = "The address to listen on; 0.0.0.0 lets other devices in.")
     String host = "127.0.0.1";
 
-    @Option(names = "--bots", paramLabel = "N", description = "The bots in each match, up to " + Arena.MAX_BOTS + ".")
+    @Option(names = "--bots", paramLabel = "N", description = "The bots in each arena, up to " + Arena.MAX_BOTS + ".")
     int bots = Arena.BOTS;
 
     @Option(names = "--help", usageHelp = true, description = "Shows this help.")
@@ -44,10 +46,13 @@ public final class Demo implements Callable<Integer> {
     @Override
     public Integer call() {
         try {
-            Game arena = Arena.game(bots, Arena.ROUND_LENGTH);
+            Game arena = Arena.game(bots);
             Server.Builder builder = Server.builder()
                     .game(arena)
+                    .game(Table.game())
+                    .resources("/demo-page")
                     .resources("/arena-page")
+                    .resources("/dice-page")
                     .host(host)
                     .port(port);
             if (tcpPort != null) builder.tcpPort(arena, tcpPort);

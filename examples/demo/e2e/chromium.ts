@@ -2,14 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
-import type { CatalogGame } from "/arena/catalog-client.js";
-import type { Game } from "/arena/client.js";
 import { TARGET } from "./demo.ts";
-
-declare global {
-  /** In the page. */
-  const game: Game & Partial<CatalogGame>;
-}
 
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 /** Cheap to draw. */
@@ -37,7 +30,7 @@ export function launchChromium(): Promise<Browser> {
   });
 }
 
-/** Opens the lobby. The test fails if the page logs an error, opens a dialog or loads from elsewhere. */
+/** Opens a page. The test fails if it logs an error, opens a dialog or loads from elsewhere. */
 export async function open(browser: Browser, url: string, device: BrowserContextOptions = DESKTOP): Promise<Page> {
   const page = await browser.newPage(device);
   const faults: string[] = [];
@@ -59,38 +52,6 @@ export async function open(browser: Browser, url: string, device: BrowserContext
   });
   await page.goto(url);
   return page;
-}
-
-export async function enter(page: Page, name: string): Promise<Page> {
-  await page.getByLabel("Your name").fill(name);
-  await page.keyboard.press("Enter");
-  await page.locator("#hud").waitFor();
-  return page;
-}
-
-/** A copy of what a page is drawing. */
-export function viewOf(page: Page) {
-  return page.evaluate(() => game.sample());
-}
-
-export async function shipOn(page: Page, name: string) {
-  return (await viewOf(page)).players.find((ship) => ship.pilot.name === name);
-}
-
-/** Waits for the page to write a text on its canvas. */
-export function paints(page: Page, expected: string): Promise<void> {
-  return page.evaluate(
-    (expected) =>
-      new Promise<void>((painted) => {
-        const { prototype } = CanvasRenderingContext2D;
-        const { fillText } = prototype;
-        prototype.fillText = function (text, ...place) {
-          if (text === expected) painted();
-          fillText.call(this, text, ...place);
-        };
-      }),
-    expected,
-  );
 }
 
 export async function screenshot(page: Page, name: string): Promise<void> {

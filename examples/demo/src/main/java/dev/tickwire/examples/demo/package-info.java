@@ -1,0 +1,5 @@
+/** One server for all of the examples. */
+@NullMarked
+package dev.tickwire.examples.demo;
+
+import org.jspecify.annotations.NullMarked;
