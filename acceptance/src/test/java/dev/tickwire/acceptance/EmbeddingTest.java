@@ -1,5 +1,26 @@
 package dev.tickwire.acceptance;
 
+import java.util.ArrayList;
+import java.util.concurrent.BlockingQueue;
+import dev.tickwire.client.Client;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import dev.tickwire.Disposal;
+import java.util.function.Function;
+import java.util.HashMap;
+import dev.tickwire.InstanceHandle;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.net.URLClassLoader;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;

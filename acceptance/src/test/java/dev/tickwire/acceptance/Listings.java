@@ -1,5 +1,17 @@
 package dev.tickwire.acceptance;
 
+import java.util.ArrayList;
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import javax.tools.ToolProvider;
+import java.net.URLClassLoader;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** The code in the manual's pages. */
 final class Listings {
     static final Path ROOT = Path.of(System.getProperty("tickwire.root"));

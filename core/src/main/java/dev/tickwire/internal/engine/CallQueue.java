@@ -3,7 +3,9 @@ package dev.tickwire.internal.engine;
 import dev.tickwire.internal.replication.Verdict;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 

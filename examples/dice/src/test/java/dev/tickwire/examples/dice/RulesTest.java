@@ -125,8 +125,7 @@ class RulesTest {
                         .mapToInt(player -> player.getInt("diceLeft"))
                         .sum();
                 assertThat(dice).isEqualTo(21 - table.getInt("round"));
-                assertThat(chair(dee, table.getInt("turn")).getInt("diceLeft"))
-                        .isPositive();
+                assertThat(chair(dee, table.getInt("turn")).getInt("diceLeft")).isPositive();
                 if (phaseOf(dee) == Table.Phase.BIDDING && table.getInt("turn") == 0) {
                     Outcome move = table.isNull("bid") ? dee.send("raise", new Bid(1, 2)) : dee.send("challenge");
                     assertThat(move.ok()).isTrue();
