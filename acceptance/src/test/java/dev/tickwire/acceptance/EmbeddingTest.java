@@ -1,24 +1,7 @@
 package dev.tickwire.acceptance;
 
-import java.util.ArrayList;
-import java.util.concurrent.BlockingQueue;
-import dev.tickwire.client.Client;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import dev.tickwire.Disposal;
-import java.util.function.Function;
-import java.util.HashMap;
-import dev.tickwire.InstanceHandle;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URLClassLoader;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.nimbusds.jose.JOSEException;
@@ -27,9 +10,26 @@ import com.nimbusds.jose.JWSHeader;
 import com.nimbusds.jose.crypto.MACSigner;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
+import dev.tickwire.Disposal;
+import dev.tickwire.InstanceHandle;
+import dev.tickwire.client.Client;
 import dev.tickwire.client.Wire;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Date;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Plays the application in docs/embedding.md, whose classes it reaches by reflection. */
 class EmbeddingTest {
@@ -42,7 +42,8 @@ class EmbeddingTest {
 
     @Test
     void aBackendMakesAMatchLooksIntoItAndSavesHowEachEnded(@TempDir Path folder) throws Exception {
-        Function<Object, CompletionStage<?>> save = result -> CompletableFuture.runAsync(() -> saved.add(result.toString()));
+        Function<Object, CompletionStage<?>> save =
+                result -> CompletableFuture.runAsync(() -> saved.add(result.toString()));
         try (URLClassLoader compiled = Listings.compile(Listings.in("docs/embedding.md", "java"), folder)) {
             loader = compiled;
             matches = loader.loadClass("Matches").getConstructors()[0].newInstance(0, KEY, save);
@@ -65,8 +66,12 @@ class EmbeddingTest {
         Client bob = connect("bob", Wire.CATALOG);
         Client cy = connect("cy", Wire.PACKED);
 
-        assertThat(bob.latest().players()).map(player -> player.getInt("strength")).contains(9, 10);
-        assertThat(cy.latest().players()).map(player -> player.getInt("strength")).containsExactly(10, 0, 0);
+        assertThat(bob.latest().players())
+                .map(player -> player.getInt("strength"))
+                .contains(9, 10);
+        assertThat(cy.latest().players())
+                .map(player -> player.getInt("strength"))
+                .containsExactly(10, 0, 0);
         assertThatThrownBy(() -> connect("eve", Wire.PACKED)).hasMessageContaining("no instance has a seat");
         assertThat(((CompletableFuture<?>) ask("ropeOf", match)).join()).isEqualTo(1);
 
@@ -79,13 +84,20 @@ class EmbeddingTest {
 
     private InstanceHandle begin(String matchId, Map<String, String> names) throws ReflectiveOperationException {
         Map<String, Object> sides = new HashMap<>();
-        for (var each : names.entrySet()) sides.put(each.getKey(), loader.loadClass("Tug$Side").getField(each.getValue()).get(null));
+        for (var each : names.entrySet())
+            sides.put(
+                    each.getKey(),
+                    loader.loadClass("Tug$Side").getField(each.getValue()).get(null));
         Object lineup = loader.loadClass("Tug$Lineup").getConstructors()[0].newInstance(matchId, sides);
         return (InstanceHandle) ((CompletableFuture<?>) ask("begin", lineup)).join();
     }
 
     private Object ask(String method, Object... arguments) throws ReflectiveOperationException {
-        return Stream.of(matches.getClass().getMethods()).filter(each -> each.getName().equals(method)).findFirst().orElseThrow().invoke(matches, arguments);
+        return Stream.of(matches.getClass().getMethods())
+                .filter(each -> each.getName().equals(method))
+                .findFirst()
+                .orElseThrow()
+                .invoke(matches, arguments);
     }
 
     private Client connect(String id, Wire wire) throws ReflectiveOperationException, JOSEException {
@@ -97,7 +109,10 @@ class EmbeddingTest {
                 .build();
         SignedJWT token = new SignedJWT(new JWSHeader(JWSAlgorithm.HS256), claims);
         token.sign(new MACSigner(KEY));
-        Client client = Client.builder("http://127.0.0.1:" + ask("port") + "/tug").wire(wire).token(token.serialize()).build();
+        Client client = Client.builder("http://127.0.0.1:" + ask("port") + "/tug")
+                .wire(wire)
+                .token(token.serialize())
+                .build();
         clients.add(client);
         client.connect(Map.of());
         return client;

@@ -1,16 +1,17 @@
 package dev.tickwire.acceptance;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import javax.tools.ToolProvider;
-import java.net.URLClassLoader;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The code in the manual's pages. */
 final class Listings {
@@ -32,8 +33,14 @@ final class Listings {
     static URLClassLoader compile(List<String> sources, Path folder) throws IOException {
         List<String> arguments = new ArrayList<>(List.of("-proc:none"));
         for (String source : sources) {
-            String name = PUBLIC_CLASS.matcher(source).results().findFirst().orElseThrow().group(1);
-            arguments.add(Files.writeString(folder.resolve(name + ".java"), source).toString());
+            String name = PUBLIC_CLASS
+                    .matcher(source)
+                    .results()
+                    .findFirst()
+                    .orElseThrow()
+                    .group(1);
+            arguments.add(
+                    Files.writeString(folder.resolve(name + ".java"), source).toString());
         }
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         int status = ToolProvider.getSystemJavaCompiler().run(null, null, errors, arguments.toArray(String[]::new));

@@ -23,9 +23,10 @@ class LifeCycleTest extends ServerFixture {
         return Server.builder().game(lobby().build()).port(0);
     }
 
+    /** Leaves out the threads of other tests' JWT admissions, which belong to no server. */
     private static List<Thread> serverThreads() {
         return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().startsWith("tickwire-"))
+                .filter(thread -> thread.getName().matches("tickwire-(?!jw).*"))
                 .toList();
     }
 

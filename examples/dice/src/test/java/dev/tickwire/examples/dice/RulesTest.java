@@ -6,6 +6,7 @@ import static dev.tickwire.examples.dice.Party.phaseOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.client.Fields;
+import dev.tickwire.client.Outcome;
 import dev.tickwire.testkit.TestClient;
 import dev.tickwire.testkit.TestServer;
 import java.time.Duration;
