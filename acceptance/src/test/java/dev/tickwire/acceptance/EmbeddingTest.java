@@ -18,6 +18,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import dev.tickwire.client.Outcome;
 import java.util.Date;
 import java.util.HashMap;
 import java.util.List;
@@ -41,6 +42,7 @@ class EmbeddingTest {
     private Object matches;
 
     @Test
+    @SuppressWarnings("try") // What closing does is part of the test.
     void aBackendMakesAMatchLooksIntoItAndSavesHowEachEnded(@TempDir Path folder) throws Exception {
         Function<Object, CompletionStage<?>> save =
                 result -> CompletableFuture.runAsync(() -> saved.add(result.toString()));

@@ -16,8 +16,10 @@ import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
 @Tag("sockets")
+@Isolated("It looks at every thread")
 class LifeCycleTest extends ServerFixture {
     private Server.Builder builder() {
         return Server.builder().game(lobby().build()).port(0);
