@@ -1,5 +1,6 @@
 package dev.tickwire.bench;
 
+import com.sun.management.ThreadMXBean;
 import dev.tickwire.Game;
 import dev.tickwire.bench.scene.Scene;
 import dev.tickwire.bench.scene.Sighting;
@@ -10,10 +11,12 @@ import dev.tickwire.internal.engine.Link;
 import dev.tickwire.internal.model.GameModel;
 import io.netty.buffer.Unpooled;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -25,6 +28,7 @@ import java.util.function.Function;
 final class EngineRun {
     private static final long TICK_NANOS = 1_000_000_000L / Scene.RATE;
     private static final int TICKS_PER_COMMAND = Scene.RATE / Bot.COMMANDS_PER_SECOND;
+    private static final ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 
     private final Scene scene;
     private final List<Sky<?>> skies = new ArrayList<>();
@@ -33,6 +37,8 @@ final class EngineRun {
     private final Dialect dialect;
     private final Cast cast;
     private long tick;
+    private long engineNanos;
+    private long allocatedBytes;
 
     EngineRun(Scene scene, Function<GameModel, Dialect> wire) {
         this.scene = scene;
@@ -45,32 +51,36 @@ final class EngineRun {
         for (Bot bot : cast.bots) seats.add(new Seat(bot, engines.get(seats.size() / scene.players())));
     }
 
-    Result run(Duration warmup, Duration measured) throws IOException {
+    Result run(Duration warmup, Duration measured, Profile profile) throws IOException {
         spin(warmup);
         cast.meter.take();
         long firstTick = tick;
-        Duration cost = spin(measured);
+        engineNanos = 0;
+        allocatedBytes = 0;
+        profile.start();
+        spin(measured);
+        profile.stop();
         double gameSeconds = (tick - firstTick) / (double) Scene.RATE;
         Meter.Reading reading = cast.meter.take();
+        Map<String, Double> costs = Map.of(
+                "engineUs", reading.perUpdate(engineNanos / 1000.0),
+                "allocatedBytes", reading.perUpdate((double) allocatedBytes));
         Memory memory = Memory.ofThisProcess();
         List<CompletableFuture<List<Sighting>>> truths =
                 skies.stream().map(Sky::freeze).toList();
         step();
         cast.audit(truths.stream().map(truth -> truth.getNow(List.of())).toList());
-        return new Result(scene, "engineUs", cost, gameSeconds, reading, memory, cast.meter.faults());
+        return new Result(scene, costs, gameSeconds, reading, memory, cast.meter.faults());
     }
 
-    /** Returns the time that the engine took. */
-    private Duration spin(Duration duration) {
+    private void spin(Duration duration) {
         long startNanos = System.nanoTime();
-        long engineNanos = 0;
         do {
-            engineNanos += step();
+            step();
         } while (System.nanoTime() - startNanos < duration.toNanos());
-        return Duration.ofNanos(engineNanos);
     }
 
-    private long step() {
+    private void step() {
         tick++;
         for (int i = (int) (tick % TICKS_PER_COMMAND); i < seats.size(); i += TICKS_PER_COMMAND)
             seats.get(i).steer();
@@ -79,18 +89,20 @@ final class EngineRun {
             for (int i = (int) (tick % ticksPerPing); i < seats.size(); i += ticksPerPing)
                 seats.get(i).ping();
         }
+        long allocatedBefore = THREADS.getCurrentThreadAllocatedBytes();
         long startNanos = System.nanoTime();
         for (Engine engine : engines) engine.step();
-        long engineNanos = System.nanoTime() - startNanos;
+        engineNanos += System.nanoTime() - startNanos;
+        allocatedBytes += THREADS.getCurrentThreadAllocatedBytes() - allocatedBefore;
         for (Seat seat : seats) seat.passOn();
-        return engineNanos;
     }
 
-    /** Holds a bot's messages until the clock has stopped. */
+    /** Holds a bot's messages until the clock has stopped. Once warm it allocates nothing, as that would count. */
     private final class Seat implements Link {
         private final Bot bot;
         private final Consumer<byte[]> toEngine;
-        private final List<Integer> ends = new ArrayList<>();
+        private int[] ends = new int[2];
+        private int heldMessages;
         private byte[] held = {};
         private int heldBytes;
 
@@ -109,11 +121,12 @@ final class EngineRun {
 
         void passOn() {
             int start = 0;
-            for (int end : ends) {
+            for (int i = 0; i < heldMessages; i++) {
+                int end = ends[i];
                 bot.receive(Unpooled.wrappedBuffer(held, start, end - start), tick * TICK_NANOS);
                 start = end;
             }
-            ends.clear();
+            heldMessages = 0;
             heldBytes = 0;
         }
 
@@ -124,10 +137,11 @@ final class EngineRun {
 
         @Override
         public void send(byte[] bytes, int length) {
-            if (heldBytes + length > held.length) held = Arrays.copyOf(held, heldBytes + length);
+            if (heldBytes + length > held.length) held = Arrays.copyOf(held, 2 * (heldBytes + length));
             System.arraycopy(bytes, 0, held, heldBytes, length);
             heldBytes += length;
-            ends.add(heldBytes);
+            if (heldMessages == ends.length) ends = Arrays.copyOf(ends, 2 * heldMessages);
+            ends[heldMessages++] = heldBytes;
         }
 
         @Override

@@ -14,7 +14,11 @@ final class Meter {
     private long updates;
     private long bytes;
 
-    record Reading(long updates, double meanBytes, double p99GapMs) {}
+    record Reading(long updates, double meanBytes, double p99GapMs) {
+        double perUpdate(double total) {
+            return total / Math.max(1, updates);
+        }
+    }
 
     void count(int length) {
         updates++;

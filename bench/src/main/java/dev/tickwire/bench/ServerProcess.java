@@ -1,63 +1,57 @@
 package dev.tickwire.bench;
 
+import dev.tickwire.bench.SceneServer.Question;
 import dev.tickwire.bench.scene.Sighting;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Starts a {@link SceneServer} in a JVM of its own, and asks it questions. */
 final class ServerProcess implements AutoCloseable {
-    private final Process process;
-    private final int port;
+    private final Child child;
 
-    /** Pins the server to a CPU, if one is given. */
-    ServerProcess(String scene, double scale, int floorBytes, @Nullable Integer cpu) throws IOException {
-        List<String> command = new ArrayList<>();
-        if (cpu != null) command.addAll(List.of("taskset", "-c", cpu.toString()));
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), SceneServer.class.getName()));
-        command.addAll(List.of(scene, Double.toString(scale), Integer.toString(floorBytes)));
-        process = new ProcessBuilder(command)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        port = Integer.parseInt(readLine());
+    ServerProcess(Jvm jvm, SceneServer.Order order) throws IOException {
+        child = new Child(jvm, SceneServer.class, List.of(JsonMapper.shared().writeValueAsString(order)));
     }
 
-    int port() {
-        return port;
+    int port() throws IOException {
+        return Integer.parseInt(ask(Question.PORT));
     }
 
     /** Returns its user and system time so far. */
     Duration cpuTime() {
-        return process.info().totalCpuDuration().orElseThrow(() -> new IllegalStateException("The server has ended."));
+        return child.cpuTime();
+    }
+
+    void startProfile() throws IOException {
+        ask(Question.START_PROFILE);
+    }
+
+    void stopProfile() throws IOException {
+        ask(Question.STOP_PROFILE);
     }
 
     Memory memory() throws IOException {
-        return JsonMapper.shared().readValue(ask(SceneServer.MEMORY), Memory.class);
+        return JsonMapper.shared().readValue(ask(Question.MEMORY), Memory.class);
     }
 
     List<List<Sighting>> freeze() throws IOException {
-        return JsonMapper.shared().readValue(ask(SceneServer.FREEZE), new TypeReference<List<List<Sighting>>>() {});
+        return JsonMapper.shared().readValue(ask(Question.FREEZE), new TypeReference<List<List<Sighting>>>() {});
+    }
+
+    List<Integer> playersAtTables() throws IOException {
+        return JsonMapper.shared().readValue(ask(Question.PLAYERS_AT_TABLES), new TypeReference<List<Integer>>() {});
     }
 
     @Override
     public void close() {
-        process.destroy();
+        child.close();
     }
 
-    private String ask(String question) throws IOException {
-        process.outputWriter().append(question).append('\n').flush();
-        return readLine();
-    }
-
-    private String readLine() throws IOException {
-        String line = process.inputReader().readLine();
-        if (line == null) throw new IOException("The server has ended. Its own error is above.");
-        return line;
+    private String ask(Question question) throws IOException {
+        child.tell(question.name());
+        return child.nextAnswer();
     }
 }

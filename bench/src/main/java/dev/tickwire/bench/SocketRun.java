@@ -8,7 +8,9 @@ import dev.tickwire.internal.model.GameModel;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** Runs a scene's bots against a server in another process, over loopback WebSockets. */
@@ -28,11 +30,13 @@ final class SocketRun {
             throws IOException, InterruptedException {
         Game game = scene.game(sky -> {});
         Dialect dialect = wire.apply(Bridge.get().model(game));
-        Cast cast = new Cast(scene, dialect, !isFloor);
+        boolean hasWitnesses = !isFloor && !scene.isIdle();
+        Cast cast = new Cast(scene, dialect, hasWitnesses);
         URI address = URI.create("ws://%s:%d/%s".formatted(SceneServer.HOST, server.port(), scene.name()));
-        try (Swarm swarm = new Swarm(address, dialect)) {
+        try (Swarm swarm = new Swarm(address, dialect, !scene.isIdle())) {
             swarm.connect(cast.bots);
             Thread.sleep(warmup.toMillis());
+            server.startProfile();
             swarm.call(cast.meter::take);
             Duration cpuBefore = server.cpuTime();
             long startNanos = System.nanoTime();
@@ -40,14 +44,22 @@ final class SocketRun {
             Meter.Reading reading = swarm.call(cast.meter::take);
             Duration cpu = server.cpuTime().minus(cpuBefore);
             double seconds = (System.nanoTime() - startNanos) / 1e9;
+            server.stopProfile();
+            Map<String, Double> costs = new HashMap<>(Map.of("coreShare", cpu.toNanos() / 1e9 / seconds));
+            if (!scene.isIdle()) costs.put("cpuUs", reading.perUpdate(cpu.toNanos() / 1000.0));
             Memory memory = server.memory();
             List<List<Sighting>> truth = server.freeze();
-            if (!isFloor) Thread.sleep(SETTLING.toMillis());
+            if (hasWitnesses) Thread.sleep(SETTLING.toMillis());
+            long wrongTables = server.playersAtTables().stream()
+                    .filter(count -> count != scene.players())
+                    .count();
             List<String> faults = swarm.call(() -> {
                 cast.audit(truth);
+                if (wrongTables > 0)
+                    cast.meter.fault("%d tables don't have %d players".formatted(wrongTables, scene.players()));
                 return cast.meter.faults();
             });
-            return new Result(scene, "cpuUs", cpu, seconds, reading, memory, faults);
+            return new Result(scene, costs, seconds, reading, memory, faults);
         }
     }
 }

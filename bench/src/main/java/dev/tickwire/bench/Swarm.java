@@ -41,9 +41,11 @@ final class Swarm implements AutoCloseable {
     private final List<Socket> seated = new ArrayList<>();
     private final URI game;
     private final Dialect dialect;
+    private final boolean steers;
     private int turn;
 
-    Swarm(URI game, Dialect dialect) {
+    Swarm(URI game, Dialect dialect, boolean steers) {
+        this.steers = steers;
         this.game = game;
         this.dialect = dialect;
         loop.scheduleAtFixedRate(this::takeTurn, 0, 1_000_000 / TURNS_PER_SECOND, TimeUnit.MICROSECONDS);
@@ -100,7 +102,7 @@ final class Swarm implements AutoCloseable {
 
     private void takeTurn() {
         long nowNanos = System.nanoTime();
-        sendFromOneGroup(Bot.COMMANDS_PER_SECOND, turn, Bot::nextCommand);
+        if (steers) sendFromOneGroup(Bot.COMMANDS_PER_SECOND, turn, Bot::nextCommand);
         // Out of step with a bot's commands, or the server would often get both from one read, as it won't from
         // players.
         int pingTurn = turn + TURNS_PER_SECOND / Bot.COMMANDS_PER_SECOND / 4;
