@@ -8,4 +8,4 @@ const { connect }: Pick<typeof import("#generated/client.js"), "connect"> = awai
   ? import("#generated/client.js")
   : import("#generated/catalog-client.js"));
 
-export const { GameProvider, useConnection, useGame, useView, useEvent } = bindReact(connect);
+export const { GameProvider, useConnection, useGame, useView, useSecondsUntil, useEvent } = bindReact(connect);

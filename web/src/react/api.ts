@@ -5,7 +5,8 @@ import type { Closing, ConnectOptions, Status, Unsubscribe } from "../client/api
 import type { Frozen, Source } from "../store/api.ts";
 
 /** What the bindings need of a game, on either wire. */
-export interface Playable extends Source<unknown> {
+export interface Playable extends Source<{ readonly tick: number }> {
+  readonly tickRate: number;
   readonly status: Status;
   readonly closed: Promise<Closing>;
   onEvent(listener: (event: { readonly type: PropertyKey; readonly fields: unknown }) => void): Unsubscribe;
@@ -50,6 +51,8 @@ export interface Bindings<Join, Options, Game extends Playable> {
   readonly useGame: () => Game;
   /** A frozen copy of what `selector` picks from `game.latest`. It renders again only when the content differs. */
   readonly useView: <Value>(selector: (view: Game["latest"]) => Value) => Frozen<Value>;
+  /** The whole seconds, rounded up, until a tick such as a `TICK` field's. It counts down to 0, with or without updates. */
+  readonly useSecondsUntil: (tick: number) => number;
   /** Calls `listener` with each event of a type, once React has rendered the update that brought it. */
   readonly useEvent: <Type extends keyof EventsOf<Game>>(
     type: Type,

@@ -4,6 +4,7 @@ import {
   createContext,
   createElement,
   type ReactNode,
+  useCallback,
   useContext,
   useEffect,
   useInsertionEffect,
@@ -66,6 +67,12 @@ function bind(connect: Connect): api.Bindings<unknown, ConnectOptions, api.Playa
         shown.current = value;
       });
       return value;
+    },
+
+    useSecondsUntil(tick) {
+      const { countdowns } = useSeated("useSecondsUntil");
+      const watch = useCallback((listener: () => void) => countdowns.watch(tick, listener), [countdowns, tick]);
+      return useSyncExternalStore(watch, () => countdowns.secondsUntil(tick));
     },
 
     useEvent(type, listener) {

@@ -3,12 +3,14 @@ import { CloseCode } from "../client/wire.ts";
 import { sameContent, snapshot } from "../store/snapshot.ts";
 import type { Connection, Playable } from "./api.ts";
 import { Cell } from "./cell.ts";
+import { Countdowns } from "./countdown.ts";
 import type { Dialler, Request } from "./dialler.ts";
 import { Mailbox } from "./mailbox.ts";
 
 export interface Seated {
   readonly game: Playable;
   readonly mailbox: Mailbox;
+  readonly countdowns: Countdowns;
 }
 
 /** A provider's connection for one request. Making one has no effect, since React may throw it away. */
@@ -69,7 +71,7 @@ export class Session {
     try {
       const game = await this.#dialler.dial(this.#request, () => this.token, signal);
       if (signal.aborted) return;
-      this.seated.set({ game, mailbox: new Mailbox(game) });
+      this.seated.set({ game, mailbox: new Mailbox(game), countdowns: new Countdowns(game) });
       // A final status waits for its closing, so that no component sees one without the other.
       const reportIfLive = () => {
         if (game.status === "connected" || game.status === "reconnecting") report(game.status);

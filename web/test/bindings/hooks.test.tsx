@@ -1,8 +1,8 @@
 import { memo, StrictMode, Suspense, use, useLayoutEffect, useState } from "react";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { bindReact } from "../../src/react/index.ts";
 import type { Json } from "../catalog/support/vectors.ts";
-import { connect, drone, firstState, hit, myChange, schema } from "../support/arena.ts";
+import { connect, drone, firstState, hit, myChange, pass, schema } from "../support/arena.ts";
 import { dialects } from "../support/dialects.ts";
 import { Frames } from "../support/frames.ts";
 import { ModelServer, STEP_MS } from "../support/model-server.ts";
@@ -10,7 +10,7 @@ import { ScriptedSocket } from "../support/scripted-socket.ts";
 import { settle, setUpStage } from "./stage.ts";
 
 const { show, text, takeErrors } = setUpStage();
-const { GameProvider, useView, useEvent } = bindReact(connect);
+const { GameProvider, useView, useEvent, useSecondsUntil } = bindReact(connect);
 
 const inGame = (children) => (
   <GameProvider join={{ name: "Ada" }} options={{ url: "http://game.test", WebSocket: ScriptedSocket }}>
@@ -173,4 +173,37 @@ test("a listener that throws is logged, and costs no other its event", async () 
   }
   await play(inGame([<Broken key="broken" />, <Log key="log" />]), firstState(hit(1)));
   expect([text(), takeErrors()]).toEqual(["1@1000", [expect.stringMatching(/"event Hit" threw.*oops/)]]);
+});
+
+test("a countdown runs while the server is silent, renders once a second, and stops at zero", async () => {
+  const shown = [];
+  const Clock = () => void shown.push(useSecondsUntil(3 + 3 * schema.tickRate));
+  await play(inGame(<Clock />), firstState());
+  for (let ms = 0; ms < 4500; ms += 100) {
+    expect(shown.at(-1)).toBe(Math.max(0, 3 - Math.floor(ms / 1000)));
+    pass(100);
+    await settle();
+  }
+  expect(shown).toEqual([3, 2, 1, 0]);
+});
+
+test("a countdown that mounts in a silence starts from the present, and leaves no timer", async () => {
+  const Clock = () => useSecondsUntil(3 + 10 * schema.tickRate);
+  await play(inGame(null), firstState());
+  pass(2500);
+  const timers = vi.getTimerCount();
+  await show(inGame(<Clock />));
+  expect(text()).toBe("8");
+  await show(inGame(null));
+  expect(vi.getTimerCount()).toBe(timers);
+});
+
+test("an update puts a countdown forward, but a late one never puts it back", async () => {
+  const Clock = () => useSecondsUntil(3 + 10 * schema.tickRate);
+  const update = await play(inGame(<Clock />), firstState());
+  pass(1000);
+  await update({ delta: 54 });
+  expect(text()).toBe("9");
+  await update({ delta: 186 });
+  expect(text()).toBe("6");
 });
