@@ -138,3 +138,14 @@ test("a page says when its link is down, and the others see it away", async () =
   await ada.getByText("Connected", { exact: true }).waitFor();
   await bob.getByText("Waiting for Ada to start").waitFor();
 });
+
+test("a phone shows a full table and the moves at once, and a turn's clock runs down", async () => {
+  const ada = await open(browser, demo.diceUrl, { ...DARK_PHONE, viewport: { width: 390, height: 700 } });
+  await host(ada, "Ada", { seats: 6, dice: 5 });
+  await press(ada, "Start the game");
+  await expect.poll(async () => Number.parseInt(await ada.getByRole("timer").innerText(), 10)).toBeLessThan(119);
+
+  const bottom = (button: Element) => button.getBoundingClientRect().bottom + scrollY;
+  expect(await ada.getByRole("button", { name: "Liar!" }).evaluate(bottom)).toBeLessThanOrEqual(700);
+  expect(await overflows(ada)).toBe(false);
+});

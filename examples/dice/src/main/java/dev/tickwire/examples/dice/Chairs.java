@@ -2,7 +2,6 @@ package dev.tickwire.examples.dice;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -42,14 +41,9 @@ final class Chairs {
         return people().filter(gambler -> gambler.host).findFirst();
     }
 
-    /** Someone who got a seat just as the game began finds no free chair, and takes over a bot. */
+    /** One is free, because the table has a seat for each chair, and is locked while bots are in any. */
     Gambler seat(String name) {
-        OptionalInt free = free().findFirst();
-        Gambler gambler = free.isPresent()
-                ? new Gambler(name, free.getAsInt())
-                : bots().findFirst().orElseThrow();
-        gambler.name = name;
-        gambler.bot = false;
+        Gambler gambler = new Gambler(name, free().findFirst().orElseThrow());
         gambler.host = host().isEmpty();
         return gambler;
     }
@@ -66,11 +60,7 @@ final class Chairs {
     }
 
     void dismissBots() {
-        bots().toList().forEach(table::destroy);
-    }
-
-    private Stream<Gambler> bots() {
-        return table.players().stream().filter(gambler -> gambler.bot);
+        table.players().stream().filter(gambler -> gambler.bot).forEach(table::destroy);
     }
 
     private IntStream free() {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Gambler extends Player {
     static final int NAME_BYTES = 48;
 
-    @Sync @MaxSize(bytes = NAME_BYTES) String name;
+    @Sync @MaxSize(bytes = NAME_BYTES) final String name;
     @Sync @Range(min = 0, max = Rules.MAX_SEATS - 1) final int chair;
     @Sync boolean bot;
     @Sync boolean host;

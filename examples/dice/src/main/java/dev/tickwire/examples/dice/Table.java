@@ -109,7 +109,6 @@ public final class Table extends Instance<Table.Join, Gambler> {
         }
         Gambler gambler = chairs.seat(name);
         if (gambler.host) advertise(name);
-        if (hasTurn(gambler)) giveTurn(gambler);
         chat.announce(name + " sits down.");
         return gambler;
     }

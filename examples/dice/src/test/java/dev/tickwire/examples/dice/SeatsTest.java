@@ -94,6 +94,19 @@ class SeatsTest {
     }
 
     @Test
+    void someoneWhoComesOnTheTickThatAGameStartsGetsAnotherTable() {
+        TestServer house = TestServer.of(Table.game());
+        TestClient dee = house.join(guest("Dee"));
+        var start = dee.startSending("start");
+        TestClient eve = house.client().startJoining(guest("Eve"));
+        house.advance(Duration.ofSeconds(1));
+
+        assertThat(start.getNow(null).ok()).isTrue();
+        assertThat(eve.instanceId()).isNotEqualTo(dee.instanceId());
+        assertThat(eve.latest().players()).hasSize(1);
+    }
+
+    @Test
     void aSpectatorTalksButDoesNotPlayAndLeavesNoChair() {
         party.startAndPlayUntil(ada);
         TestClient sam = party.watch("Sam");
