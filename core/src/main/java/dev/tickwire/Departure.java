@@ -26,4 +26,9 @@ public final class Departure {
     public Reason reason() {
         return reason;
     }
+
+    @Override
+    public String toString() {
+        return reason.toString();
+    }
 }

@@ -45,4 +45,9 @@ public final class Disposal {
     public Reason reason() {
         return reason;
     }
+
+    @Override
+    public String toString() {
+        return reason + ": " + message;
+    }
 }

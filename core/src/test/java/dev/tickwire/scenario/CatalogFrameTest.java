@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.tickwire.Departure;
 import dev.tickwire.Identity;
 import dev.tickwire.Refusal;
+import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.internal.replication.Moment;
 import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.catalog.CanonicalJson;
@@ -97,7 +97,7 @@ class CatalogFrameTest {
     void anInstanceStopsKeepingAWireThatNobodyIsOnAndTakesItUpAfresh() {
         rig.join("Bob");
         CatalogGuest ada = rig.joinByCatalog("Ada");
-        ada.connection.leave(Departure.Reason.LEFT);
+        ada.connection.end(Parting.FAREWELL);
         rig.step();
 
         CatalogGuest eve = rig.joinByCatalog("Eve");

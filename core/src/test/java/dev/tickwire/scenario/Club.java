@@ -74,7 +74,7 @@ final class Club extends Instance<Club.Join, Club.Member> {
 
     @Override
     protected void onLeave(Member member, Departure departure) {
-        log.add("leave " + member.name + " " + departure.reason());
+        log.add("leave " + member.name + " " + departure);
         whenLeft.accept(member);
     }
 
@@ -91,6 +91,11 @@ final class Club extends Instance<Club.Join, Club.Member> {
 
     @Command
     void drink(Member member) {
+        member.drinks++;
+    }
+
+    @Command(perTick = 1)
+    void sip(Member member) {
         member.drinks++;
     }
 

@@ -3,7 +3,7 @@ package dev.tickwire.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tickwire.Departure;
+import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.internal.wire.ProtocolException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -98,7 +98,7 @@ class CommandTest {
     void commandsSentBeforeALeaveStillRun() {
         Guest ada = rig.join("Ada");
         ada.command("count");
-        ada.connection.leave(Departure.Reason.LEFT);
+        ada.connection.end(Parting.FAREWELL);
         ada.command("count");
 
         rig.step();

@@ -2,7 +2,6 @@ package dev.tickwire.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tickwire.Departure;
 import dev.tickwire.Identity;
 import dev.tickwire.Refusal;
 import dev.tickwire.internal.engine.Parting;
@@ -71,7 +70,7 @@ class HeldSeatTest {
         assertThat(again.mirror.ack()).isEqualTo(301 % 256);
         assertThat(yard.score).isEqualTo(301);
 
-        ada.connection.leave(Departure.Reason.LEFT);
+        ada.connection.end(Parting.FAREWELL);
         for (int i = 0; i < 255; i++) again.command("count");
         rig.step();
         assertThat(again.mirror.ack()).isEqualTo((301 + 255) % 256);

@@ -3,9 +3,9 @@ package dev.tickwire.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tickwire.Departure.Reason;
 import dev.tickwire.Refusal;
 import dev.tickwire.World;
+import dev.tickwire.internal.engine.Parting;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -21,12 +21,12 @@ class LifeTest {
     void anInstanceLivesFromItsFirstJoinToItsLastLeave() {
         Guest ada = rig.join("Ada");
         Guest bob = rig.join("Bob");
-        ada.connection.leave(Reason.LEFT);
-        ada.connection.leave(Reason.DROPPED);
+        ada.connection.end(Parting.FAREWELL);
+        ada.connection.end(Parting.LINK_LOST);
         assertThat(rig.step()).isTrue();
         assertThat(bob.each("player", "name")).containsExactly("Bob");
 
-        bob.connection.leave(Reason.DROPPED);
+        bob.connection.end(Parting.LINK_LOST);
         assertThat(rig.step()).isFalse();
 
         assertThat(ada.instanceId).isEqualTo(Rig.INSTANCE_ID);
@@ -47,7 +47,7 @@ class LifeTest {
         rig.knock("Bob");
         assertThat(rig.knock("Cy").connection).isNull();
 
-        ada.connection.leave(Reason.LEFT);
+        ada.connection.end(Parting.FAREWELL);
         rig.step();
 
         assertThat(rig.engine.occupancy().count().players()).isEqualTo(1);
@@ -64,7 +64,7 @@ class LifeTest {
         ada.rtt = Duration.ofMillis(42);
         assertThat(yard.seats().rtt(yard.kid("Ada"))).hasMillis(42);
 
-        ada.connection.leave(Reason.LEFT);
+        ada.connection.end(Parting.FAREWELL);
 
         assertThat(rig.step()).isFalse();
     }
@@ -110,7 +110,7 @@ class LifeTest {
         rig.join("Bob");
         yard.executor().execute(() -> yard.seats().kick(yard.kid("Ada"), 4100, "too loud"));
         ada.command("count");
-        ada.connection.leave(Reason.DROPPED);
+        ada.connection.end(Parting.LINK_LOST);
 
         rig.step();
 

@@ -2,7 +2,6 @@ package dev.tickwire.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tickwire.Departure;
 import dev.tickwire.Identity;
 import dev.tickwire.internal.engine.Call;
 import dev.tickwire.internal.engine.Parting;
@@ -58,7 +57,7 @@ class PerTickTest {
     @Test
     void aLeaveComesAfterTheCommandsBeforeItAndCanNotBeTakenBack() {
         send(ada, "step", 5);
-        ada.connection.leave(Departure.Reason.LEFT);
+        ada.connection.end(Parting.FAREWELL);
         rig.step();
         assertThat(rig.enter("resume.Ada.page.1").closeCode).isEqualTo(4903);
         rig.step(3);
@@ -67,7 +66,7 @@ class PerTickTest {
 
     @Test
     void aLeaveThatComesDuringATickWaitsForTheLastCommandToo() {
-        rig.game.whenShot = seen -> ada.connection.leave(Departure.Reason.LEFT);
+        rig.game.whenShot = seen -> ada.connection.end(Parting.FAREWELL);
         ada.command("step");
         ada.connection.submit(List.of(shot(), ada.connection.numbered(3, Map.of())));
         rig.step(3);
@@ -81,7 +80,7 @@ class PerTickTest {
     @Test
     void aLeaverIsNotFoundSlowWhileItsCommandsDrain() {
         send(ada, "step", 250);
-        ada.connection.leave(Departure.Reason.LEFT);
+        ada.connection.end(Parting.FAREWELL);
         ada.ready = false;
         rig.step(251);
         assertThat(rig.game.log).containsExactly("Ada LEFT at x 250");

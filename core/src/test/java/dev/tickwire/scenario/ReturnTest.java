@@ -2,7 +2,7 @@ package dev.tickwire.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tickwire.Departure;
+import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.internal.wire.catalog.CatalogMirror.Held;
 import org.junit.jupiter.api.Test;
 
@@ -38,7 +38,7 @@ class ReturnTest {
                         .containsEntry("kid", seat.me().get("id"));
                 assertThat(eve.heard("Joined").get(visit)).containsEntry("kid", shown.netId());
 
-                seat.connection.leave(Departure.Reason.LEFT);
+                seat.connection.end(Parting.FAREWELL);
                 rig.step(visit == 0 ? 1 : 300);
             }
         }

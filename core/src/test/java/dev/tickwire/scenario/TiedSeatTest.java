@@ -85,6 +85,20 @@ class TiedSeatTest {
     }
 
     @Test
+    void aLeaveThatWaitsForItsCommandsStillComesBeforeTheSameIdentitysNextJoin() {
+        Hall roomy = new Hall(game -> game.tieSeatsToIdentities());
+        Visit desk = roomy.join("Ada");
+        for (int i = 0; i < 5; i++) desk.command("sip");
+        desk.leave();
+        roomy.step();
+        Visit phone = roomy.join("Ada");
+
+        assertThat(phone.playerNames()).containsExactly("Ada");
+        roomy.stepSeconds(1);
+        assertThat(roomy.clubOf("Ada").log).containsExactly("create", "join Ada", "leave Ada LEFT", "join Ada");
+    }
+
+    @Test
     void anonymousClientsAndUntiedGamesGetSeatsOfTheirOwn() {
         Hall untied = new Hall(game -> game);
         List<Visit> visits = List.of(hall.join(""), hall.join(""), untied.join("Ada"), untied.join("Ada"));

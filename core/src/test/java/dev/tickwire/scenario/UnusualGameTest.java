@@ -17,6 +17,7 @@ import dev.tickwire.MaxSize;
 import dev.tickwire.Player;
 import dev.tickwire.Sync;
 import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.engine.Parting;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,7 +99,7 @@ class UnusualGameTest {
     void anEventFromOnLeaveNamesThePlayerWhoLeft() {
         Guest ada = join();
         Guest bob = join();
-        bob.connection.leave(Departure.Reason.LEFT);
+        bob.connection.end(Parting.FAREWELL);
         rig.step();
         assertThat(ada.heard("Went")).containsExactly(Map.of("who", bob.me().get("id")));
     }

@@ -2,6 +2,7 @@ package dev.tickwire.acceptance.crosslanguage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.Departure;
 import dev.tickwire.Entity;
 import dev.tickwire.Player;
@@ -107,7 +108,7 @@ abstract sealed class Client permits PackedClient, CatalogClient {
 
     void leave() {
         ask("close", Map.of());
-        connection.leave(Departure.Reason.LEFT);
+        connection.end(Parting.FAREWELL);
     }
 
     void onJoin(Player seated, Record fields) {

@@ -127,11 +127,6 @@ public final class Connection {
         return pace.now();
     }
 
-    /** Gives the seat up, after the commands that came before. */
-    public void leave(Departure.Reason reason) {
-        end(new Parting(reason, false));
-    }
-
     /** Says that the socket has closed or is being closed. */
     public void end(Parting parting) {
         if (hasEnded) return;

@@ -13,6 +13,8 @@ import dev.tickwire.internal.wire.CloseCode;
  */
 public record Parting(Departure.Reason reason, boolean mayReturn) {
     public static final Parting LINK_LOST = new Parting(Departure.Reason.DROPPED, true);
+    /** Gives the seat up, after the commands that came before. */
+    public static final Parting FAREWELL = new Parting(Departure.Reason.LEFT, false);
 
     /** Returns what a client that the game turns away is closed with. */
     public static int codeOf(Refusal refusal, Format format) {
@@ -34,8 +36,7 @@ public record Parting(Departure.Reason reason, boolean mayReturn) {
 
     /** For a BYE, whose codes from 4000 to 4099 are for a link or a stream that the client has given up on. */
     public static Parting byBye(int code) {
-        if (code == CloseCode.NORMAL || code >= CloseCode.FIRST_OF_GAME)
-            return new Parting(Departure.Reason.LEFT, false);
+        if (code == CloseCode.NORMAL || code >= CloseCode.FIRST_OF_GAME) return FAREWELL;
         return new Parting(Departure.Reason.DROPPED, code != CloseCode.STREAM_REFUSED);
     }
 }

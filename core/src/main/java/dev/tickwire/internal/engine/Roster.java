@@ -74,6 +74,7 @@ final class Roster {
     void join(Connection connection, Occupancy.Claim claim, byte @Nullable [] resumeToken) {
         Seat seat = connection.seat;
         Entrant entrant = connection.knock.entrant();
+        if (seat.tiedId != null) hastenLeaveOf(seat.tiedId);
         if (!occupancy.confirm(claim)) {
             seat.giveUp();
             connection.bounce(CloseCode.TRY_LATER, "the instance stopped taking players before this one was seated");
@@ -103,6 +104,14 @@ final class Roster {
         attach(connection, new Greeting(entrant.granted(), resumeToken, false, 0), firstEvent);
     }
 
+    /** A seat that has been given up lasts until its waiting commands have run, which is too long if its identity is back. */
+    private void hastenLeaveOf(String tiedId) {
+        inJoinOrder.stream()
+                .filter(seat -> seat.isGivenUp() && tiedId.equals(seat.tiedId))
+                .findFirst()
+                .ifPresent(seat -> vacate(seat, Departure.Reason.LEFT));
+    }
+
     private void askGame(Seat seat, Entrant entrant, boolean isHost) {
         Record fields = host.game().join().bind(entrant.fields(), Mapping.Sender.UNSEATED);
         IdentityHashMap<Player, Long> graces = new IdentityHashMap<>(0);
@@ -118,8 +127,9 @@ final class Roster {
     }
 
     private void turnAway(Connection connection, Occupancy.Claim claim, int code, String reason) {
-        connection.seat.giveUp();
+        // In this order, a second device on another thread finds the reservation or the seat, and never neither.
         occupancy.withdraw(claim, connection.knock.entrant());
+        connection.seat.giveUp();
         connection.refuse(code, reason);
     }
 

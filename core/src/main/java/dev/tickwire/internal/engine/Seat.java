@@ -19,6 +19,10 @@ final class Seat {
 
     private boolean isGivenUp;
 
+    /** The id of the identity that has no other seat in this instance, if there is one. */
+    @Nullable
+    String tiedId;
+
     /** Null until the game has accepted the join. */
     private @Nullable Replica own;
 

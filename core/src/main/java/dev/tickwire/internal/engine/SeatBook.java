@@ -77,6 +77,7 @@ public final class SeatBook {
                         || engine.charter().reserved().contains(id));
         if (ticket instanceof Ticket.None && !isTied) return engine.join(knock, new Seat(game, knock, null), null);
         Booking booking = new Booking(game, engine, knock, this::forget);
+        if (isTied) booking.seat.tiedId = id;
         byte[] token = freshToken(ticket);
         Connection connection = engine.join(knock, booking.seat, token);
         if (connection == null) return null;
