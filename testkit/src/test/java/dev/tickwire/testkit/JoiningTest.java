@@ -181,6 +181,8 @@ class JoiningTest {
 
         assertThat(players).isCompletedWithValue(1);
         assertThat(ended.getNow(null).reason()).isEqualTo(Disposal.Reason.ENDED);
+        assertThat(den.ended().getNow(null)).hasToString("ENDED: enough");
+        assertThat(den.call(Hall.class, hall -> 1)).isCompletedExceptionally();
     }
 
     @Test

@@ -39,7 +39,12 @@ public final class VirtualServer {
         tickRate = model.settings().tickRate();
         SplittableRandom instances = random.split();
         Facilities facilities = new Facilities(
-                (engine, rate) -> start(engine), random.split(), instances::split, time::nanos, time::soon, this::fail);
+                (engine, rate) -> start(engine),
+                random.split(),
+                instances::split,
+                time::nanos,
+                this::callBack,
+                this::fail);
         venue = new Venue(model, facilities, inboundBytesPerSecond);
     }
 
@@ -112,6 +117,12 @@ public final class VirtualServer {
             throw new IllegalStateException(
                     "The test kit was called from the game's code or from a callback. Call it from the test itself.");
         }
+    }
+
+    /** What follows a handle's future never runs within a tick. Between ticks it runs at once, or a test would find an old end unheard of. */
+    private void callBack(Runnable callback) {
+        if (isRunning) time.soon(callback);
+        else callback.run();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It fails only if onCreate threw, which fails the test.
