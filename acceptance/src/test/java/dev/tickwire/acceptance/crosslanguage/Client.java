@@ -2,8 +2,6 @@ package dev.tickwire.acceptance.crosslanguage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tickwire.internal.engine.Parting;
-import dev.tickwire.Departure;
 import dev.tickwire.Entity;
 import dev.tickwire.Player;
 import dev.tickwire.acceptance.Expected;
@@ -18,6 +16,7 @@ import dev.tickwire.acceptance.crosslanguage.Oracle.Stop;
 import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.internal.engine.Connection;
+import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.internal.wire.Schema;
 import java.util.ArrayList;
 import java.util.HashSet;
