@@ -28,7 +28,7 @@ install_node_packages() {
 
 # Lists the sources with their checksums, so that an edit, a new file and a deleted one all show.
 sources() {
-  (cd "$root" && find . \( -name target -o -name node_modules -o -name dist -o -name .git -o -name docs \) -prune \
+  (cd "$root" && find . \( -name target -o -name node_modules -o -name .node -o -name dist -o -name .git -o -name docs \) -prune \
     -o -type f \( -path '*/src/main/*' -o -path '*/web/*' -o -name pom.xml -o -name 'package*.json' \) -exec cksum {} + |
     sort)
 }

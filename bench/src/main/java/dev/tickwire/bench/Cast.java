@@ -24,6 +24,10 @@ final class Cast {
         }
     }
 
+    boolean agreesWith(List<List<Sighting>> instances) {
+        return witnesses.stream().allMatch(witness -> witness.agreesWith(instances));
+    }
+
     /** Checks each witness against the frozen objects of every instance. */
     void audit(List<List<Sighting>> instances) {
         for (Witness witness : witnesses) witness.audit(instances);

@@ -11,12 +11,15 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
 /** Runs a scene's bots against a server in another process, over loopback WebSockets. */
 final class SocketRun {
     /** Long enough for a stopped world to reach every bot, even from a server that is behind. */
     private static final Duration SETTLING = Duration.ofSeconds(3);
+
+    private static final Duration BETWEEN_AUDITS = Duration.ofMillis(250);
 
     private SocketRun() {}
 
@@ -49,7 +52,7 @@ final class SocketRun {
             if (!scene.isIdle()) costs.put("cpuUs", reading.perUpdate(cpu.toNanos() / 1000.0));
             Memory memory = server.memory();
             List<List<Sighting>> truth = server.freeze();
-            if (hasWitnesses) Thread.sleep(SETTLING.toMillis());
+            settle(() -> swarm.call(() -> cast.agreesWith(truth)));
             long wrongTables = server.playersAtTables().stream()
                     .filter(count -> count != scene.players())
                     .count();
@@ -60,6 +63,12 @@ final class SocketRun {
                 return cast.meter.faults();
             });
             return new Result(scene, costs, seconds, reading, memory, faults);
+        }
+    }
+
+    private static void settle(BooleanSupplier isSettled) throws InterruptedException {
+        for (long left = SETTLING.dividedBy(BETWEEN_AUDITS); left > 0 && !isSettled.getAsBoolean(); left--) {
+            Thread.sleep(BETWEEN_AUDITS.toMillis());
         }
     }
 }

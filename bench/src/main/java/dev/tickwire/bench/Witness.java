@@ -51,6 +51,17 @@ final class Witness {
 
     /** Compares what is held with the objects of the instances, which have stood still since before the last update. */
     void audit(List<List<Sighting>> instances) {
+        audit(instances, onFault);
+    }
+
+    /** Tells whether an audit would find no fault, and reports none. */
+    boolean agreesWith(List<List<Sighting>> instances) {
+        List<String> faults = new ArrayList<>();
+        audit(instances, faults::add);
+        return faults.isEmpty();
+    }
+
+    private void audit(List<List<Sighting>> instances, Consumer<String> onFault) {
         List<Seen> held = sight.held();
         if (held.isEmpty()) {
             onFault.accept("a witness was never seated");
