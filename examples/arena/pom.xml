@@ -60,7 +60,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>dev.tickwire.internal.cli.Main</mainClass>
+              <mainClass>dev.tickwire.cli.Tickwire</mainClass>
               <classpathScope>test</classpathScope>
               <arguments>
                 <argument>generate</argument>
@@ -77,7 +77,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>dev.tickwire.internal.cli.Main</mainClass>
+              <mainClass>dev.tickwire.cli.Tickwire</mainClass>
               <classpathScope>test</classpathScope>
               <commandlineArgs>generate dev.tickwire.examples.arena.Arena --wire catalog --out "${project.build.directory}/client"</commandlineArgs>
             </configuration>

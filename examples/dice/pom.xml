@@ -48,7 +48,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>dev.tickwire.internal.cli.Main</mainClass>
+              <mainClass>dev.tickwire.cli.Tickwire</mainClass>
               <classpathScope>test</classpathScope>
               <arguments>
                 <argument>generate</argument>
@@ -65,7 +65,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>dev.tickwire.internal.cli.Main</mainClass>
+              <mainClass>dev.tickwire.cli.Tickwire</mainClass>
               <classpathScope>test</classpathScope>
               <commandlineArgs>generate dev.tickwire.examples.dice.Table --wire catalog --out "${project.build.directory}/client"</commandlineArgs>
             </configuration>

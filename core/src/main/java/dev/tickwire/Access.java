@@ -40,6 +40,11 @@ final class Access extends Bridge {
     }
 
     @Override
+    public double importance(Entity entity, Player viewer) {
+        return entity.importance(viewer);
+    }
+
+    @Override
     public double extent(Entity entity) {
         return entity.extent();
     }

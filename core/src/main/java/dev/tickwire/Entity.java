@@ -41,4 +41,13 @@ public abstract class Entity {
     protected double extent() {
         return 0;
     }
+
+    /**
+     * Returns how much this matters to a viewer whose {@linkplain Game.Builder#maxBytesPerSecond cap} is reached, from 0.01
+     * to 100. Twice the importance gets about twice the updates. It must only look, as {@link #visibleTo} must. If it
+     * throws, that is logged, and the answer is the least.
+     */
+    protected double importance(Player viewer) {
+        return 1;
+    }
 }

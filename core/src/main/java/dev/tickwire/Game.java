@@ -3,6 +3,7 @@ package dev.tickwire;
 import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.model.Budget;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.GameReader;
 import dev.tickwire.internal.model.GridModel;
@@ -68,6 +69,7 @@ public final class Game {
         private final Set<Class<?>> entities = new LinkedHashSet<>();
         private final Set<Class<?>> events = new LinkedHashSet<>();
         private final List<GridModel.Request> grids = new ArrayList<>();
+        private final List<Budget.Band> bands = new ArrayList<>();
         private final Set<String> kinds = new LinkedHashSet<>();
         private @Nullable Function<Applicant, ? extends CompletionStage<Identity>> admission;
         private @Nullable Function<Arrival<J>, ?> poolBy;
@@ -79,6 +81,7 @@ public final class Game {
         private @Nullable Integer sendRate;
         private int seats = 16;
         private View view = View.everything();
+        private @Nullable Integer maxBytesPerSecond;
         private boolean roomsOnDemand;
         private int maxInstances = 10_000;
         private Duration grace = Duration.ofSeconds(30);
@@ -137,6 +140,21 @@ public final class Game {
         /** Sets which objects each player is sent. The default is {@link View#everything()}. */
         public Builder<J> view(View view) {
             this.view = requireNonNull(view, "view");
+            return this;
+        }
+
+        /**
+         * Caps the updates that each client is sent. When there is more to say, near and {@linkplain Entity#importance
+         * important} objects go first, and the rest wait their turn. There is no cap by default.
+         */
+        public Builder<J> maxBytesPerSecond(int bytes) {
+            maxBytesPerSecond = bytes;
+            return this;
+        }
+
+        /** Updates the objects beyond some distance from a viewer at most so many times a second. A game may have several bands. */
+        public Builder<J> band(double distance, int sendRate) {
+            bands.add(new Budget.Band(distance, sendRate));
             return this;
         }
 
@@ -239,6 +257,7 @@ public final class Game {
                     seats,
                     view.radius,
                     view.regionWidth,
+                    new Budget(maxBytesPerSecond, List.copyOf(bands)),
                     new SeatingRules(
                             roomsOnDemand, erased(invites), erased(poolBy), spectators, tiesSeats, isBackendOnly),
                     maxInstances,

@@ -38,8 +38,8 @@ class BoundariesTest {
             join(List.of("dev.tickwire.server"), internal("server", "transport", "http", "jwt"));
     private static final List<String> CLIENT = join(List.of("dev.tickwire.client"), internal("client"));
     private static final List<String> TESTKIT = join(List.of("dev.tickwire.testkit"), internal("testkit"));
-    private static final List<String> PROGRAMS =
-            List.of("dev.tickwire.internal.cli..", "dev.tickwire.examples..", "dev.tickwire.bench..");
+    private static final List<String> PROGRAMS = List.of(
+            "dev.tickwire.cli", "dev.tickwire.internal.cli..", "dev.tickwire.examples..", "dev.tickwire.bench..");
 
     @Test
     void everyClassBelongsToAModuleThatHasRules() {

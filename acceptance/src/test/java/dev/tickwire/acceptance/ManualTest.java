@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.Game;
+import dev.tickwire.cli.Tickwire;
 import dev.tickwire.client.Client;
-import dev.tickwire.internal.cli.Main;
 import dev.tickwire.server.Server;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -37,7 +37,7 @@ class ManualTest {
             assertThat(ada.send("hop", Map.of("dx", 10, "dy", 0)).join().ok()).isTrue();
             assertThat(ada.latest().me().getInt("x")).isEqualTo(110);
 
-            Main.main(new String[] {"generate", urlOf(server), "--out", folder.toString()});
+            Tickwire.main(new String[] {"generate", urlOf(server), "--out", folder.toString()});
         }
 
         Files.writeString(folder.resolve("page.ts"), readmeBlock("js").replace("/meadow/client.js", "./client.js"));

@@ -6,6 +6,7 @@ import com.sun.management.UnixOperatingSystemMXBean;
 import dev.tickwire.bench.scene.Scene;
 import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.model.GameModel;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -31,9 +32,14 @@ import picocli.CommandLine.Spec;
         description = "Measures a scene. The last line is the figures, as JSON. A run that is not valid exits with 1.",
         sortOptions = false)
 public final class Main implements Callable<Integer> {
-    private static final String PACKED_1 = "packed1";
-    private static final Map<String, Function<GameModel, Dialect>> WIRES =
-            Map.of(PACKED_1, PackedDialect::new, "catalog", CatalogDialect::new);
+    private static final String NEWEST = "packed2";
+    private static final Map<String, Function<GameModel, Dialect>> WIRES = Map.of(
+            "packed1",
+            model -> new PackedDialect(model, Revision.ONE),
+            NEWEST,
+            model -> new PackedDialect(model, Revision.TWO),
+            "catalog",
+            CatalogDialect::new);
 
     private static final int SPARE_FILES = 200;
     private static final String MEASURED = "--measured-jvm";
@@ -44,8 +50,11 @@ public final class Main implements Callable<Integer> {
     @Parameters(paramLabel = "SCENE", description = "match, arena, crowd or idle")
     private String sceneName = "";
 
-    @Option(names = "--wire", paramLabel = "WIRE", description = "The wire that the bots speak: packed1 or catalog.")
-    private String wire = PACKED_1;
+    @Option(
+            names = "--wire",
+            paramLabel = "WIRE",
+            description = "The wire that the bots speak: packed1, packed2 (the default) or catalog.")
+    private String wire = NEWEST;
 
     @ArgGroup
     private Mode mode = new Mode();
@@ -135,7 +144,8 @@ public final class Main implements Callable<Integer> {
 
     private Scene checkedScene(CommandLine commandLine) {
         if (!WIRES.containsKey(wire))
-            throw new ParameterException(commandLine, "There is no wire " + wire + ". Give packed1 or catalog.");
+            throw new ParameterException(
+                    commandLine, "There is no wire " + wire + ". Give packed1, packed2 or catalog.");
         if (!(warmupSeconds >= 0 && seconds > 0)) {
             throw new ParameterException(commandLine, "Give --warmup 0 or more, and --seconds more than 0.");
         }

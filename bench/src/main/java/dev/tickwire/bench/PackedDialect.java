@@ -10,21 +10,24 @@ import dev.tickwire.internal.packed.PackedFormat;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.packed.PackedMessages;
 import dev.tickwire.internal.wire.packed.PackedMirror;
+import dev.tickwire.internal.wire.packed.Revision;
 import io.netty.buffer.ByteBuf;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The packed wire. */
+/** One revision of the packed wire. */
 final class PackedDialect implements Dialect {
+    private final Revision revision;
     private final Schema schema;
     private final PackedFormat format;
     private final PackedMessages messages;
 
-    PackedDialect(GameModel model) {
+    PackedDialect(GameModel model, Revision revision) {
+        this.revision = revision;
         schema = model.schema();
-        format = new PackedFormat(model);
+        format = new PackedFormat(model, revision);
         messages = format.messages();
     }
 
@@ -74,7 +77,7 @@ final class PackedDialect implements Dialect {
 
     @Override
     public Sight newSight() {
-        PackedMirror mirror = new PackedMirror(schema);
+        PackedMirror mirror = PackedMirror.of(schema, revision);
         return new Sight() {
             @Override
             public void apply(byte[] update) {

@@ -8,6 +8,7 @@ import dev.tickwire.bench.scene.Sighting;
 import dev.tickwire.internal.Bridge;
 import dev.tickwire.internal.wire.BitWriter;
 import dev.tickwire.internal.wire.Schema;
+import dev.tickwire.internal.wire.packed.Revision;
 import dev.tickwire.internal.wire.packed.ValueWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +23,7 @@ class WitnessTest {
     private final Schema schema = Bridge.get().model(game).schema();
     private final List<String> faults = new ArrayList<>();
     private final Witness witness =
-            new Witness(scene, new PackedDialect(Bridge.get().model(game)).newSight(), faults::add);
+            new Witness(scene, new PackedDialect(Bridge.get().model(game), Revision.ONE).newSight(), faults::add);
     private final Sighting me = Sighting.of("", 0, 0, 0, 0);
 
     @Test

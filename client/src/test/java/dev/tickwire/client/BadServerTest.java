@@ -31,7 +31,7 @@ class BadServerTest {
              "player": [{"name": "on", "type": "bool"}], "commands": [{"name": "flip", "fields": []}]}""";
 
     /** Two WebSocket frames: a welcome, and the first state. */
-    private static final String SEAT = "8208" + "42e0066943b794b7" + "8205" + "ff00000140";
+    private static final String SEAT = "8209" + "42e0066943b794b702" + "8203" + "008069";
 
     /** A header, a mask and the payload. */
     private static final int HELLO_FRAME_BYTES = 2 + 4 + 5;

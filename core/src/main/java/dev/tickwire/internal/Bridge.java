@@ -48,6 +48,8 @@ public abstract class Bridge {
 
     public abstract double extent(Entity entity);
 
+    public abstract double importance(Entity entity, Player viewer);
+
     public abstract Reach reach(View view);
 
     public abstract void attach(Instance<?, ?> instance, Engine engine);

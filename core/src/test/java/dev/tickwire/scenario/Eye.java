@@ -4,6 +4,7 @@ import dev.tickwire.Identity;
 import dev.tickwire.internal.engine.Entrant;
 import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.internal.replication.Wishes;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,20 +19,23 @@ import java.util.stream.Stream;
 final class Eye {
     enum Wire {
         PACKED,
-        CATALOG
+        CATALOG,
+        PACKED_1
     }
 
     final Heist.Agent agent;
     private final Rig<Heist> rig;
     private final String secret;
     private final List<List<byte[]>> streams = new ArrayList<>();
+    private Revision revision;
     private Guest packed;
     private CatalogGuest catalog;
 
     /** Joins, which takes a tick. */
     Eye(Rig<Heist> rig, Wire wire, int team) {
         this(rig, team, eye -> {
-            if (wire == Wire.PACKED) eye.use(rig.enter("join.%s.C.0".formatted(eye.secret)));
+            eye.revision = rig.revision = wire == Wire.PACKED_1 ? Revision.ONE : Revision.TWO;
+            if (wire != Wire.CATALOG) eye.use(rig.enter("join.%s.C.0".formatted(eye.secret)));
             else eye.use(rig.enterByCatalog(new byte[16], false));
         });
     }
@@ -74,6 +78,11 @@ final class Eye {
         streams.add(guest.updates);
     }
 
+    Wire wire() {
+        if (packed == null) return Wire.CATALOG;
+        return revision == Revision.ONE ? Wire.PACKED_1 : Wire.PACKED;
+    }
+
     CatalogGuest catalog() {
         return catalog;
     }
@@ -84,6 +93,7 @@ final class Eye {
 
     /** Comes back on a new connection, which takes a tick. */
     void resume() {
+        if (packed != null) rig.revision = revision;
         if (packed != null) use(rig.enter("resume.%s.C.%d".formatted(secret, streams.size())));
         else use(rig.enterByCatalog(catalog.welcome.resumeToken(), false));
     }

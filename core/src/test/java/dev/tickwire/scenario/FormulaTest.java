@@ -35,7 +35,7 @@ class FormulaTest {
         rig.step(2000);
 
         assertThat(xOnServer(dart)).isCloseTo(100 + 33.3 * 2001 / 20, within(1e-9));
-        assertThat(ada.updates.subList(sent, ada.updates.size())).hasSize(100).allMatch(update -> update.length == 4);
+        assertThat(ada.updates.subList(sent, ada.updates.size())).hasSize(100).allMatch(update -> update.length == 2);
         assertThat(cat.segments()).isEmpty();
         assertThat(xByCatalog()).isCloseTo(xOnServer(dart), within(0.01));
     }

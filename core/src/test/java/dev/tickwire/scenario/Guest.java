@@ -7,6 +7,7 @@ import dev.tickwire.internal.engine.Link;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.packed.PackedMessages;
 import dev.tickwire.internal.wire.packed.PackedMirror;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,9 +31,9 @@ final class Guest implements Link {
     /** The engine would swallow a failure thrown from here, so it is kept for the next look at the state. */
     private Throwable fault;
 
-    Guest(Schema schema, PackedMessages messages) {
-        this.mirror = new PackedMirror(schema);
-        this.messages = messages;
+    Guest(Schema schema, Revision revision) {
+        this.mirror = PackedMirror.of(schema, revision);
+        this.messages = new PackedMessages(schema, revision);
     }
 
     void command(String name, Map<String, ?> params) {

@@ -12,6 +12,7 @@ import dev.tickwire.Arrival;
 import dev.tickwire.Catalog;
 import dev.tickwire.Command;
 import dev.tickwire.Entity;
+import dev.tickwire.Game;
 import dev.tickwire.Instance;
 import dev.tickwire.MaxSize;
 import dev.tickwire.Past;
@@ -22,6 +23,7 @@ import dev.tickwire.View;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
+import java.util.function.UnaryOperator;
 
 /** A team game with a secret of every sort. Each object has a tag, by which tests know it on either wire. */
 final class Heist extends Instance<Yard.Join, Heist.Agent> {
@@ -131,10 +133,15 @@ final class Heist extends Instance<Yard.Join, Heist.Agent> {
     private int joins;
 
     static Rig<Heist> rig(View view) {
+        return rig(view, game -> game);
+    }
+
+    static Rig<Heist> rig(View view, UnaryOperator<Game.Builder<?>> more) {
         return new Rig<>(
                 Heist.class,
                 new Heist(),
-                builder -> builder.entities(Coin.class, Safe.class, Mine.class, Dart.class, Planet.class)
+                builder -> more.apply(builder)
+                        .entities(Coin.class, Safe.class, Mine.class, Dart.class, Planet.class)
                         .events(Tip.class)
                         .spectators(1)
                         .grid("loot", 250, Coin.class, Safe.class)

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tickwire.Identity;
 import dev.tickwire.Refusal;
 import dev.tickwire.internal.engine.Parting;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -95,6 +96,7 @@ class HeldSeatTest {
     @Test
     void aStallBeforeTheFirstUpdateRepeatsTheInheritedAck() {
         Rig<Yard> fast = Rig.yard(builder -> builder.tickRate(100));
+        fast.revision = Revision.ONE;
         fast.enter("join.Ada.page.0").command("count");
         Guest again = fast.show("resume.Ada.page.1", Identity.anonymous(), 0);
         again.ready = false;

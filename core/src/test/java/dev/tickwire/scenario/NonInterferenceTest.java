@@ -8,8 +8,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Plays each game twice, with other secrets for Ada alone, and compares all that everyone else is sent. */
 class NonInterferenceTest {
@@ -21,7 +21,8 @@ class NonInterferenceTest {
     /** Mistakes that a game could make, each of which lets out one sort of secret. */
     enum Leak {
         OWNER_FIELD((game, ada, secrets) -> ada.health = ada.diary.length() % 2),
-        TRUST((game, ada, secrets) -> game.world().all(Heist.Safe.class).forEach(safe -> safe.team = 1)),
+        TRUST((game, ada, secrets) ->
+                game.world().all(Heist.Safe.class).forEach(safe -> safe.team = 1 + (int) game.tick() % 2)),
         EVENT((game, ada, secrets) -> game.events().toAll(new Heist.Tip(secrets.below(2), null))),
         HIDDEN_OBJECT((game, ada, secrets) -> game.world().all(Heist.Mine.class).forEach(mine -> mine.exposed = true)),
         REFERENCE((game, ada, secrets) ->
@@ -46,8 +47,10 @@ class NonInterferenceTest {
         final Eye ada;
         final List<Eye> others = new ArrayList<>();
 
-        Run(int seed, int secretSeed, Leak leak) {
-            rig = Heist.rig(VIEWS.get(seed % VIEWS.size()));
+        Run(int seed, int secretSeed, Leak leak, boolean hasBudget) {
+            rig = Heist.rig(
+                    VIEWS.get(seed % VIEWS.size()),
+                    !hasBudget ? game -> game : game -> game.band(150, 5).maxBytesPerSecond(40_000));
             everyone = new HeistPlay(rig.game, seed, 100, 1, 2);
             secrets = new HeistPlay(rig.game, 1000L * secretSeed + seed, 100_000, ADAS);
             rig.game.pins = () -> secrets.below(10_000);
@@ -103,15 +106,16 @@ class NonInterferenceTest {
                 eye.agent.team = 1;
                 eye.setReady(true);
             }
-            rig.step(10);
+            rig.step(100);
         }
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1, 2, 3, 4, 5})
-    void everyoneElseIsSentTheSameBytesUntilTheReveal(int seed) {
-        Run one = new Run(seed, 1, null);
-        Run other = new Run(seed, 2, null);
+    @CsvSource({"0, false", "1, false", "2, false", "3, false", "4, false", "5, false", "0, true", "1, true", "2, true"
+    })
+    void everyoneElseIsSentTheSameBytesUntilTheReveal(int seed, boolean hasBudget) {
+        Run one = new Run(seed, 1, null, hasBudget);
+        Run other = new Run(seed, 2, null, hasBudget);
 
         assertThat(firstDifference(one.ada, other.ada)).as("Ada's own stream").isNotNegative();
         for (int i = 0; i < one.others.size(); i++) {
@@ -132,16 +136,14 @@ class NonInterferenceTest {
 
     @ParameterizedTest
     @EnumSource
-    void aPlantedLeakShowsOnBothWires(Leak leak) {
-        Run one = new Run(0, 1, leak);
-        Run other = new Run(0, 2, leak);
+    void aPlantedLeakShowsOnEveryWire(Leak leak) {
+        Run one = new Run(0, 1, leak, false);
+        Run other = new Run(0, 2, leak, false);
 
-        assertThat(firstDifference(one.others.get(1), other.others.get(1)))
-                .as("packed")
-                .isPositive();
-        assertThat(firstDifference(one.others.get(2), other.others.get(2)))
-                .as("catalog")
-                .isPositive();
+        assertThat(IntStream.range(0, one.others.size()))
+                .filteredOn(i -> firstDifference(one.others.get(i), other.others.get(i)) > 0)
+                .map(i -> one.others.get(i).wire())
+                .contains(Eye.Wire.values());
     }
 
     /** Returns the index of an update, or -1. */

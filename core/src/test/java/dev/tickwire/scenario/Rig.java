@@ -17,6 +17,8 @@ import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.packed.PackedFormat;
 import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.ProtocolException;
+import dev.tickwire.internal.wire.packed.Revision;
+import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -36,7 +38,10 @@ final class Rig<I extends Instance<?, ?>> {
     /** The real time that the engine is told. */
     long nanos;
 
-    private final PackedFormat format;
+    /** What the guests who come from now on speak. */
+    Revision revision = Revision.TWO;
+
+    private final Map<Revision, PackedFormat> formats = new EnumMap<>(Revision.class);
 
     @SuppressWarnings({"unchecked", "rawtypes"}) // The join record is not known here.
     Rig(Class<I> type, I game, UnaryOperator<Game.Builder<?>> settings) {
@@ -44,7 +49,7 @@ final class Rig<I extends Instance<?, ?>> {
                 .build();
         this.game = game;
         model = Bridge.get().model(definition);
-        format = new PackedFormat(model);
+        for (Revision each : Revision.values()) formats.put(each, new PackedFormat(model, each));
         catalog = new CatalogFormat(model);
         book = new SeatBook(model, new SplittableRandom(2));
         engine = new Engine(model, INSTANCE_ID, "den", new SplittableRandom(1), () -> nanos);
@@ -64,7 +69,8 @@ final class Rig<I extends Instance<?, ?>> {
 
     /** Asks for a seat, which the next step gives. */
     Guest knock(Map<String, ?> fields) {
-        Guest guest = new Guest(model.schema(), format.messages());
+        PackedFormat format = formats.get(revision);
+        Guest guest = new Guest(model.schema(), revision);
         guest.connection = engine.join(
                 guest, format, format.messages().readHello(format.messages().hello(fields)));
         return guest;
@@ -102,7 +108,8 @@ final class Rig<I extends Instance<?, ?>> {
     Guest show(String offer, Identity identity, long instanceId) {
         String[] parts = offer.split("\\.", -1);
         Ticket.Purpose purpose = Ticket.Purpose.valueOf(parts[0].toUpperCase(Locale.ROOT));
-        Guest guest = new Guest(model.schema(), format.messages());
+        PackedFormat format = formats.get(revision);
+        Guest guest = new Guest(model.schema(), revision);
         Entrant entrant = new Entrant(Map.of("name", parts[1]), identity, Wishes.NONE);
         guest.connection = seat(
                 new Ticket.Secret(purpose, parts[1], parts[2], Long.parseLong(parts[3])),

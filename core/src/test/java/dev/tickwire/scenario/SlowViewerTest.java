@@ -2,6 +2,7 @@ package dev.tickwire.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickwire.internal.wire.packed.Revision;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -37,8 +38,10 @@ class SlowViewerTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"255, 0", "256, 1", "510, 1", "511, 2"})
-    void aLongStallIsBridgedByEmptyUpdatesWithTheOldAck(int stallTicks, int emptyUpdates) {
+    @CsvSource({"ONE, 255, 0", "ONE, 256, 1", "ONE, 510, 1", "ONE, 511, 2", "TWO, 511, 0"})
+    void onRevision1ALongStallIsBridgedByEmptyUpdatesWithTheOldAck(
+            Revision revision, int stallTicks, int emptyUpdates) {
+        rig.revision = revision;
         Guest ada = rig.join("Ada");
         ada.command("count");
         yard.events().toAll(new Yard.Shout("held"));

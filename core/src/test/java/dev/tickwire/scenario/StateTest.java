@@ -9,7 +9,9 @@ import dev.tickwire.MaxSize;
 import dev.tickwire.Player;
 import dev.tickwire.Range;
 import dev.tickwire.Sync;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -91,6 +93,7 @@ class StateTest {
     @Test
     void updatesKeepTheSendRateWhateverTheTickRate() {
         Rig<Yard> fast = Rig.yard(builder -> builder.tickRate(50).sendRate(20));
+        fast.revision = Revision.ONE; // Its delta is its first byte.
         fast.game.whenTicked = () -> fast.game.score++;
         Guest ada = fast.knock("Ada");
 
@@ -103,18 +106,26 @@ class StateTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"20, 20, 20", "60, 20, 60", "1000, 20, 250"})
-    void aQuietGameSendsFourBytesEachSecondOr255Ticks(int tickRate, int sendRate, int gapTicks) {
-        Rig<Yard> quiet = Rig.yard(builder -> builder.tickRate(tickRate).sendRate(sendRate));
+    @CsvSource({
+        "ONE, 20, 20, 14000000",
+        "ONE, 60, 60, 3c000000",
+        "ONE, 1000, 250, fa000000",
+        "TWO, 20, 20, 0af0",
+        "TWO, 1000, 250, 01f7c0"
+    })
+    void aQuietGameSendsAnEmptyUpdateEachSecondOr255Ticks(Revision revision, int tickRate, int gapTicks, String hex) {
+        Rig<Yard> quiet = Rig.yard(builder -> builder.tickRate(tickRate));
+        quiet.revision = revision;
         Guest ada = quiet.knock("Ada");
-        quiet.step(tickRate / sendRate);
+        quiet.step(tickRate / 20);
         ada.updates.clear();
 
         quiet.step(3 * gapTicks);
 
         assertThat(ada.updates)
                 .hasSize(3)
-                .allSatisfy(update -> assertThat(update).containsExactly(gapTicks, 0, 0, 0));
+                .allSatisfy(update ->
+                        assertThat(update).containsExactly(HexFormat.of().parseHex(hex)));
     }
 
     static final class Shelf extends Instance<Yard.Join, Shelf.Reader> {

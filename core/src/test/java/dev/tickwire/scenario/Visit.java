@@ -13,6 +13,7 @@ import dev.tickwire.internal.session.Wire;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.catalog.Message;
 import dev.tickwire.internal.wire.packed.PackedMessages;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.Base64;
@@ -50,8 +51,8 @@ final class Visit implements Peer, Link, Caller {
         this.secret = secret;
         token = name;
         resumeToken = secret.substring(6).getBytes(UTF_8);
-        messages = new PackedMessages(hall.model.schema());
-        packed = new Guest(hall.model.schema(), messages);
+        messages = new PackedMessages(hall.model.schema(), Revision.TWO);
+        packed = new Guest(hall.model.schema(), Revision.TWO);
         catalog = new CatalogGuest(new CatalogFormat(hall.model));
     }
 

@@ -98,7 +98,7 @@ class BadInputTest extends ServerFixture {
                 .is(1009, "16384 bytes");
         hello[1]++;
         connect("/lobby").send(hello).closing().is(4901, "schema hash");
-        hello[0]++;
+        hello[0] = 3;
         connect("/lobby").send(hello).closing().is(4901, "version");
         assertThat(get("/lobby/instances").body()).contains("\"players\":1,");
         assertThat(log).isEmpty();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tickwire.Game;
 import dev.tickwire.internal.Bridge;
 import dev.tickwire.internal.wire.packed.PackedMessages;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -114,7 +115,7 @@ class SeatingTest extends ServerFixture {
         start(lobby(), Server.builder().game(slow));
         Visitor ada = join("Ada");
         schema = Bridge.get().model(slow).schema();
-        messages = new PackedMessages(schema);
+        messages = new PackedMessages(schema, Revision.ONE);
         Visitor bob = join("Bob", "/slow");
         assertPlaysOn(bob);
         assertPlaysOn(ada);

@@ -8,6 +8,7 @@ import dev.tickwire.internal.catalog.CatalogFormat;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.catalog.Catalog;
 import dev.tickwire.internal.wire.packed.PackedMessages;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -55,7 +56,7 @@ abstract class ServerFixture {
         game = definition.build();
         catalog = new CatalogFormat(Bridge.get().model(game)).catalog();
         schema = Bridge.get().model(game).schema();
-        messages = new PackedMessages(schema);
+        messages = new PackedMessages(schema, Revision.ONE);
         server = closeLater(builder.game(game).port(0).tcpPort(game, 0).start());
     }
 

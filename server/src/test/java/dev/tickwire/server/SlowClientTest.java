@@ -10,6 +10,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.internal.wire.packed.PackedMirror;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
@@ -61,7 +62,7 @@ class SlowClientTest extends ServerFixture {
     @Test
     void anUnansweredPingStopsUpdatesUntilItsPongAndAForgedOneIsIgnored() throws Exception {
         start(lobby());
-        PackedMirror mirror = new PackedMirror(schema);
+        PackedMirror mirror = PackedMirror.of(schema, Revision.ONE);
         RawClient eve = joinRaw("Eve");
         byte[] first = null;
         int pingsInARow = 0;
@@ -95,7 +96,7 @@ class SlowClientTest extends ServerFixture {
         awaitTicks(bob, 40);
         int resumedAt = (Integer) bob.shared("ticks");
 
-        PackedMirror mirror = new PackedMirror(schema);
+        PackedMirror mirror = PackedMirror.of(schema, Revision.ONE);
         int staleLongUpdates = 0;
         while (!mirror.isSeated() || (Integer) mirror.objects().get(0).values().get("ticks") < resumedAt) {
             RawClient.Frame frame = eve.next();

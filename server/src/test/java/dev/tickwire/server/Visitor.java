@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.packed.PackedMessages;
 import dev.tickwire.internal.wire.packed.PackedMirror;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.net.http.WebSocket;
@@ -30,7 +31,7 @@ final class Visitor implements WebSocket.Listener, AutoCloseable {
 
     Visitor(WebSocket.Builder builder, URI address, Schema schema) {
         this.schema = schema;
-        this.mirror = new PackedMirror(schema);
+        this.mirror = PackedMirror.of(schema, Revision.ONE);
         this.socket = builder.buildAsync(address, this).join();
     }
 
@@ -40,7 +41,7 @@ final class Visitor implements WebSocket.Listener, AutoCloseable {
     }
 
     Visitor seated() throws InterruptedException {
-        instanceId = new PackedMessages(schema).readWelcome(next());
+        instanceId = new PackedMessages(schema, Revision.ONE).readWelcome(next());
         return until(mirror::isSeated);
     }
 

@@ -5,6 +5,7 @@ import dev.tickwire.acceptance.Plain.Thing;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.packed.PackedMirror;
 import dev.tickwire.internal.wire.packed.PackedMirror.Held;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.util.IdentityHashMap;
 import java.util.List;
 
@@ -18,7 +19,7 @@ final class JavaMirror {
 
     JavaMirror(Schema schema, Coverage coverage) {
         this.coverage = coverage;
-        mirror = new PackedMirror(schema);
+        mirror = PackedMirror.of(schema, Revision.ONE);
         held = List.copyOf(mirror.objects());
     }
 

@@ -16,6 +16,7 @@ import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.packed.PackedFormat;
 import dev.tickwire.internal.wire.Schema;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -59,7 +60,7 @@ final class Match implements Puppet.Hooks {
         Game definition = classes.define(() -> game);
         GameModel model = Bridge.get().model(definition);
         schema = model.schema();
-        format = new PackedFormat(model);
+        format = new PackedFormat(model, Revision.ONE);
         catalogFormat = new CatalogFormat(model);
         engine = new Engine(model, 1 + (dice.anyLong() >>> 33), null, new SplittableRandom(0));
         stage = new Stage(blueprint, classes, game, dice);

@@ -16,6 +16,7 @@ import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.internal.client.PackedProtocol;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.packed.PackedMessages;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +38,7 @@ final class PackedClient extends Client {
         Object fields = oracle(Stop.UNTOUCHED).value(match.blueprint.join(), join);
         Reply reply = ask(
                 "connect", Map.of("schema", HashedSchema.json(match.schema), "events", eventTypes(), "join", fields));
-        java = new JavaPlayer(match, new PackedProtocol(match.schema), eventTypes(), fields);
+        java = new JavaPlayer(match, new PackedProtocol(match.schema, Revision.ONE), eventTypes(), fields);
         requireSameBytes(reply);
         connection = match.engine.join(
                 link,

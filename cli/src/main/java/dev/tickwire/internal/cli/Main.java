@@ -23,13 +23,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
     private Main() {}
 
-    /** Returns on success rather than exiting, so that a build tool can call it in its own JVM. */
-    public static void main(String[] args) {
-        int status = run(System.in, System.out, System.err, args);
-        if (status != 0) System.exit(status);
-    }
-
-    static int run(InputStream in, OutputStream out, OutputStream err, String... args) {
+    /** Returns the exit code. */
+    public static int run(InputStream in, OutputStream out, OutputStream err, String... args) {
         return new CommandLine(new Main())
                 .addSubcommand(new Generate())
                 .addSubcommand(new Decode(in))

@@ -5,6 +5,7 @@ import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.packed.MirrorJson;
 import dev.tickwire.internal.wire.packed.PackedMessages;
 import dev.tickwire.internal.wire.packed.PackedMirror;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -26,12 +27,13 @@ final class PackedDecoder implements Decode.Decoder {
             mirror.apply(message);
             return MirrorJson.of(mirror);
         }
+        Revision revision = Revision.ofWelcome(message);
         try {
-            new PackedMessages(schema).readWelcome(message);
+            new PackedMessages(schema, revision).readWelcome(message);
         } catch (ProtocolException e) {
             throw e.in("not a welcome for " + schemaFile);
         }
-        mirror = new PackedMirror(schema);
+        mirror = PackedMirror.of(schema, revision);
         return null;
     }
 }

@@ -19,6 +19,7 @@ final class PageSchema {
                 schema.game(),
                 schema.tickRate(),
                 schema.sendRate(),
+                schema.holdTicks(),
                 schema.join(),
                 withoutEpoch(schema.instance()),
                 withoutEpoch(schema.player()),

@@ -226,6 +226,7 @@ class DeclarationsTest {
                 String.join("", names),
                 20,
                 20,
+                0,
                 List.of(),
                 fields,
                 fields,

@@ -3,8 +3,10 @@ package dev.tickwire.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickwire.cli.Tickwire;
 import dev.tickwire.internal.wire.BitWriter;
 import dev.tickwire.internal.wire.packed.PackedMessages;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,10 +34,11 @@ class DecodeTest {
     private final List<String> lines = new ArrayList<>();
     private final List<JsonNode> expected = new ArrayList<>();
 
+    @SuppressWarnings("StreamResourceLeak") // Closing the whole closes both.
     static List<String> streams() throws IOException {
-        try (Stream<Path> files = Files.list(VECTORS)) {
-            return files.map(file -> file.getFileName().toString())
-                    .filter(name -> name.endsWith(".json") && !name.equals("values.json"))
+        try (Stream<Path> files = Stream.concat(Files.list(VECTORS), Files.list(VECTORS.resolveSibling("packed2")))) {
+            return files.map(file -> VECTORS.relativize(file).toString())
+                    .filter(name -> name.endsWith(".json") && !name.equals("values.json") && !name.endsWith("bad.json"))
                     .toList();
         }
     }
@@ -61,7 +64,7 @@ class DecodeTest {
             BitWriter update = new BitWriter();
             update.writeInt(1); // no time, no ack, none gone, and one to appear
             ("0" + value.get("bits").stringValue()).chars().forEach(bit -> update.write(bit - '0', 1));
-            byte[] welcome = new PackedMessages(SchemaFile.read(schema)).welcome(1);
+            byte[] welcome = new PackedMessages(SchemaFile.read(schema), Revision.ONE).welcome(1);
 
             Run run = decode(
                     HexFormat.of().formatHex(welcome) + "\n" + HexFormat.of().formatHex(update.toBytes()));
@@ -137,7 +140,7 @@ class DecodeTest {
                 java,
                 "-cp",
                 System.getProperty("java.class.path"),
-                Main.class.getName(),
+                Tickwire.class.getName(),
                 "decode",
                 "--schema",
                 schema,

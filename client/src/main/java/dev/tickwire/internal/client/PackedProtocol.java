@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tickwire.internal.wire.Field;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.packed.PackedMessages;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -22,6 +23,7 @@ public final class PackedProtocol implements Protocol {
     private static final int CLIENT_NAME_BYTES = 6;
 
     private final Schema schema;
+    private final Revision revision;
     private final Outline outline;
     private final PackedMessages messages;
     private final PackedView view;
@@ -39,6 +41,11 @@ public final class PackedProtocol implements Protocol {
     private volatile long instanceId;
 
     public PackedProtocol(Schema schema) {
+        this(schema, Revision.NEWEST);
+    }
+
+    public PackedProtocol(Schema schema, Revision revision) {
+        this.revision = revision;
         this.schema = schema;
         List<String> timed = schema.commands().stream()
                 .filter(type ->
@@ -46,8 +53,8 @@ public final class PackedProtocol implements Protocol {
                 .map(Schema.CommandType::name)
                 .toList();
         outline = new Outline(schema.tickRate(), typeNames(schema, false), typeNames(schema, true), timed);
-        messages = new PackedMessages(schema);
-        view = new PackedView(schema, outline);
+        messages = new PackedMessages(schema, revision);
+        view = new PackedView(schema, revision, outline);
     }
 
     @Override
@@ -98,7 +105,7 @@ public final class PackedProtocol implements Protocol {
 
     @Override
     public Protocol heir() {
-        PackedProtocol heir = new PackedProtocol(schema);
+        PackedProtocol heir = new PackedProtocol(schema, revision);
         heir.isHeir = true;
         heir.secret = secret;
         heir.instanceId = instanceId;

@@ -7,6 +7,7 @@ import dev.tickwire.client.Outcome;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.packed.PackedMirror;
 import dev.tickwire.internal.wire.packed.PackedMirror.Held;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the packed wire's updates into immutable views. Each link has a clock of its own, and the views have one. */
 final class PackedView {
     private final Schema schema;
+    private final Revision revision;
     private final Outline outline;
     private final Map<String, PackedShower> showers = new HashMap<>();
     private final IdentityHashMap<Held, ObjectValues> shown = new IdentityHashMap<>();
@@ -32,10 +34,11 @@ final class PackedView {
     private long nextKey;
     private volatile Optional<Duration> rtt = Optional.empty();
 
-    PackedView(Schema schema, Outline outline) {
+    PackedView(Schema schema, Revision revision, Outline outline) {
+        this.revision = revision;
         this.schema = schema;
         this.outline = outline;
-        mirror = new PackedMirror(schema);
+        mirror = PackedMirror.of(schema, revision);
         showers.put(Schema.INSTANCE, new PackedShower(schema.instance(), schema.tickRate()));
         showers.put(Schema.PLAYER, new PackedShower(schema.ownPlayer(), schema.tickRate()));
         for (Schema.EntityType type : schema.entities())
@@ -44,7 +47,7 @@ final class PackedView {
 
     /** Readies this for a new link, whose view starts empty. */
     void restart() {
-        mirror = new PackedMirror(schema);
+        mirror = PackedMirror.of(schema, revision);
         shown.clear();
     }
 

@@ -6,6 +6,7 @@ import dev.tickwire.internal.wire.BitWriter;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.SchemaReader;
 import dev.tickwire.internal.wire.packed.PackedMessages;
+import dev.tickwire.internal.wire.packed.Revision;
 import dev.tickwire.internal.wire.packed.ValueWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +36,7 @@ final class Regatta {
                                          {"name": "renderTick", "type": "tick"}]},
               {"name": "row", "fields": [{"name": "stroke", "type": "int"}]}]}""".getBytes(UTF_8));
 
-    static final PackedMessages MESSAGES = new PackedMessages(SCHEMA);
+    static final PackedMessages MESSAGES = new PackedMessages(SCHEMA, Revision.ONE);
 
     private final int delta;
     private final int ack;

@@ -1,6 +1,7 @@
 package dev.tickwire.internal.client;
 
 import dev.tickwire.client.Status;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,8 @@ final class RegattaScript {
     private RegattaScript(String url, Destination destination, boolean reconnect, Supplier<String> token) {
         Settings settings = new Settings(
                 Address.parse(url), destination, token, reconnect, Settings.DEFAULT_TIMEOUT, Settings.DEFAULT_SILENCE);
-        session = new Session(new PackedProtocol(Regatta.SCHEMA), settings, network.surroundings(Runnable::run));
+        session = new Session(
+                new PackedProtocol(Regatta.SCHEMA, Revision.ONE), settings, network.surroundings(Runnable::run));
         session.onStatus(statuses::add);
         seated = session.connectAsync(Map.of());
     }

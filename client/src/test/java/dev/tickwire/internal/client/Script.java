@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.SchemaReader;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -32,7 +33,7 @@ final class Script {
                 .readTree(Path.of(System.getProperty("tickwire.root"), "vectors/packed", game + ".json"));
         Schema schema = SchemaReader.read(vector.get("schema").toString().getBytes(UTF_8));
         session = new Session(
-                new PackedProtocol(schema),
+                new PackedProtocol(schema, Revision.ONE),
                 Settings.defaults("ws://game.test/" + game),
                 network.surroundings(listenerExecutor));
     }

@@ -106,9 +106,11 @@ final class CatalogEncoder implements Format.Encoder {
         writeSelf(own, update, startsAfresh);
         if (update.hasChanges()) writeReports(own, update, startsAfresh);
         if (!update.events().isEmpty() || !update.parcels().isEmpty()) {
+            int bytesBefore = frame.out.length();
             cache.format
                     .messages()
                     .write(cache.blocks, frame, update, catalog.limits().frameBytes());
+            update.noteEventBytes(frame.out.length() - bytesBefore);
         }
         sentRegion = update.scope().region();
         sentEpoch = epochOf(own);

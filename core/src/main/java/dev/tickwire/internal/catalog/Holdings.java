@@ -110,8 +110,9 @@ final class Holdings {
                 anyMoves |= shown.isMoving();
             }
             int keptEnd = indexOf(endKey);
-            boolean isCached =
-                    update.sinceSend() == cache.table.send() - 1 && !cache.format.typeOf(archetype).isPersonal;
+            boolean isCached = update.sinceSend() == cache.table.send() - 1
+                    && !update.isRationed()
+                    && !cache.format.typeOf(archetype).isPersonal;
             anyMoves |= isCached
                     ? cache.writeChanges(archetype, sorted.items(), kept, keptEnd)
                     : writeFromStamps(archetype, kept, keptEnd, update);
@@ -127,14 +128,14 @@ final class Holdings {
             Shown shown = withKey(sorted.get(i));
             if (shown.type.model.hides()) shown.follow(update.tick(), cache.table.send());
             anyMoves |= shown.isMoving();
-            if (!shown.hasSegmentSince(update.sinceSend())) continue;
+            if (!shown.hasSegmentSince(update.sinceSendOf(shown.replica))) continue;
             cache.blocks.segment(archetype, shown.netId);
             shown.writePosition(cache.frame.out);
         }
         for (int i = from; i < to; i++) {
             Shown shown = withKey(sorted.get(i));
             Face face = update.faceOf(shown.replica);
-            int mask = shown.type.groups.changedSince(face, update.sinceSend());
+            int mask = shown.type.groups.changedSince(face, update.sinceSendOf(shown.replica));
             if (mask == 0) continue;
             cache.blocks.state(archetype, shown.netId, mask);
             shown.type.groups.write(cache.frame, face, mask);

@@ -101,6 +101,7 @@ public final class GameReader {
                 settings.name(),
                 settings.tickRate(),
                 settings.sendRate(),
+                settings.budget().holdTicks(settings.tickRate(), settings.sendRate()),
                 join.codec().fields(),
                 instanceModel.describePublic(),
                 player.describePublic(),

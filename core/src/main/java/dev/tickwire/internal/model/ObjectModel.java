@@ -33,6 +33,8 @@ public final class ObjectModel {
     private final int[] guarded;
     private final boolean hides;
     private final boolean hasExtent;
+    private final boolean hasImportance;
+    private final int[] referring;
 
     /** The fields that place an object. With a formula, the axes are only where it starts. */
     public record Position(
@@ -82,6 +84,10 @@ public final class ObjectModel {
         this.guarded = guarded.stream().mapToInt(fields::indexOf).sorted().toArray();
         this.hides = Question.VISIBLE_TO.isAnsweredBy(type);
         this.hasExtent = Question.EXTENT.isAnsweredBy(type);
+        this.hasImportance = Question.IMPORTANCE.isAnsweredBy(type);
+        this.referring = IntStream.range(0, publicCount)
+                .filter(index -> fields.get(index).codec().contains(Codec.Ref.class))
+                .toArray();
     }
 
     private @Nullable Formula formula(int tickRate) {
@@ -160,6 +166,15 @@ public final class ObjectModel {
 
     public boolean hasExtent() {
         return hasExtent;
+    }
+
+    public boolean hasImportance() {
+        return hasImportance;
+    }
+
+    /** Returns the indices of the public fields that hold references. Don't change the array. */
+    public int[] referring() {
+        return referring;
     }
 
     /** Tells whether some viewers may be sent more of it than others. */

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 public enum Question {
     VISIBLE_TO("visibleTo", "protected boolean visibleTo(Player viewer)", 1),
     TRUSTS("trusts", "protected boolean trusts(Player viewer)", 1),
-    EXTENT("extent", "protected double extent()", 0);
+    EXTENT("extent", "protected double extent()", 0),
+    IMPORTANCE("importance", "protected double importance(Player viewer)", 1);
 
     private final String method;
     private final String signature;

@@ -25,6 +25,7 @@ public record Settings(
         int seats,
         double viewRadius,
         @Nullable Double regionWidth,
+        Budget budget,
         SeatingRules seating,
         int maxInstances,
         Duration grace,
@@ -68,6 +69,7 @@ public record Settings(
             faults.add("sendRate", "is " + sendRate, "Give %d to %d, the tick rate".formatted(leastSendRate, tickRate));
         }
         if (seats < 1) faults.add("seats", "is " + seats, "Give 1 or more");
+        budget.check(faults, sendRate);
         seating.check(faults, admission != null);
         if (maxInstances < 1) faults.add("maxInstances", "is " + maxInstances, "Give 1 or more");
         if (grace.isNegative() || grace.compareTo(MAX_GRACE) > 0)

@@ -11,178 +11,126 @@ import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.internal.replication.Update;
 import dev.tickwire.internal.wire.BitWriter;
 
-/** Writes one viewer's updates. An object's netId is its place in the view, and the events held come after those. */
-final class PackedEncoder implements Format.Encoder {
-    private static final int MAX_DELTA_TICKS = 255;
-    private static final int INSTANCE_NET_ID = 0;
-    private static final int OWN_NET_ID = 1;
+/** One viewer's end of the packed wire, in either revision. An object's netId is its place in the view. */
+abstract class PackedEncoder implements Format.Encoder {
+    static final int MAX_SILENT_TICKS = 255;
+    static final int INSTANCE_NET_ID = 0;
+    static final int OWN_NET_ID = 1;
 
-    private final PackedFormat format;
-    private final ObjectTable table;
-    private final PackedCache cache;
-    private final BitWriter out;
+    final PackedFormat format;
+    final ObjectTable table;
+    final BitWriter out;
+    final Standpoint standpoint;
+    private final long instanceId;
     private final FrameSink sink;
     private final long seatedTick;
     private final Aliases aliases;
-    private final Standpoint standpoint;
-    private long sentTick;
-    private long sentAck;
-    private int heldEvents;
 
-    PackedEncoder(
-            PackedFormat format,
-            ObjectTable table,
-            PackedCache cache,
-            BitWriter out,
-            FrameSink sink,
-            Aliases aliases,
-            long seatedTick,
-            long ack) {
-        this.format = format;
-        this.table = table;
-        this.cache = cache;
-        this.out = out;
+    long sentTick;
+    private long sentAck;
+
+    PackedEncoder(PackedCache cache, FrameSink sink, Aliases aliases, long seatedTick, long ack) {
+        format = cache.format;
+        table = cache.table;
+        out = cache.frame;
+        instanceId = cache.instanceId;
         this.sink = sink;
         this.seatedTick = seatedTick;
         this.aliases = aliases;
-        this.standpoint = new Standpoint((int) seatedTick, aliases);
-        this.sentTick = seatedTick;
-        this.sentAck = ack;
+        standpoint = new Standpoint((int) seatedTick, aliases);
+        sentTick = seatedTick;
+        sentAck = ack;
+    }
+
+    /** Tells whether an update is sure to say nothing, and may be left out. */
+    final boolean isIdle(Update update) {
+        return update.isStill() && update.ack() == sentAck && canWait(update);
+    }
+
+    /** Sends what has been written, unless it says nothing and the viewer can wait. Tells whether it did. */
+    final boolean offer(Update update, boolean hasEntries) {
+        boolean hasNews =
+                hasEntries || update.gone().size() > 0 || appearingCount(update) > 0 || update.ack() != sentAck;
+        if (!hasNews && canWait(update)) return false;
+        send(update.tick());
+        sentAck = update.ack();
+        return true;
+    }
+
+    final void send(long tick) {
+        sink.send(out.buffer(), out.lengthBytes());
+        sentTick = tick;
+    }
+
+    final long sentAck() {
+        return sentAck;
+    }
+
+    /** Counts objects and events. */
+    static int appearingCount(Update update) {
+        return update.held().size() - update.keptCount() + update.events().size();
+    }
+
+    final void writeAppearances(Update update) {
+        Ints held = update.held();
+        for (int netId = update.keptCount(); netId < held.size(); netId++) {
+            Face face = update.faceOf(table.at(held.get(netId)));
+            typeAt(netId, face).writeAppearance(out, face, standpoint);
+        }
+        if (update.events().isEmpty()) return;
+        int bytesBefore = out.lengthBytes();
+        for (Event event : update.events()) format.typeOf(event).writeAppearance(out, event, standpoint);
+        update.noteEventBytes(out.lengthBytes() - bytesBefore);
+    }
+
+    final PackedType typeAt(int netId, Face face) {
+        return netId == OWN_NET_ID ? format.ownPlayer() : format.typeOf(face);
     }
 
     @Override
-    public void welcome() {
-        byte[] welcome = format.messages().welcome((int) cache.instanceId());
+    public final void welcome() {
+        byte[] welcome = format.messages().welcome((int) instanceId);
         sink.send(welcome, welcome.length);
     }
 
     @Override
-    public long appearanceBits(Face face) {
+    public final long appearanceBits(Face face) {
         out.clear();
         format.typeOf(face).writeAppearance(out, face, standpoint);
         return out.lengthBits();
     }
 
     @Override
-    public boolean encode(Update update) {
-        if (update.isStill() && update.ack() == sentAck && canWait(update)) return true;
-        while (update.tick() - sentTick > MAX_DELTA_TICKS) sendEmpty();
-        begin(update.tick() - sentTick, update.ack());
-        writeGone(update);
-        int appearing = writeAppear(update);
-        long bitsBeforeChanges = out.lengthBits();
-        if (update.hasChanges()) writeChanged(update);
-        boolean hasNews = update.gone().size() > 0
-                || appearing > 0
-                || out.lengthBits() > bitsBeforeChanges
-                || update.ack() != sentAck;
-        if (!hasNews && canWait(update)) return true;
-        sink.send(out.buffer(), out.lengthBytes());
-        sentTick = update.tick();
-        sentAck = update.ack();
-        heldEvents = update.events().size();
-        return true;
-    }
-
-    @Override
-    public boolean isBehind(long appliedTick) {
+    public final boolean isBehind(long appliedTick) {
         return false;
     }
 
     @Override
-    public boolean carriesParcels() {
+    public final boolean carriesParcels() {
         return false;
     }
 
     @Override
-    public boolean hasClientPings() {
+    public final boolean hasClientPings() {
         return false;
     }
 
     @Override
-    public int idOf(int reference) {
+    public final int idOf(int reference) {
         return aliases.isAlias(reference) ? aliases.idOf(reference) : reference;
     }
 
     @Override
-    public int referenceTo(Replica replica) {
+    public final int referenceTo(Replica replica) {
         return Aliases.isNeededFor(replica.id()) ? aliases.find(replica.id()) : replica.id();
     }
 
     @Override
-    public long tickOf(int clientsTick) {
+    public final long tickOf(int clientsTick) {
         return seatedTick + clientsTick;
     }
 
     private boolean canWait(Update update) {
-        return update.nextSendTick() - sentTick <= Math.min(format.tickRate(), MAX_DELTA_TICKS);
-    }
-
-    /** Moves the viewer's clock on through a stall that is too long for one delta. */
-    private void sendEmpty() {
-        begin(MAX_DELTA_TICKS, sentAck);
-        out.writeShort(0);
-        out.writeShort(0);
-        sink.send(out.buffer(), out.lengthBytes());
-        sentTick += MAX_DELTA_TICKS;
-    }
-
-    private void begin(long deltaTicks, long ack) {
-        out.clear();
-        out.write(deltaTicks, 8);
-        out.write(ack & 0xff, 8);
-    }
-
-    private void writeGone(Update update) {
-        Ints gone = update.gone();
-        int heldObjects = update.keptCount() + gone.size();
-        int netIdBits = BitWriter.width(heldObjects + heldEvents);
-        out.writeShort(gone.size() + heldEvents);
-        for (int i = 0; i < gone.size(); i++) out.write(gone.get(i), netIdBits);
-        for (int i = 0; i < heldEvents; i++) out.write(heldObjects + i, netIdBits);
-    }
-
-    /** Returns how many objects and events appear. */
-    private int writeAppear(Update update) {
-        Ints held = update.held();
-        int count = held.size() - update.keptCount() + update.events().size();
-        out.writeShort(count);
-        for (int netId = update.keptCount(); netId < held.size(); netId++) {
-            Face face = update.faceOf(table.at(held.get(netId)));
-            typeAt(netId, face).writeAppearance(out, face, standpoint);
-        }
-        if (!update.events().isEmpty()) {
-            for (Event event : update.events()) format.typeOf(event).writeAppearance(out, event, standpoint);
-        }
-        return count;
-    }
-
-    private void writeChanged(Update update) {
-        int[] held = update.held().items();
-        int keptCount = update.keptCount();
-        int netIdBits = BitWriter.width(update.held().size() + update.events().size());
-        long sinceSend = update.sinceSend();
-        boolean hadPreviousSend = sinceSend == table.send() - 1;
-        Ints privatePlaces = update.privatePlaces();
-        int nextPrivate = 0;
-        for (int netId = INSTANCE_NET_ID; netId < keptCount; netId++) {
-            if (hadPreviousSend && netId > OWN_NET_ID) {
-                int publicEnd = nextPrivate < privatePlaces.size() ? privatePlaces.get(nextPrivate) : keptCount;
-                netId = cache.writeChanges(out, held, netId, publicEnd, netIdBits);
-                if (netId == publicEnd) nextPrivate++;
-            }
-            if (netId < keptCount) writeFromStamps(netId, netIdBits, update.faceOf(table.at(held[netId])), sinceSend);
-        }
-    }
-
-    private void writeFromStamps(int netId, int netIdBits, Face face, long sinceSend) {
-        PackedType type = typeAt(netId, face);
-        if (!type.hasChanged(face, sinceSend)) return;
-        out.write(netId, netIdBits);
-        type.writeChange(out, face, sinceSend, standpoint);
-    }
-
-    private PackedType typeAt(int netId, Face face) {
-        return netId == OWN_NET_ID ? format.ownPlayer() : format.typeOf(face);
+        return update.nextSendTick() - sentTick <= Math.min(format.tickRate(), MAX_SILENT_TICKS);
     }
 }

@@ -11,10 +11,12 @@ import dev.tickwire.internal.wire.BitWriter;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.packed.PackedMessages;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.util.Arrays;
 
-/** One game on the packed wire, revision 1. It keeps no state, so threads can share it. */
+/** One game on one revision of the packed wire. It keeps no state, so threads can share it. */
 public final class PackedFormat implements Format {
+    private final Revision revision;
     private final Schema schema;
     private final PackedMessages messages;
     private final PackedType instance;
@@ -22,9 +24,10 @@ public final class PackedFormat implements Format {
     private final PackedType ownPlayer;
     private final PackedType[] entities;
 
-    public PackedFormat(GameModel game) {
+    public PackedFormat(GameModel game, Revision revision) {
+        this.revision = revision;
         schema = game.schema();
-        messages = new PackedMessages(schema);
+        messages = new PackedMessages(schema, revision);
         boolean hasAliases = game.types().anyHides();
         instance = new PackedType(0, 0, schema.instance(), hasAliases);
         player = new PackedType(0, 1, schema.player(), hasAliases);
@@ -46,7 +49,9 @@ public final class PackedFormat implements Format {
 
     @Override
     public Cache newCache(ObjectTable table, Vitals vitals) {
-        return new PackedCache(this, table, vitals.instanceId());
+        return revision == Revision.ONE
+                ? new Revision1Cache(this, table, vitals.instanceId())
+                : new Revision2Cache(this, table, vitals.instanceId());
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.tickwire.internal.replication.Face;
 import dev.tickwire.internal.wire.BitWriter;
 import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.Field;
+import dev.tickwire.internal.wire.packed.Kind;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -14,6 +15,8 @@ final class PackedType {
     private static final int MASK_CHUNK_BITS = 32;
     /** Stands for the width of a field that has no fixed one. It is too much for a piece. */
     private static final int COMPOSITE = Long.SIZE;
+
+    final Cells cells;
 
     private final long header;
     private final int headerBits;
@@ -28,6 +31,7 @@ final class PackedType {
 
     /** The header is the kind and type with which one appears. */
     PackedType(long header, int headerBits, List<Field> fields, boolean hasAliases) {
+        cells = new Cells(fields);
         this.header = header;
         this.headerBits = headerBits;
         codecs = fields.stream().map(Field::codec).toArray(Codec[]::new);
@@ -97,6 +101,16 @@ final class PackedType {
         }
         for (int field = 0; field < codecs.length; field++) {
             if (face.changedSince(field, sinceSend)) writeField(out, face, field, standpoint);
+        }
+    }
+
+    /** Writes revision 2's whole entry: for each field a bit, and its value if it has changed. */
+    void writeWhole(BitWriter out, Face face, long sinceSend, Standpoint standpoint) {
+        out.write(Kind.WHOLE, Kind.BITS);
+        for (int field = 0; field < codecs.length; field++) {
+            boolean hasChanged = face.changedSince(field, sinceSend);
+            out.write(hasChanged ? 1 : 0, 1);
+            if (hasChanged) writeField(out, face, field, standpoint);
         }
     }
 

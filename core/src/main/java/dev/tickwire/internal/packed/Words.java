@@ -6,7 +6,7 @@ import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.Field;
 import java.util.List;
 
-/** Writes a value from the words that {@link Mapping} describes. */
+/** Writes and measures values in the words that {@link Mapping} describes. */
 final class Words {
     private Words() {}
 
@@ -33,6 +33,23 @@ final class Words {
                 int widthBits = Math.min(leftBits, Integer.SIZE);
                 out.write(Integer.toUnsignedLong(words[at++]) >>> (Integer.SIZE - widthBits), widthBits);
             }
+        }
+        return at;
+    }
+
+    /** Returns the index after the value that begins at an index. */
+    static int end(Codec codec, int[] words, int from) {
+        int at = from;
+        if (codec instanceof Codec.RecordOf record) {
+            List<Field> fields = record.fields();
+            for (int i = 0; i < fields.size(); i++) at = end(fields.get(i).codec(), words, at);
+            return at;
+        }
+        int first = words[at++];
+        if (codec instanceof Codec.ListOf list) {
+            for (int i = 0; i < first; i++) at = end(list.item(), words, at);
+        } else if (codec instanceof Codec.Text || codec instanceof Codec.Bytes) {
+            at += (first + Integer.BYTES - 1) / Integer.BYTES;
         }
         return at;
     }

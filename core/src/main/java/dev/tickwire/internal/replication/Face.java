@@ -46,6 +46,23 @@ public class Face {
         return (int) ((send - stamps[field]) >> 63);
     }
 
+    /** Returns roughly what its public fields' changes would take on any wire, which is zero only if there are none. */
+    final long changeBytes(long sinceSend) {
+        long bytes = 0;
+        for (int field = 0; field < model.publicCount(); field++) {
+            if (changedSince(field, sinceSend))
+                bytes += Short.BYTES + (words.length == 0 ? 0L : (long) words[field].length * Integer.BYTES);
+        }
+        return bytes;
+    }
+
+    final boolean hasReferenceChanged(long sinceSend) {
+        for (int field : model.referring()) {
+            if (changedSince(field, sinceSend)) return true;
+        }
+        return false;
+    }
+
     /**
      * Returns a size that no wire's encoding of the object exceeds, but for any padding of fixed bytes. The owner's fields
      * are left out, or their size would show in how others' views fill.

@@ -2,6 +2,7 @@ package dev.tickwire.internal.replication;
 
 import dev.tickwire.internal.model.Ints;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Settles which of the objects that are new to a view enter it in one update, and in what order. */
 final class Intake {
@@ -32,30 +33,54 @@ final class Intake {
         for (int i = 0; i < count; i++) entering.add((int) keys[i] & ((1 << SLOT_BITS) - 1));
     }
 
-    /** Cuts them down to one update's worth, nearest first, and at least one. Tells whether all of them fitted. */
+    /**
+     * Cuts them down to one update's worth, nearest first. That is at least one, unless the viewer is over its cap. Tells
+     * whether all of them fitted.
+     */
     boolean keepWhatFits(Viewer viewer, Ints entering) {
-        if (fitsAtAGlance(viewer, entering)) return true;
-        int count = entering.size();
-        if (keys.length < count) keys = new long[count * 2];
-        for (int i = 0; i < count; i++) {
-            float squared =
-                    (float) table.distanceSquared(entering.get(i), viewer.scope.middleX(), viewer.scope.middleY());
-            // The bits of floats that aren't negative are in the same order as the floats.
-            long nearness = Float.isNaN(squared) ? 0 : Float.floatToRawIntBits(squared);
-            keys[i] = nearness << Integer.SIZE | i;
+        Allowance allowance = viewer.allowance;
+        if (entering.size() == 0 || (allowance == null && fitsAtAGlance(viewer, entering))) return true;
+        if (allowance != null && !allowance.isOpen()) {
+            entering.clear();
+            return false;
         }
-        Arrays.sort(keys, 0, count);
         candidates.clear();
         candidates.addAll(entering);
         entering.clear();
+        rank(viewer, allowance);
+
+        long mostBytes =
+                allowance == null ? MAX_APPEARING_BYTES : Math.min(MAX_APPEARING_BYTES, allowance.forAppearances());
         long bits = 0;
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < candidates.size(); i++) {
             int slot = candidates.get((int) keys[i]);
-            bits += viewer.encoder.appearanceBits(viewer.standing.faceOf(table.at(slot)));
-            if (i > 0 && bits > MAX_APPEARING_BYTES * 8) return false;
+            long more = viewer.encoder.appearanceBits(viewer.standing.faceOf(table.at(slot)));
+            if (i > 0 && bits + more > mostBytes * Byte.SIZE) break;
+            bits += more;
             entering.add(slot);
         }
-        return true;
+        if (allowance != null) allowance.spendOnAppearances((double) bits / Byte.SIZE);
+        return entering.size() == candidates.size();
+    }
+
+    /** Sorts the keys, whose low halves are the candidates' indices. */
+    private void rank(Viewer viewer, @Nullable Allowance allowance) {
+        int count = candidates.size();
+        if (keys.length < count) keys = new long[count * 2];
+        int oldest = 0;
+        for (int i = 0; i < count; i++) {
+            Replica replica = table.at(candidates.get(i));
+            double importance = allowance == null ? 1 : table.questions().importanceOf(viewer.own, replica);
+            double squared = table.distanceSquared(replica.slot(), viewer.scope.middleX(), viewer.scope.middleY());
+            // The bits of floats that aren't negative are in the same order as the floats.
+            long nearness =
+                    Double.isNaN(squared) ? 0 : Float.floatToRawIntBits((float) (squared / (importance * importance)));
+            keys[i] = nearness << Integer.SIZE | i;
+            if (replica.serial < table.at(candidates.get(oldest)).serial) oldest = i;
+        }
+        // Or else a stream of near spawns could keep a far object out for ever.
+        if (allowance != null && allowance.takeOldestsTurn()) keys[oldest] = Long.MIN_VALUE | oldest;
+        Arrays.sort(keys, 0, count);
     }
 
     private boolean fitsAtAGlance(Viewer viewer, Ints entering) {

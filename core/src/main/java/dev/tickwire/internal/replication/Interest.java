@@ -10,7 +10,7 @@ public final class Interest {
     public static final double LEAVE_FACTOR = 1.1;
 
     /** The instance and the viewer's own player come first, and never leave. */
-    private static final int FIXED_PLACES = 2;
+    static final int FIXED_PLACES = 2;
 
     private final ObjectTable table;
     private final boolean anyHides;

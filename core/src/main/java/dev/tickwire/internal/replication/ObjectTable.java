@@ -31,6 +31,8 @@ public final class ObjectTable {
     private final Questions questions = new Questions();
     private final Ints scratch = new Ints();
     private final Ints newborn = new Ints();
+    private final Ints removals = new Ints();
+    private final Ints vacated = new Ints();
     private final Ints changed = new Ints();
     private @Nullable Replica[] replicas = new Replica[0];
     private long[] bornAt = {};
@@ -68,6 +70,7 @@ public final class ObjectTable {
         replicas[replica.slot()] = null;
         bornAt[replica.slot()] = NEVER;
         lastRemovalSend = send + 1;
+        removals.add(replica.slot());
         if (hides(replica.slot())) hidingById.remove(replica.id());
         (hides(replica.slot()) ? freeHidingSlots : freeSlots).add(replica.slot());
     }
@@ -75,6 +78,9 @@ public final class ObjectTable {
     /** Begins a send by reading every object once. */
     void sample(Mapping.Ids ids, long tick) {
         send++;
+        vacated.clear();
+        vacated.addAll(removals);
+        removals.clear();
         newborn.clear();
         changed.clear();
         for (int slot = 0; slot < slotCount; slot++) {
@@ -136,8 +142,13 @@ public final class ObjectTable {
     }
 
     /** Returns the slots of the objects that the latest send was the first to see. */
-    Ints newborn() {
+    public Ints newborn() {
         return newborn;
+    }
+
+    /** Returns the slots whose objects the latest send found gone. Newborn ones may have taken them. */
+    public Ints vacated() {
+        return vacated;
     }
 
     /** Tells whether a slot holds an object that it also held on some send. That is how a reused slot is noticed. */

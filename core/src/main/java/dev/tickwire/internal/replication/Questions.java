@@ -17,6 +17,8 @@ public final class Questions {
     /** Larger than any world, and small enough to square. */
     private static final double MAX_EXTENT = 1e100;
 
+    private static final double MAX_IMPORTANCE = 100;
+
     /** A fault would come again for each viewer and each send, so only a method's first is logged. */
     private final Set<String> logged = new HashSet<>();
 
@@ -35,6 +37,12 @@ public final class Questions {
     public double extentOf(Replica object) {
         double extent = object.model().hasExtent() ? ask(Question.EXTENT, object, object) : 0;
         return extent > 0 ? Math.min(extent, MAX_EXTENT) : 0;
+    }
+
+    /** Never returns so little that an object could wait for ever. */
+    double importanceOf(Replica viewer, Replica object) {
+        double importance = object.model().hasImportance() ? ask(Question.IMPORTANCE, object, viewer) : 1;
+        return importance > 1 / MAX_IMPORTANCE ? Math.min(importance, MAX_IMPORTANCE) : 1 / MAX_IMPORTANCE;
     }
 
     /** Throws inside an answer, when the lists that a call would change may be half walked. */
@@ -59,11 +67,12 @@ public final class Questions {
                 case VISIBLE_TO -> bridge.visibleTo(entity, (Player) viewer.source()) ? 1 : 0;
                 case TRUSTS -> bridge.trusts(entity, (Player) viewer.source()) ? 1 : 0;
                 case EXTENT -> bridge.extent(entity);
+                case IMPORTANCE -> bridge.importance(entity, (Player) viewer.source());
             };
         } catch (Throwable e) {
             String culprit = entity.getClass().getName() + "." + question.method();
             if (logged.add(culprit)) {
-                String answer = question == Question.EXTENT ? "0" : "false";
+                String answer = question == Question.VISIBLE_TO || question == Question.TRUSTS ? "false" : "0";
                 LOG.error("{} threw, which counts as {}. This instance won't log that again.", culprit, answer, e);
             }
             return 0;

@@ -7,6 +7,7 @@ import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.Mapping;
 import dev.tickwire.internal.model.ObjectModel;
 import dev.tickwire.internal.model.Reach;
+import dev.tickwire.internal.model.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -28,6 +29,7 @@ public final class Replicator {
     private final boolean anyHides;
     private final Reach usualReach;
     private final Vitals vitals;
+    private final Settings settings;
     private final Update update = new Update();
 
     public Replicator(
@@ -41,6 +43,9 @@ public final class Replicator {
         this.outbox = new Outbox(game.types(), eventIds, table, vitals);
         this.anyHides = game.types().anyHides();
         this.usualReach = game.types().usualReach();
+        this.settings = game.settings();
+        if (settings.budget().holdsAnything())
+            update.rationing = new Rationing(table, settings.budget(), settings.sendRate());
         vitals.hasSecrets = game.objects().stream().anyMatch(ObjectModel::hasSecrets);
     }
 
@@ -76,6 +81,9 @@ public final class Replicator {
                 requireNonNull(caches.get(format)).newEncoder(traffic, greeting, outlook.aliases, tick);
         encoder.welcome();
         Viewer viewer = new Viewer(own, new Scope(own, usualReach), traffic, encoder, firstEvent, tick, greeting.ack());
+        if (update.isRationed()) viewer.arrears = new Arrears();
+        Integer cap = settings.budget().bytesPerSecond();
+        if (cap != null) viewer.allowance = new Allowance(cap, settings.tickRate(), settings.sendRate(), tick);
         viewers.add(viewer);
         byPlayer.put(own.source(), viewer);
         return viewer;
@@ -104,7 +112,7 @@ public final class Replicator {
             boolean isReady = isLast || viewer.isReady();
             outbox.routeToHolder(viewer, viewer.lastSend, !isReady);
             if (isReady) {
-                bringUpToDate(viewer);
+                bringUpToDate(viewer, isLast);
             } else {
                 outbox.deliverUnsorted(viewer);
                 viewer.traffic.skippedFrames++;
@@ -124,22 +132,33 @@ public final class Replicator {
         encode(viewer, false);
     }
 
-    private void bringUpToDate(Viewer viewer) {
-        interest.review(viewer, update);
+    private void bringUpToDate(Viewer viewer, boolean isLast) {
+        if (isLast) viewer.allowance = null;
+        Allowance allowance = viewer.allowance;
+        long bytesBefore = viewer.traffic.bytes();
+        if (allowance != null) allowance.refill(update.tick);
+        review(viewer, isLast);
         outbox.routeToHolder(viewer, table.send(), true);
         outbox.deliverUnsorted(viewer);
         if (!encode(viewer, true)) {
             viewer.startOver();
-            interest.review(viewer, update);
+            review(viewer, isLast);
             encode(viewer, true);
         }
+        if (allowance != null) allowance.settle((double) (viewer.traffic.bytes() - bytesBefore), update.eventBytes);
         viewer.aliases.tidy();
         viewer.lastSend = table.send();
         viewer.lastReadyTick = update.tick;
     }
 
+    private void review(Viewer viewer, boolean isLast) {
+        interest.review(viewer, update);
+        if (update.rationing != null) update.rationing.choose(viewer, update, isLast);
+    }
+
     private boolean isStill(Viewer viewer) {
-        return !table.hasStirredSince(viewer.lastSend)
+        return !update.isRationed()
+                && !table.hasStirredSince(viewer.lastSend)
                 && update.gone.size() == 0
                 && update.keptCount == viewer.held.size()
                 && viewer.waitingEvents.isEmpty()
@@ -149,6 +168,7 @@ public final class Replicator {
 
     private boolean encode(Viewer viewer, boolean hasChanges) {
         outbox.reportLosses(viewer);
+        update.eventBytes = 0;
         update.hasChanges = hasChanges;
         update.held = viewer.held;
         update.events = viewer.waitingEvents;

@@ -13,7 +13,8 @@ final class Standing {
     /** By slot, as of the viewer's latest update. */
     private final BitSet trusting = new BitSet();
 
-    private final BitSet turned = new BitSet();
+    private BitSet turned = new BitSet();
+    private BitSet turnedBefore = new BitSet();
 
     Standing(Replica own) {
         this.own = own;
@@ -23,13 +24,17 @@ final class Standing {
     /** Asks the held objects from some place on, and then those that are about to enter. */
     void review(ObjectTable table, Ints held, int firstPlace, Ints entering) {
         privatePlaces.clear();
+        BitSet spare = turnedBefore;
+        turnedBefore = turned;
+        turned = spare;
         turned.clear();
         for (int place = firstPlace; place < held.size(); place++) {
             int slot = held.get(place);
             Replica replica = table.at(slot);
             if (replica.redaction == null) continue;
             boolean trusts = table.questions().isTrusted(own, replica);
-            if (trusts || trusting.get(slot)) privatePlaces.add(place);
+            // A change may be sent as its difference from the one before, so that must have been the public one too.
+            if (trusts || trusting.get(slot) || turnedBefore.get(slot)) privatePlaces.add(place);
             if (trusts == trusting.get(slot)) continue;
             trusting.flip(slot);
             turned.set(slot);
@@ -43,6 +48,10 @@ final class Standing {
 
     boolean hasAnyTurned() {
         return !turned.isEmpty();
+    }
+
+    boolean hasTurned(int slot) {
+        return turned.get(slot);
     }
 
     Face faceOf(Replica replica) {

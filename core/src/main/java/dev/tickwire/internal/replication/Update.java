@@ -17,7 +17,11 @@ public final class Update {
     @Nullable
     Viewer viewer;
 
+    @Nullable
+    Rationing rationing;
+
     int keptCount;
+    int eventBytes;
     long tick;
     long nextSendTick;
     long ack;
@@ -84,6 +88,11 @@ public final class Update {
         return isStill;
     }
 
+    /** Says how much of it is events and parcels, which a cap can't hold back. */
+    public void noteEventBytes(int bytes) {
+        eventBytes = bytes;
+    }
+
     public Scope scope() {
         return requireNonNull(viewer).scope;
     }
@@ -93,8 +102,24 @@ public final class Update {
         return requireNonNull(viewer).standing.faceOf(replica);
     }
 
-    /** Returns the places, ascending, of the kept objects whose changes are not their public faces', its own aside. */
+    /** Returns the places, ascending, of the kept objects whose changes may not be those that all share, its own aside. */
     public Ints privatePlaces() {
-        return requireNonNull(viewer).standing.privatePlaces;
+        return rationing != null ? rationing.places : requireNonNull(viewer).standing.privatePlaces;
+    }
+
+    /** Tells whether an object that appears now is likely to be among the next update's {@link #privatePlaces}. */
+    @SuppressWarnings("ReferenceEquality") // An object's faces are made once.
+    public boolean isPrivate(Replica replica) {
+        return rationing != null || faceOf(replica) != replica.publicFace();
+    }
+
+    /** Tells whether the game has a budget, under which each kept object has a {@link #sinceSendOf} of its own. */
+    public boolean isRationed() {
+        return rationing != null;
+    }
+
+    /** Returns the send since which a kept object's changes are to be sent. It is past every stamp if they are held back. */
+    public long sinceSendOf(Replica replica) {
+        return rationing == null ? sinceSend : rationing.sinceSendOf(replica.slot());
     }
 }

@@ -6,6 +6,7 @@ import dev.tickwire.internal.model.Ints;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One client's place in replication: what it holds, and what waits for it. */
 public final class Viewer {
@@ -26,6 +27,14 @@ public final class Viewer {
 
     /** This send's mail, while it waits for {@link Holders} to add to it. */
     final List<Outbox.Addressed> unsorted = new ArrayList<>();
+
+    /** Null unless the game has a budget. */
+    @Nullable
+    Arrears arrears;
+
+    /** Null unless that has a cap. */
+    @Nullable
+    Allowance allowance;
 
     int waitingRefusals;
     int lostEvents;

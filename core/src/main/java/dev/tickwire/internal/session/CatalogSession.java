@@ -4,6 +4,7 @@ import dev.tickwire.internal.catalog.CallReader;
 import dev.tickwire.internal.engine.Connection;
 import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.internal.engine.Ticket;
+import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.Moment;
 import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.CloseCode;
@@ -25,7 +26,6 @@ final class CatalogSession extends GameSession {
                 caller,
                 query,
                 peer,
-                game.catalog,
                 Message.Hello.MAX_BYTES,
                 game.catalog.catalog().limits().clientMessageBytes());
         catalog = game.catalog.catalog();
@@ -66,6 +66,11 @@ final class CatalogSession extends GameSession {
     void preview(byte[] message) {
         boolean isBye = message.length > 0 && (message[0] & 0xff) == Message.Bye.TYPE;
         if (isBye) leave((Message.Bye) MessageReader.fromClient(catalog, message));
+    }
+
+    @Override
+    Format format() {
+        return game.catalog;
     }
 
     @Override

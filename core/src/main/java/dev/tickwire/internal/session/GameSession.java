@@ -36,7 +36,6 @@ abstract class GameSession implements Session {
     final Venue game;
     final Peer peer;
     private final Query query;
-    private final Format format;
     private final int maxHelloBytes;
     private final int maxLaterBytes;
     private final ByteBudget budget;
@@ -52,13 +51,11 @@ abstract class GameSession implements Session {
     private boolean greeted;
     private @Nullable Connection connection;
 
-    GameSession(
-            Venue game, Caller caller, Query query, Peer peer, Format format, int maxHelloBytes, int maxLaterBytes) {
+    GameSession(Venue game, Caller caller, Query query, Peer peer, int maxHelloBytes, int maxLaterBytes) {
         this.game = game;
         this.caller = caller;
         this.query = query;
         this.peer = peer;
-        this.format = format;
         this.maxHelloBytes = maxHelloBytes;
         this.maxLaterBytes = maxLaterBytes;
         this.budget = new ByteBudget(
@@ -69,6 +66,9 @@ abstract class GameSession implements Session {
 
     /** Reads the first message, or returns null if it has closed the socket. */
     abstract @Nullable Application readHello(byte[] message);
+
+    /** Returns the format that the hello has chosen. */
+    abstract Format format();
 
     /** Acts on a later message. */
     abstract void play(byte[] message, Connection connection);
@@ -134,7 +134,7 @@ abstract class GameSession implements Session {
     /** A failure is logged even if its client has gone. */
     private ProtocolException refusal(Throwable failure) {
         if (failure instanceof Refusal refusal) {
-            return new ProtocolException(Parting.codeOf(refusal, format), refusal.reason());
+            return new ProtocolException(Parting.codeOf(refusal, format()), refusal.reason());
         }
         // The library's own admissions may say "not now", which a Refusal can't.
         if (failure instanceof ProtocolException delay && delay.code() == CloseCode.TRY_LATER) return delay;
@@ -151,7 +151,7 @@ abstract class GameSession implements Session {
         Runnable reseat = mayReseat ? () -> peer.later(() -> seat(application, admission)) : null;
         Connection seated = game.seatBook.seat(
                 application.ticket(),
-                new Knock(peer.link(), format, entrant, Objects.requireNonNullElse(query.instanceId(), 0L), reseat),
+                new Knock(peer.link(), format(), entrant, Objects.requireNonNullElse(query.instanceId(), 0L), reseat),
                 game.directory.usher(query.destination(admission.pool()), entrant, admission.roomSettings()));
         if (connection != null) seated.succeed(connection);
         connection = seated;

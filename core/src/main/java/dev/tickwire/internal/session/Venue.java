@@ -1,5 +1,7 @@
 package dev.tickwire.internal.session;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tickwire.internal.catalog.CatalogFormat;
 import dev.tickwire.internal.engine.Insight;
 import dev.tickwire.internal.engine.SeatBook;
@@ -9,7 +11,11 @@ import dev.tickwire.internal.seating.Directory;
 import dev.tickwire.internal.seating.Facilities;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
+import dev.tickwire.internal.wire.packed.PackedMessages;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A game as one server or test offers it, on both wires. Any thread may call it. */
@@ -25,7 +31,7 @@ public final class Venue {
 
     final GameModel model;
     final Facilities facilities;
-    final PackedFormat packed;
+    private final Map<Revision, PackedFormat> packed = new EnumMap<>(Revision.class);
     final CatalogFormat catalog;
     final Directory directory;
     final SeatBook seatBook;
@@ -37,12 +43,17 @@ public final class Venue {
         this.model = model;
         this.facilities = facilities;
         this.inboundBytesPerSecond = inboundBytesPerSecond;
-        packed = new PackedFormat(model);
+        for (Revision revision : Revision.values()) packed.put(revision, new PackedFormat(model, revision));
         catalog = new CatalogFormat(model);
         directory = new Directory(model, facilities);
         seatBook = new SeatBook(model, facilities.secrets());
-        maxHelloBytes = limit(LEAST_HELLO_LIMIT_BYTES, packed.messages().largestHelloBytes());
-        maxCmdBytes = limit(LEAST_CMD_LIMIT_BYTES, packed.messages().largestCmdBytes());
+        PackedMessages messages = packed(Revision.NEWEST).messages();
+        maxHelloBytes = limit(LEAST_HELLO_LIMIT_BYTES, messages.largestHelloBytes());
+        maxCmdBytes = limit(LEAST_CMD_LIMIT_BYTES, messages.largestCmdBytes());
+    }
+
+    PackedFormat packed(Revision revision) {
+        return requireNonNull(packed.get(revision));
     }
 
     private static int limit(int leastBytes, long largestLegalBytes) {

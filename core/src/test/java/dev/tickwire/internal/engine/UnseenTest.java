@@ -19,6 +19,7 @@ import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.internal.replication.Replicator;
 import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.packed.PackedMirror;
+import dev.tickwire.internal.wire.packed.Revision;
 import java.util.Arrays;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -47,7 +48,7 @@ class UnseenTest {
     private final EntityWorld world = new EntityWorld(model.types(), table, clock);
     private final Replicator replicator =
             new Replicator(model, table, world, world::idForEvent, 1, new Pace(() -> 0, 20));
-    private final PackedFormat format = new PackedFormat(model);
+    private final PackedFormat format = new PackedFormat(model, Revision.TWO);
 
     @BeforeEach
     void start() {
@@ -86,7 +87,7 @@ class UnseenTest {
     }
 
     private PackedMirror watch(Replica own) {
-        PackedMirror mirror = new PackedMirror(model.schema());
+        PackedMirror mirror = PackedMirror.of(model.schema(), Revision.TWO);
         FrameSink sink = new FrameSink() {
             private boolean isWelcomed;
 

@@ -14,7 +14,7 @@ class ClientModuleTest {
     @Test
     void namesInTheSchemaStayText() {
         String name = "</script>\"`${x}\\\n";
-        Schema schema = new Schema(name, 20, 20, List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
+        Schema schema = new Schema(name, 20, 20, 0, List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
         String source = ClientModule.source(schema);
         String literal = source.substring(
                 source.indexOf("export const schema = ") + 22, source.indexOf(";\nexport const connect"));

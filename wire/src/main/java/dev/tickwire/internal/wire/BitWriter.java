@@ -87,6 +87,46 @@ public final class BitWriter {
         tailBits = usedBits;
     }
 
+    /** Appends a piece, less some of its first bits. */
+    public void writePiece(long piece, int skippedBits) {
+        int widthBits = ((int) piece & 0xff) - skippedBits;
+        if (widthBits > 0) write(piece << skippedBits >>> (Long.SIZE - widthBits), widthBits);
+    }
+
+    /**
+     * Appends {@code pieces[indices[i]]} for each i in a range, as quickly as {@link #writePieces}. It stops at a long whose
+     * low byte is no piece's width, and returns the i at which it stopped.
+     */
+    public int gatherPieces(long[] pieces, int[] indices, int from, int to) {
+        int room = wholeBytes + (to - from + 1) * Long.BYTES;
+        if (room > buffer.length) buffer = Arrays.copyOf(buffer, room * 2);
+        byte[] bytes = buffer;
+        int at = wholeBytes;
+        long bits = tail;
+        int usedBits = tailBits;
+        int i = from;
+        for (; i < to; i++) {
+            long piece = pieces[indices[i]];
+            int widthBits = (int) piece & 0xff;
+            if (widthBits == 0 || widthBits > MAX_WIDTH_BITS) break;
+            bits |= (piece ^ widthBits) >>> usedBits;
+            usedBits += widthBits;
+            LONGS.set(bytes, at, bits);
+            at += usedBits >>> 3;
+            bits <<= usedBits & ~7;
+            usedBits &= 7;
+        }
+        wholeBytes = at;
+        tail = bits;
+        tailBits = usedBits;
+        return i;
+    }
+
+    /** Returns all that has been written, and then padded, as the top bits of a long, if it fits in one. */
+    public long firstLong() {
+        return longAt(0);
+    }
+
     private long longAt(int index) {
         return (long) LONGS.get(buffer, index);
     }

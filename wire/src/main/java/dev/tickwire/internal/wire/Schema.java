@@ -3,11 +3,16 @@ package dev.tickwire.internal.wire;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A game's tables: all that a client needs to know of it. Every list is in schema order. */
+/**
+ * A game's tables: all that a client needs to know of it. Every list is in schema order.
+ *
+ * @param holdTicks for how long a budget may hold an object's changes back, or zero for a game that has none
+ */
 public record Schema(
         String game,
         int tickRate,
         int sendRate,
+        int holdTicks,
         List<Field> join,
         List<Field> instance,
         List<Field> player,

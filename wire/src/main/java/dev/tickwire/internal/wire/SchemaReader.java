@@ -48,6 +48,7 @@ public final class SchemaReader {
                 get("game").text(),
                 get("tickRate").integer(1, Integer.MAX_VALUE),
                 get("sendRate").integer(1, Integer.MAX_VALUE),
+                node.has("holdTicks") ? get("holdTicks").integer(0, Integer.MAX_VALUE) : 0,
                 get("join").fields(),
                 get("instance").fields(),
                 get("player").fields(),

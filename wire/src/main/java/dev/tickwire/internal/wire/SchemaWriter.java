@@ -12,6 +12,7 @@ public final class SchemaWriter {
     public static String toJson(Schema schema) {
         ObjectNode root = JsonMapper.shared().createObjectNode();
         root.put("game", schema.game()).put("tickRate", schema.tickRate()).put("sendRate", schema.sendRate());
+        if (schema.holdTicks() > 0) root.put("holdTicks", schema.holdTicks());
         addFields(root.putArray("join"), schema.join());
         addFields(root.putArray("instance"), schema.instance());
         addFields(root.putArray("player"), schema.player());

@@ -13,17 +13,18 @@ import java.util.Map;
 
 /** Writes and reads one game's hello, welcome and cmd messages. It keeps no state, so threads can share it. */
 public final class PackedMessages {
-    private static final int VERSION = 1;
-    private static final int HELLO_HEADER_BYTES = 5;
+    static final int HELLO_HEADER_BYTES = 5;
 
     private final Schema schema;
+    private final Revision revision;
     private final int hash;
     private final int commandWidthBits;
 
     /** A command as a client sent it, by its index in the schema. */
     public record Cmd(int index, Map<String, Object> params) {}
 
-    public PackedMessages(Schema schema) {
+    public PackedMessages(Schema schema, Revision revision) {
+        this.revision = revision;
         this.schema = schema;
         this.hash = SchemaHash.of(schema);
         this.commandWidthBits = BitWriter.width(schema.commands().size());
@@ -31,42 +32,38 @@ public final class PackedMessages {
 
     public byte[] hello(Map<String, ?> join) {
         BitWriter out = new BitWriter();
-        out.write(VERSION, 8);
+        out.write(revision.version, 8);
         out.writeInt(hash);
         ValueWriter.writeFields(out, schema.join(), join, "join");
         return out.toBytes();
     }
 
-    /** Returns the join fields. */
+    /** Returns the join fields of a hello that {@link Revision#ofHello} has found to be of this revision. */
     public Map<String, Object> readHello(byte[] message) {
-        if (message.length < HELLO_HEADER_BYTES) {
-            throw ProtocolException.malformed(
-                    "the first message must be a hello of at least 5 bytes, and this one has " + message.length);
-        }
         BitReader in = new BitReader(message);
-        long version = in.read(8);
-        if (version != VERSION) {
-            throw new ProtocolException(
-                    CloseCode.OUT_OF_DATE,
-                    "the first message must be a hello of version %d, and this one says %d"
-                            .formatted(VERSION, version));
-        }
+        requireVersion(in);
         requireHashes(in.readInt(), hash);
         return readToEnd(in, schema.join(), "hello");
     }
 
     public byte[] welcome(int instanceId) {
-        return ByteBuffer.allocate(8).putInt(hash).putInt(instanceId).array();
+        ByteBuffer welcome =
+                ByteBuffer.allocate(revision.welcomeBytes()).putInt(hash).putInt(instanceId);
+        if (welcome.hasRemaining()) welcome.put((byte) revision.version);
+        return welcome.array();
     }
 
     /** Returns the instance's id. */
     public long readWelcome(byte[] message) {
-        if (message.length != 8) {
-            throw ProtocolException.malformed("a welcome has 8 bytes, and this message has " + message.length);
+        if (message.length != revision.welcomeBytes()) {
+            throw ProtocolException.malformed("a welcome has %d bytes, and this message has %d"
+                    .formatted(revision.welcomeBytes(), message.length));
         }
         BitReader in = new BitReader(message);
         requireHashes(hash, in.readInt());
-        return in.read(Integer.SIZE);
+        long instanceId = in.read(Integer.SIZE);
+        if (revision != Revision.ONE) requireVersion(in);
+        return instanceId;
     }
 
     public byte[] cmd(String name, Map<String, ?> params) {
@@ -138,6 +135,15 @@ public final class PackedMessages {
             return values;
         } catch (ProtocolException e) {
             throw e.in(message);
+        }
+    }
+
+    private void requireVersion(BitReader in) {
+        long version = in.read(8);
+        if (version != revision.version) {
+            throw new ProtocolException(
+                    CloseCode.OUT_OF_DATE,
+                    "the version is %d, where %d is expected".formatted(version, revision.version));
         }
     }
 

@@ -12,29 +12,30 @@ import java.util.List;
 import java.util.Map;
 
 /** What one viewer holds, kept up to date from the server's updates. After a {@link ProtocolException}, discard it. */
-public final class PackedMirror {
+public abstract sealed class PackedMirror permits Revision1Mirror, Revision2Mirror {
+    private static final int FIRST_PASSING_NET_ID = 2;
+
     private final Schema schema;
     private final List<Field> ownPlayerFields;
 
-    /** Indexed by netId. */
-    private final List<Held> objects = new ArrayList<>();
+    /** Indexed by netId. The last update's events are at the end. */
+    final List<Held> objects = new ArrayList<>();
 
-    private long tick;
-    private int ack;
+    long tick;
+    int ack;
 
     /** An object or event that the viewer holds. Its values are of the kinds that {@link ValueReader} gives. */
     public static final class Held {
+        final List<Field> fields;
+        final Map<String, Object> values = new LinkedHashMap<>();
         private final String type;
         private final boolean event;
-        private final List<Field> fields;
-        private final Map<String, Object> values;
         private boolean gone;
 
-        private Held(String type, boolean event, List<Field> fields, Map<String, Object> values) {
+        private Held(String type, boolean event, List<Field> fields) {
             this.type = type;
             this.event = event;
             this.fields = fields;
-            this.values = values;
         }
 
         public String type() {
@@ -54,18 +55,18 @@ public final class PackedMirror {
     /** The objects and events that one update took away and brought. */
     public record Turnover(List<Held> gone, List<Held> appeared) {}
 
-    public PackedMirror(Schema schema) {
+    PackedMirror(Schema schema) {
         this.schema = schema;
         this.ownPlayerFields = schema.ownPlayer();
-        objects.add(new Held(Schema.INSTANCE, false, schema.instance(), new LinkedHashMap<>()));
+        objects.add(new Held(Schema.INSTANCE, false, schema.instance()));
     }
 
-    public Turnover apply(byte[] update) {
-        BitReader in = new BitReader(update);
-        tick += in.read(8);
-        ack = (int) in.read(8);
-        Turnover turnover = new Turnover(readGone(in), readAppear(in));
-        for (int last = -1; !in.atEnd(); ) last = readChange(in, last);
+    public static PackedMirror of(Schema schema, Revision revision) {
+        return revision == Revision.ONE ? new Revision1Mirror(schema) : new Revision2Mirror(schema);
+    }
+
+    public final Turnover apply(byte[] update) {
+        Turnover turnover = read(new BitReader(update));
         if (isSeated() && objects.get(0).values.size() < schema.instance().size()) {
             throw ProtocolException.malformed("the first update leaves out fields of the instance");
         }
@@ -73,31 +74,37 @@ public final class PackedMirror {
     }
 
     /** Tells whether the viewer's own player has appeared. */
-    public boolean isSeated() {
+    public final boolean isSeated() {
         return objects.size() > 1;
     }
 
     /** Returns the viewer's clock. */
-    public long tick() {
+    public final long tick() {
         return tick;
     }
 
     /** Returns how many commands the server has consumed, mod 256. */
-    public int ack() {
+    public final int ack() {
         return ack;
     }
 
     /** Returns a live view of what is held, in netId order. */
-    public List<Held> objects() {
+    public final List<Held> objects() {
         return Collections.unmodifiableList(objects);
     }
 
-    private List<Held> readGone(BitReader in) {
+    abstract Turnover read(BitReader in);
+
+    /** Reads the fields with which an object or event appears. */
+    abstract void readFields(BitReader in, Held object);
+
+    final List<Held> readGone(BitReader in, long count) {
         List<Held> gone = new ArrayList<>();
-        for (int left = in.readShort(); left > 0; left--) {
+        for (long left = count; left > 0; left--) {
             int netId = readNetId(in);
             Held object = objects.get(netId);
-            if (netId < 2 || object.gone) throw ProtocolException.malformed("netId " + netId + " can't be gone");
+            if (netId < FIRST_PASSING_NET_ID || object.gone)
+                throw ProtocolException.malformed("netId " + netId + " can't be gone");
             object.gone = true;
             gone.add(object);
         }
@@ -105,47 +112,31 @@ public final class PackedMirror {
         return gone;
     }
 
-    private List<Held> readAppear(BitReader in) {
-        List<Held> appeared = new ArrayList<>();
-        for (int left = in.readShort(); left > 0; left--) {
-            Held object = in.read(1) == 0 ? readPlayer(in) : readEntity(in);
-            objects.add(object);
-            appeared.add(object);
+    /** Reads one object or event, which its caller adds. */
+    final Held readAppearance(BitReader in) {
+        Held object = in.read(1) == 0
+                ? new Held(Schema.PLAYER, false, isSeated() ? schema.player() : ownPlayerFields)
+                : readEntityType(in);
+        readFields(in, object);
+        return object;
+    }
+
+    final int readNetId(BitReader in) {
+        return requireHeld(in.read(BitWriter.width(objects.size())));
+    }
+
+    final int requireHeld(long netId) {
+        if (netId >= objects.size()) {
+            throw ProtocolException.malformed("there is no netId %d among %d objects".formatted(netId, objects.size()));
         }
-        return appeared;
+        return (int) netId;
     }
 
-    private Held readPlayer(BitReader in) {
-        List<Field> fields = isSeated() ? schema.player() : ownPlayerFields;
-        return new Held(Schema.PLAYER, false, fields, ValueReader.CLIENT.readFields(in, fields));
-    }
-
-    private Held readEntity(BitReader in) {
+    private Held readEntityType(BitReader in) {
         if (!isSeated()) throw ProtocolException.malformed("an entity appears before the viewer's own player");
         int index = (int) in.read(BitWriter.width(schema.entities().size()));
         if (index >= schema.entities().size()) throw ProtocolException.malformed("there is no entity type " + index);
         Schema.EntityType type = schema.entities().get(index);
-        return new Held(type.name(), type.event(), type.fields(), ValueReader.CLIENT.readFields(in, type.fields()));
-    }
-
-    private int readChange(BitReader in, int lastNetId) {
-        int netId = readNetId(in);
-        if (netId <= lastNetId) throw ProtocolException.malformed("netId " + netId + " is changed out of order");
-        Held object = objects.get(netId);
-        List<Field> changed = new ArrayList<>();
-        for (Field field : object.fields) {
-            if (in.read(1) == 1) changed.add(field);
-        }
-        if (changed.isEmpty()) throw ProtocolException.malformed("netId " + netId + " is changed with an empty mask");
-        for (Field field : changed) object.values.put(field.name(), ValueReader.CLIENT.readField(in, field));
-        return netId;
-    }
-
-    private int readNetId(BitReader in) {
-        int netId = (int) in.read(BitWriter.width(objects.size()));
-        if (netId >= objects.size()) {
-            throw ProtocolException.malformed("there is no netId %d among %d objects".formatted(netId, objects.size()));
-        }
-        return netId;
+        return new Held(type.name(), type.event(), type.fields());
     }
 }

@@ -37,7 +37,7 @@ public enum ValueReader {
     }
 
     public Object read(BitReader in, Codec codec) {
-        if (codec instanceof Codec.Scalar scalar) return readScalar(in, scalar);
+        if (codec instanceof Codec.Scalar scalar) return plain(scalar, in.read(scalar.widthBits()));
         if (codec instanceof Codec.Ref) return in.readShort();
         if (codec instanceof Codec.Text text) return Utf8.decode(in.readBytes(count(in, text.maxBytes(), "bytes")));
         if (codec instanceof Codec.Bytes bytes) return in.readBytes(count(in, bytes.maxBytes(), "bytes"));
@@ -57,8 +57,8 @@ public enum ValueReader {
         return count;
     }
 
-    private static Object readScalar(BitReader in, Codec.Scalar codec) {
-        long unsigned = in.read(codec.widthBits());
+    /** Returns the value that a stored integer stands for. */
+    static Object plain(Codec.Scalar codec, long unsigned) {
         if (unsigned >= codec.steps()) {
             throw ProtocolException.malformed(
                     "stored value %d is outside its range, which ends at %d".formatted(unsigned, codec.steps() - 1));

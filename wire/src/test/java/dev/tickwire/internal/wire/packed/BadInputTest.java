@@ -19,12 +19,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class BadInputTest {
-    private final PackedMessages ships = new PackedMessages(Vectors.schema("ships"));
+    private final PackedMessages ships = new PackedMessages(Vectors.schema("ships"), Revision.ONE);
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             00                 | 1007 | must be a hello of at least 5 bytes
-            020255a46d00       | 4901 | a hello of version 1, and this one says 2
+            030255a46d00       | 4901 | a hello of version 1 or 2, and this one says 3
             01deadbeef00       | 4901 | hash is deadbeef and the server's is 0255a46d
             010255a46d         | 1007 | hello: name: cut short
             010255a46d0241     | 1007 | hello: name: cut short
@@ -36,8 +36,10 @@ class BadInputTest {
             010255a46d808080808000 | 1007 | more than five groups
             """)
     void badHelloNamesItsFault(String hex, int code, String reason) {
+        byte[] hello = HexFormat.of().parseHex(hex);
         var fault = catchThrowableOfType(
-                ProtocolException.class, () -> ships.readHello(HexFormat.of().parseHex(hex)));
+                ProtocolException.class,
+                () -> new PackedMessages(Vectors.schema("ships"), Revision.ofHello(hello)).readHello(hello));
 
         assertThat(fault.code()).isEqualTo(code);
         assertThat(fault.reason()).contains(reason);
@@ -76,7 +78,7 @@ class BadInputTest {
             00000000                      | cut short
             """)
     void badUpdateNamesItsFault(String lists, String reason) {
-        PackedMirror mirror = new PackedMirror(Vectors.schema("tiny"));
+        PackedMirror mirror = PackedMirror.of(Vectors.schema("tiny"), Revision.ONE);
         String header = "00000011 00000000";
         mirror.apply(Vectors.bits(header + "00000000 00000010 01 00"));
 
@@ -99,7 +101,7 @@ class BadInputTest {
             Schema schema = Vectors.schema(game);
             JsonNode updates = Vectors.read(game).get("updates");
             for (int run = 0; run < 500; run++) {
-                PackedMirror mirror = new PackedMirror(schema);
+                PackedMirror mirror = PackedMirror.of(schema, Vectors.revision(game));
                 try {
                     for (JsonNode update : updates) {
                         byte[] bytes = Vectors.bytes(update);

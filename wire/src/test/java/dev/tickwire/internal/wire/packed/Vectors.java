@@ -10,13 +10,21 @@ import java.util.HexFormat;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The files under {@code vectors/packed}. */
+/** The files under {@code vectors/packed}, and by names that begin {@code packed2/}, revision 2's. */
 final class Vectors {
     private Vectors() {}
 
     static JsonNode read(String name) {
         return JsonMapper.shared()
-                .readTree(Path.of(System.getProperty("tickwire.root"), "vectors/packed", name + ".json"));
+                .readTree(Path.of(
+                        System.getProperty("tickwire.root"),
+                        "vectors",
+                        revision(name) == Revision.ONE ? "packed" : "",
+                        name + ".json"));
+    }
+
+    static Revision revision(String name) {
+        return name.startsWith("packed2/") ? Revision.TWO : Revision.ONE;
     }
 
     static Schema schema(String name) {

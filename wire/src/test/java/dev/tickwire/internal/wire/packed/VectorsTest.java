@@ -2,13 +2,16 @@ package dev.tickwire.internal.wire.packed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tickwire.internal.wire.BitReader;
 import dev.tickwire.internal.wire.BitWriter;
 import dev.tickwire.internal.wire.Codec;
+import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.SchemaReader;
 import dev.tickwire.internal.wire.SchemaWriter;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -24,7 +27,9 @@ class VectorsTest {
     }
 
     static List<String> games() {
-        return List.of("ships", "tiny", "additions");
+        Stream<String> second = Stream.of("example", "kinds", "gaps", "numbers", "records", "edits", "trail");
+        return Stream.concat(Stream.of("ships", "tiny", "additions"), second.map(name -> "packed2/" + name))
+                .toList();
     }
 
     @ParameterizedTest
@@ -58,7 +63,7 @@ class VectorsTest {
     @ParameterizedTest
     @MethodSource("games")
     void handshakeGoesBothWays(String game) {
-        PackedMessages messages = new PackedMessages(Vectors.schema(game));
+        PackedMessages messages = new PackedMessages(Vectors.schema(game), Vectors.revision(game));
         JsonNode hello = Vectors.read(game).get("hello");
         JsonNode welcome = Vectors.read(game).get("welcome");
         long instanceId = welcome.get("instance").longValue();
@@ -73,7 +78,7 @@ class VectorsTest {
     @MethodSource("games")
     void commandsGoBothWays(String game) {
         Schema schema = Vectors.schema(game);
-        PackedMessages messages = new PackedMessages(schema);
+        PackedMessages messages = new PackedMessages(schema, Vectors.revision(game));
 
         assertThat(Vectors.read(game).get("commands")).isNotEmpty().allSatisfy(command -> {
             String name = command.get("name").stringValue();
@@ -87,12 +92,28 @@ class VectorsTest {
     @ParameterizedTest
     @MethodSource("games")
     void mirrorHoldsWhatEachUpdateLeaves(String game) {
-        PackedMirror mirror = new PackedMirror(Vectors.schema(game));
+        PackedMirror mirror = PackedMirror.of(Vectors.schema(game), Vectors.revision(game));
 
         assertThat(Vectors.read(game).get("updates")).isNotEmpty().allSatisfy(update -> {
             mirror.apply(Vectors.bytes(update));
             assertThat((Object) MirrorJson.of(mirror)).isEqualTo(update.get("after"));
         });
+    }
+
+    static Stream<JsonNode> badUpdates() {
+        return Vectors.read("packed2/bad").get("cases").valueStream();
+    }
+
+    @ParameterizedTest
+    @MethodSource("badUpdates")
+    void aBadUpdateOfRevision2IsRefused(JsonNode vector) {
+        PackedMirror mirror = PackedMirror.of(Vectors.schema("packed2/bad"), Revision.TWO);
+        for (JsonNode good : vector.get("before")) mirror.apply(HexFormat.of().parseHex(good.stringValue()));
+
+        assertThatThrownBy(
+                        () -> mirror.apply(Vectors.bytes(vector)),
+                        vector.get("name").stringValue())
+                .isInstanceOf(ProtocolException.class);
     }
 
     private static Map<String, Object> plain(JsonNode fields) {
