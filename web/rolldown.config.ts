@@ -6,15 +6,16 @@ import { shorten } from "./shorten.ts";
  * may be here only if no page, schema, stored seat or built-in object has to know it, and no code spells it in a string.
  */
 export const INTERNAL_NAMES = `
-  ack acknowledge active after aim announce appearance arrive atKnot atMs atPadding axes axis axisNames backlogTicks
-  before bits bitsLeft bodies changed clock coast codec countedBytes distance draft draw dueTick early enabled fade
+  ack acknowledge active advance after aim announce appearance arrive atKnot atPadding axes axis axisNames backlogTicks
+  before bits bitsLeft bodies changed clock coast codec countedBytes distance draft draw dueTick early edit enabled fade
   fadedTick finish fit fitCommand flush frame fromTick greet guessed guessing hasBegun held hello hold intervalTicks
-  isStep keep kept knotTick layers leadTicks legAt lengthBits listener listeners mayIdle mirror misses motions moves
-  msUntil noteStatus objectsOf onEnd onRefused onSeated onWelcome opened openWire others outcome outline ownPlayer
-  pace params pause pending pendingSteps period place position predicts preview quats queue readUpdate readWelcome
-  receive reclaims redraw refresh refusal release report reset restart run seat sent settle settled short shown slerp
-  slerps spawns startTick stop subprotocols succeed suspect targets teleported ticket tickMs tickShift topic uncover
-  unheard used valueAt velocity view watcher wire writeFarewell writes zeroWidthItems
+  isDismissal isStep keep kept knotTick layers leadTicks legAt lengthBits listener listeners mayIdle mirror misses
+  modulus motions msUntil noteStatus objectsOf onEnd onMessageBytes onRefused onSeated onWelcome opened openWire others
+  outcome outline ownPlayer pace paces params pause pending pendingSteps period place position predicts preview quats
+  queue readEntry readUpdate readWelcome receive reclaims redraw refresh refusal release report reset restart root run
+  seat sent settle settled short show shown signed slerp slerps spanTicks spawns startTick stop subprotocols succeed
+  suspect targets teleported ticket tickMs tickShift topic uncover unheard used valueAt velocity view watcher wire
+  writeFarewell writes zeroWidthItems
 `
   .trim()
   .split(/\s+/);

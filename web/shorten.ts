@@ -3,10 +3,10 @@ import { minifySync, parseSync, Visitor } from "rolldown/utils";
 
 /** The commonest letters in minified code come first, because gzip spends the fewest bits on them. */
 const LETTERS = [..."etnriaoscludfpmhg_vbjkq"];
-const PAIRED = LETTERS.slice(0, 14);
+const PAIRED = LETTERS.slice(0, 9);
 /** The properties of two such letters that the client already has. */
-const TAKEN = ["as", "at", "id", "of", "on"];
-const PAIRS = PAIRED.flatMap((a) => PAIRED.map((b) => a + b)).filter((name) => !TAKEN.includes(name));
+const TAKEN = ["as", "at", "id", "of", "on", "me"];
+const PAIRS = LETTERS.flatMap((a) => PAIRED.map((b) => b + a)).filter((name) => !TAKEN.includes(name));
 
 type Edit = [start: number, end: number, text: string];
 
@@ -28,9 +28,10 @@ export function shorten(shared: readonly string[]): Plugin {
 }
 
 /**
- * Makes three changes that a minifier may not, because they are safe only in code that keeps to a rule:
+ * Makes four changes that a minifier may not, because they are safe only in code that keeps to a rule:
  * - A `#member` becomes a property of one letter. A class with such members is not extended.
  * - A field with no initial value loses its declaration. Nothing lists the properties of a class's instance.
+ * - A class is declared with `let`, like its neighbours. None is used before its own line.
  * - A function becomes an arrow. None uses `this`, or is called while the modules load and before its own line.
  */
 function simplify(code: string, fileName: string): string {
@@ -49,6 +50,9 @@ function simplify(code: string, fileName: string): string {
     PrivateIdentifier({ name, start, end }) {
       const isDropped = edits.some(([from, to]) => from <= start && start < to);
       if (!isDropped) edits.push([start, end, nameAt(LETTERS, classes.at(-1)?.indexOf(name) ?? -1)]);
+    },
+    VariableDeclaration({ kind, start, declarations: [first] }) {
+      if (kind === "var" && first?.init?.type === "ClassExpression") edits.push([start, start + kind.length, "let"]);
     },
     FunctionDeclaration({ id, body, async, start, end }) {
       if (!id || !body) return;

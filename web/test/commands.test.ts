@@ -42,7 +42,7 @@ test("commands past 255 ahead wait, go in order, and keep their outcomes across 
   expect(sentTurns()).toHaveLength(265);
   update({ ack: 265 % 256, appear: [refused(255, "before"), refused(0, "after")] });
   expect(sentTurns()).toHaveLength(520);
-  update({ ack: 520 % 256, gone: [2, 3] });
+  update({ ack: 520 % 256 });
   update({ ack: 600 % 256 });
 
   expect(sentTurns()).toEqual(times(600, (turn) => turn));

@@ -15,21 +15,19 @@ describe("connect", () => {
     expect(socket.sent).toEqual([]);
     socket.open();
     const welcome = frames.welcome(2 ** 32 - 1);
-    expect(socket.sent.map(toHex)).toEqual([`01${toHex(welcome.subarray(0, 4))}03416461`]);
+    expect(socket.sent.map(toHex)).toEqual([`02${toHex(welcome.subarray(0, 4))}03416461`]);
 
-    const stall = frames.update({ delta: 255 });
     socket.deliver(welcome);
-    socket.deliver(stall);
     await vi.advanceTimersByTimeAsync(10);
     expect(resolved).not.toHaveBeenCalled();
 
-    const first = frames.update(firstState(drone(5)));
+    const first = frames.update({ ...firstState(drone(5)), delta: 258 });
     socket.deliver(first);
     const game = await connecting;
     const view = { tick: 258, instance: { phase: "LOBBY" }, me: ada, players: [ada], entities: { Drone: [{ x: 5 }] } };
     expect([game.latest, game.sample()]).toEqual([view, view]);
     expect([game.instanceId, game.tickRate]).toEqual([2 ** 32 - 1, 60]);
-    expect(game.bytesReceived).toBe(welcome.length + stall.length + first.length);
+    expect(game.bytesReceived).toBe(welcome.length + first.length);
   });
 
   test.each<[string | undefined, ConnectOptions, string]>([
@@ -93,8 +91,14 @@ describe("connect", () => {
     expect(socket.closedWith).toBe(4901);
   });
 
+  test("rejects with 4901 on a welcome for another revision", async () => {
+    const { connecting, socket, frames } = dial();
+    socket.deliver(frames.welcome(7).fill(3, 8));
+    await expect(connecting).rejects.toMatchObject({ code: 4901, reason: expect.stringContaining("version") });
+  });
+
   test.each([
-    ["cut short", new Frames(schema).welcome(7).subarray(0, 7)],
+    ["cut short", new Frames(schema).welcome(7).subarray(0, 8)],
     ["left over", Uint8Array.of(...new Frames(schema).welcome(7), 0)],
     ["instance 0", new Frames(schema).welcome(0)],
   ])("rejects with 1007 on a bad welcome: %s", async (reason, welcome) => {

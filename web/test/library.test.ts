@@ -3,6 +3,7 @@ import { readCatalog } from "../src/client/catalog/read-catalog.ts";
 import { fitCommand } from "../src/client/catalog/session/fit-command.ts";
 import { Layout } from "../src/client/catalog/session/layout.ts";
 import { BitReader } from "../src/client/packed/bits.ts";
+import { readValue } from "../src/client/packed/codec.ts";
 import { PackedWire } from "../src/client/packed/packed-wire.ts";
 import { packedTables } from "../src/client/packed/tables.ts";
 import { arena, catalogBytes, events, field, firstFrame, START, seated, state } from "./catalog/support/game.ts";
@@ -36,7 +37,7 @@ describe("on the packed wire", () => {
       { type: "CommandBacklog", fields: { ticks: 4 } },
     ];
     expect(wire.readUpdate(frames.update({ appear }))).toMatchObject({ events: [hit(1)], backlogTicks: 4 });
-    expect(wire.readUpdate(frames.update({ gone: [3, 4, 5] }))).toMatchObject({ gone: [], backlogTicks: undefined });
+    expect(wire.readUpdate(frames.update({}))).toMatchObject({ gone: [], backlogTicks: undefined });
     expect(wire.rttMs).toBe(31);
     expect(wire.outline.entities.map(({ name }) => name)).toEqual(["Drone", "Hit", "Refused"]);
   });
@@ -53,7 +54,7 @@ describe("on the packed wire", () => {
     })();
     const { params, write } = begin().wire.fitCommand("beam", aim, tick);
     const reader = new BitReader(write());
-    const sent = tables.commands[reader.index(tables.commands.length, "command")]?.codec.read(reader);
+    const sent = readValue(tables.commands[reader.index(tables.commands.length, "command")].codec, reader);
     expect([params, sent]).toEqual([{ angle: 10 }, { angle: 10, renderTick, renderPart }]);
   });
 });

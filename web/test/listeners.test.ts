@@ -9,8 +9,8 @@ test.each([true, false])("each event fires once, in order, at its render time (d
   const heard: number[][] = [];
   game.on("Hit", ({ damage }) => heard.push([damage, performance.now() - start]));
   next({ appear: [hit(1), hit(2)] });
-  next({ gone: [2, 3], appear: [hit(3)] });
-  next({ gone: [2] });
+  next({ appear: [hit(3)] });
+  next();
   for (let frame = 0; frame < 50; frame++) {
     pass(10);
     if (drawing) game.sample();
@@ -28,12 +28,12 @@ test("onEvent gets every event straight after its update, those that came before
   const { connecting, greet, update } = dial();
   greet();
   update(firstState(hit(1)));
-  update({ gone: [2], appear: [hit(2)] });
+  update({ appear: [hit(2)] });
   const game = await connecting;
   const heard: string[] = [];
   game.onUpdate(({ me }) => heard.push(`fuel ${me.fuel}`));
   game.onEvent(({ type, fields }) => type === "Hit" && heard.push(`hit ${fields.damage}`));
-  update({ gone: [2], appear: [hit(3)], ...myChange({ fuel: 5 }) });
+  update({ appear: [hit(3)], ...myChange({ fuel: 5 }) });
   expect(heard).toEqual(["hit 1", "hit 2", "fuel 5", "hit 3"]);
   game.onEvent(() => heard.push("late"));
   pass(1000);
@@ -44,7 +44,7 @@ test("events that arrive before connect() returns wait for the page's listeners,
   const { connecting, socket, greet, update } = dial({ delayMs: 0 });
   greet();
   update(firstState(hit(1)));
-  update({ gone: [2], appear: [hit(2)] });
+  update({ appear: [hit(2)] });
   socket.end(1000, "over");
   const game = await connecting;
   game.sample();
@@ -136,7 +136,7 @@ test("a listener may close the game, and the events that had arrived still fire 
     heard.push(damage);
   });
   next({ appear: [hit(1), hit(2)] });
-  next({ gone: [2, 3], appear: [hit(3)] });
+  next({ appear: [hit(3)] });
   pass(60);
   expect(heard).toEqual([1, 2, 3]);
   expect(vi.getTimerCount()).toBe(0);

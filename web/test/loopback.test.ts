@@ -34,14 +34,14 @@ test("a game is joined, played and ended over a real socket", async () => {
   const frames = new Frames(schema);
   socket.send(frames.welcome(7));
   socket.send(frames.update(firstState(drone(1), hit(1))));
-  socket.send(frames.update({ gone: [3], appear: [hit(2)] }));
+  socket.send(frames.update({ appear: [hit(2)] }));
   const game = await connecting;
   const hits: number[] = [];
   game.on("Hit", ({ damage }) => hits.push(damage));
 
   const outcome = game.send.steer({ turn: 5 });
   expect(toHex((await once(socket, "message"))[0])).toBe("8005");
-  socket.send(frames.update({ ack: 1, gone: [3], appear: [refused(0, "docked")], ...myChange({ x: 12.5 }) }));
+  socket.send(frames.update({ ack: 1, appear: [refused(0, "docked")], ...myChange({ x: 12.5 }) }));
   socket.close(4100, "kicked");
 
   expect(await outcome).toEqual({ ok: false, reason: "docked" });

@@ -51,7 +51,7 @@ test("a field that is named like a member of every object can be left out, guess
   const motion = motionOf([{ name: "valueOf", type: "number", as: "angle" }]);
   const [latest, sampled] = [new Body(PLAYER, motion, 20, false), new Body(PLAYER, motion, 20, true)];
   sampled.settle(latest.receive({ key: OWN_PLAYER_KEY, fields: { valueOf: 1 } }, 0), 0);
-  sampled.aim(latest.receive({ key: OWN_PLAYER_KEY, fields: {} }, 2), 0, 2);
+  sampled.aim(latest.receive({ key: OWN_PLAYER_KEY, fields: {} }, 2), 0, 2, 0);
   sampled.place(1);
   expect([latest.object.valueOf, sampled.object.valueOf]).toEqual([1, 1]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { createConnect } from "../src/client/index.ts";
-import { dial, firstState, pass, schema, seated, useVirtualTime } from "./support/arena.ts";
-import { Frames } from "./support/frames.ts";
+import { dial, firstState, pass, useVirtualTime } from "./support/arena.ts";
+import { Frames, type Said } from "./support/frames.ts";
 import { fullSchema } from "./support/library.ts";
 import { ScriptedSocket } from "./support/scripted-socket.ts";
 
@@ -27,14 +27,23 @@ test("a client joins until its first welcome and then resumes, with one secret a
   expect(dial().socket.subprotocols[1]).not.toContain(names?.slice(0, 22));
 });
 
-test("the clock runs on through a return to a server that has no SeatResumed", async () => {
-  const { game } = await seated();
-  const leftAtMs = performance.now();
-  const socket = nextSocket();
-  const frames = new Frames(schema);
-  socket.deliver(frames.welcome(7));
-  socket.deliver(frames.update(firstState()));
-  expect(game.latest.tick).toBe(3 + Math.round((performance.now() - leftAtMs) * 0.06) + 3);
+test("the clock runs on through a return, from where SeatResumed says that it began", async () => {
+  const connecting = createConnect(fullSchema, 0)(
+    { name: "Ada" },
+    { url: "ws://game.test", WebSocket: ScriptedSocket },
+  );
+  const begin = (socket: ScriptedSocket, first: Said) => {
+    const frames = new Frames(fullSchema);
+    socket.deliver(frames.welcome(7));
+    socket.deliver(frames.update(first));
+  };
+  begin(ScriptedSocket.latest, firstState());
+  const game = await connecting;
+  const ticks = [-40, -100].map((clockZero) => {
+    begin(nextSocket(), firstState({ type: "SeatResumed", fields: { clockZero, refusals: [] } }));
+    return game.latest.tick;
+  });
+  expect(ticks).toEqual([43, 103]);
 });
 
 test("rttMs is the server's measure and a simulated socket's delay, and outlasts a drop", async () => {

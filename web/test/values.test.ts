@@ -1,17 +1,18 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { BitReader, BitWriter, width } from "../src/client/packed/bits.ts";
+import { readValue } from "../src/client/packed/codec.ts";
 import { codecFor } from "../src/client/packed/values.ts";
 import type { Field, ValueType } from "../src/client/schema.ts";
 import { exactValue, SEEDED, stepped, valueType } from "./support/arbitraries.ts";
-import { toBits } from "./support/frames.ts";
+import { toBits } from "./support/codes.ts";
 
 function carried(type: ValueType, value: unknown): unknown {
   const codec = codecFor(type, "param");
   const writer = new BitWriter();
   codec.write(writer, value);
   const reader = new BitReader(writer.finish());
-  const read = codec.read(reader);
+  const read = readValue(codec, reader);
   expect(reader.atPadding()).toBe(true);
   return read;
 }

@@ -1,17 +1,25 @@
 import { describe, expect, test } from "vitest";
 import { createConnect } from "../src/client/index.ts";
 import { BitReader, BitWriter } from "../src/client/packed/bits.ts";
+import { readValue } from "../src/client/packed/codec.ts";
 import { PackedWire, writeHello } from "../src/client/packed/packed-wire.ts";
 import { packedTables } from "../src/client/packed/tables.ts";
 import { codecFor } from "../src/client/packed/values.ts";
 import { entityTypes } from "../src/client/schema.ts";
-import { Frames, fromBits, fromHex, toBits, toHex } from "./support/frames.ts";
+import type { Fields } from "../src/client/wire.ts";
+import { fromBits, toBits } from "./support/codes.ts";
+import { Frames, fromHex, toHex } from "./support/frames.ts";
 import { ScriptedSocket } from "./support/scripted-socket.ts";
 import { streams, values } from "./support/vectors.ts";
 
+/** The other streams have long ways of saying things, which `Frames` does not choose. */
+const WRITTEN_AS_BY_FRAMES = ["example.json", "gaps.json", "records.json", "trail.json"];
+
+const withoutEpoch = ({ epoch: _, ...fields }: Fields) => fields;
+
 test("the vectors are found", () => {
   expect(streams.map(({ file }) => file)).toEqual(
-    expect.arrayContaining(["additions.json", "ships.json", "tiny.json"]),
+    expect.arrayContaining(["edits.json", "kinds.json", "numbers.json", ...WRITTEN_AS_BY_FRAMES]),
   );
   expect(values).not.toHaveLength(0);
 });
@@ -24,9 +32,17 @@ test.each(values)("$input as $field is $bits", ({ field, input, bits, decoded })
 
   const message = fromBits(bits);
   const reader = new BitReader(message);
-  expect(codec.read(reader)).toBe(decoded);
+  expect(readValue(codec, reader)).toBe(decoded);
   expect(reader.bitsLeft).toBe(message.length * 8 - bits.length);
 });
+
+test.each(streams.filter(({ file }) => WRITTEN_AS_BY_FRAMES.includes(file)))(
+  "what each update of $file says is written as its bytes",
+  ({ schema, updates }) => {
+    const frames = new Frames(schema);
+    for (const update of updates) expect(toHex(frames.update(update))).toBe(update.hex);
+  },
+);
 
 describe.each(streams)("$file", ({ schema, hash: hashHex, hello, welcome, commands, updates }) => {
   const hash = Number.parseInt(hashHex, 16);
@@ -34,7 +50,7 @@ describe.each(streams)("$file", ({ schema, hash: hashHex, hello, welcome, comman
 
   test("the hello, both ways", () => {
     expect(toHex(writeHello(tables, hello.join))).toBe(hello.hex);
-    expect(tables.join.read(new BitReader(fromHex(hello.hex).subarray(5)))).toEqual(hello.join);
+    expect(readValue(tables.join, new BitReader(fromHex(hello.hex).subarray(5)))).toEqual(hello.join);
   });
 
   test("the welcome, both ways", () => {
@@ -48,12 +64,18 @@ describe.each(streams)("$file", ({ schema, hash: hashHex, hello, welcome, comman
     expect(toHex(new PackedWire(tables).fitCommand(name, params, 0).write())).toBe(hex);
     const reader = new BitReader(fromHex(hex));
     const command = tables.commands[reader.index(tables.commands.length, "command")];
-    expect([command?.name, command?.codec.read(reader)]).toEqual([name, params]);
+    expect([command?.name, readValue(command.codec, reader)]).toEqual([name, params]);
   });
 
-  test("what each update says is written as its bytes", () => {
-    const frames = new Frames(schema);
-    for (const update of updates) expect(toHex(frames.update(update))).toBe(update.hex);
+  test("what each update says is read alike when it is written in shorter kinds", () => {
+    const [frames, given, rewritten] = [new Frames(schema), new PackedWire(tables), new PackedWire(tables)];
+    for (const update of updates) {
+      // Only kind 3 can list an empty record.
+      const changed = update.changed.map((entry) => ({ ...entry, kind: entry.kind === 3 ? 3 : undefined }));
+      expect(rewritten.readUpdate(frames.update({ ...update, changed }))).toEqual(
+        given.readUpdate(fromHex(update.hex)),
+      );
+    }
   });
 
   test("each update is read with its tick, ack, arrivals and changes", () => {
@@ -61,8 +83,12 @@ describe.each(streams)("$file", ({ schema, hash: hashHex, hello, welcome, comman
     for (const { hex, appear, changed, after } of updates) {
       const read = wire.readUpdate(fromHex(hex));
       expect([read.tick, read.ack]).toEqual([after.tick, after.ack]);
-      expect([...read.appear, ...read.events].map(({ type, fields }) => ({ type, fields }))).toEqual(appear);
-      expect(read.changed.map(({ fields }) => fields)).toEqual(changed.map(({ fields }) => fields));
+      expect([...read.appear, ...read.events].map(({ type, fields }) => ({ type, fields }))).toEqual(
+        appear.map(({ type, fields }) => ({ type, fields: withoutEpoch(fields) })),
+      );
+      expect(read.changed.map(({ fields, teleported }) => [fields, teleported])).toEqual(
+        changed.map(({ fields }) => [withoutEpoch(fields), "epoch" in fields]),
+      );
     }
   });
 
@@ -73,7 +99,8 @@ describe.each(streams)("$file", ({ schema, hash: hashHex, hello, welcome, comman
     socket.deliver(fromHex(welcome.hex));
     for (const { hex, after } of updates) {
       socket.deliver(fromHex(hex));
-      const all = (wanted: string) => after.objects.filter(({ type }) => type === wanted).map(({ fields }) => fields);
+      const all = (wanted: string) =>
+        after.objects.filter(({ type }) => type === wanted).map(({ fields }) => withoutEpoch(fields));
       expect((await connecting).latest).toEqual({
         tick: after.tick,
         instance: all("instance")[0],

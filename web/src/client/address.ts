@@ -1,23 +1,24 @@
 import type { ConnectOptions } from "./api.ts";
+import { unfit } from "./fit.ts";
 
 export function socketUrl(game: string, moduleUrl: string | undefined, options: ConnectOptions): string {
   const base = options.url ?? servingBase(game, moduleUrl) ?? pageOrigin(game);
-  if (!isServerUrl(base)) {
-    throw new TypeError(`options.url is "${base}". Pass a URL that starts with http://, https://, ws:// or wss://.`);
-  }
+  if (!isServerUrl(base)) throw unfit("options.url", base, "a URL that starts with http://, https://, ws:// or wss://");
   const { protocol, host, pathname } = new URL(base);
-  const query = (["room", "instance", "create", "spectate"] as const).flatMap((key) => {
-    // `URLSearchParams` gives null for a room that a page's address doesn't name.
-    const value = options[key] ?? false;
-    return value === false ? [] : `${key}=${encodeURIComponent(value)}`;
-  });
+  const query = (["room", "instance", "create", "spectate"] as const)
+    .flatMap((key) => {
+      // `URLSearchParams` gives null for a room that a page's address doesn't name.
+      const value = options[key] ?? false;
+      return value === false ? [] : `${key}=${encodeURIComponent(value)}`;
+    })
+    .join("&");
   const path = `${pathname.replace(/\/+$/, "")}/${encodeURIComponent(game)}`;
-  return `${protocol.replace("http", "ws")}//${host}${path}${query.length > 0 ? "?" : ""}${query.join("&")}`;
+  return `${protocol.replace("http", "ws")}//${host}${path}${query && `?${query}`}`;
 }
 
 export function isServerUrl(text: string): boolean {
   try {
-    return /^(http|ws)s?:\/\/[^/]/i.test(text) && new URL(text).host !== "";
+    return /^(http|ws)s?:\/\/[^/]/i.test(text) && !!new URL(text);
   } catch {
     return false;
   }

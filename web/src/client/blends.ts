@@ -12,6 +12,8 @@ export interface Quat {
 /** A coordinate or an angle. */
 export interface Axis {
   readonly name: string;
+  /** Its place among its type's axes. */
+  readonly index: number;
   /** A whole turn for an angle, and 0 for a coordinate. */
   readonly period: number;
   /** Where the turn starts, for an angle that has a range to stay in. */
@@ -34,16 +36,16 @@ export interface Motion {
 export function motionOf(hints: readonly Hint[]): Motion {
   const marked = (as: string) => hints.filter((hint) => hint.as === as);
   const nameOf = (as: string) => marked(as)[0]?.name;
-  const position = ["x", "y", "z"].flatMap((as) =>
-    marked(as).map(({ name }): Axis => ({ name, period: 0, min: undefined, velocity: nameOf(`v${as}`) })),
-  );
-  const angles = marked("angle")
-    .filter(({ type }) => type === "number" || type === "int")
-    .map(({ name, min, max }) => {
-      const period = min === undefined || max === undefined ? 2 * Math.PI : max - min;
-      return { name, period, min, velocity: undefined };
-    });
-  const axes = [...position, ...angles];
+  const axes: Axis[] = [];
+  for (const as of "xyz") {
+    for (const { name } of marked(as))
+      axes.push({ name, index: axes.length, period: 0, min: undefined, velocity: nameOf(`v${as}`) });
+  }
+  const position = [...axes];
+  for (const { name, type, min, max } of marked("angle")) {
+    const period = min === undefined || max === undefined ? 2 * Math.PI : max - min;
+    if (type === "number" || type === "int") axes.push({ name, index: axes.length, period, min, velocity: undefined });
+  }
   return {
     position,
     axes,
@@ -58,7 +60,7 @@ export function motionOf(hints: readonly Hint[]): Motion {
 /** A Quat's way from one value to another, at an even pace along the shorter arc. */
 export class Slerp {
   startTick = 0;
-  ticks = 1;
+  spanTicks = 1;
   readonly #value: Quat = { x: 0, y: 0, z: 0, w: 1 };
   readonly #from: Quat;
   readonly #to: Quat;
@@ -79,7 +81,7 @@ export class Slerp {
     const value = this.#value;
     const from = this.#from;
     const to = this.#to;
-    const progress = (tick - this.startTick) / this.ticks;
+    const progress = (tick - this.startTick) / this.spanTicks;
     const a = Math.sin((1 - progress) * this.#arc);
     const b = Math.sin(progress * this.#arc) * this.#sign;
     const x = a * from.x + b * to.x;

@@ -11,11 +11,9 @@ const MAX_FADE_SECONDS = 3;
  * What an update does to one object. It is worked out as the update arrives, so that the frames that show it have
  * nothing to allocate: reading a fraction from fields by name would box it.
  */
-export interface Change {
+export interface Change extends Target {
   readonly key: Key;
   readonly teleported: boolean | undefined;
-  /** One for each course. */
-  readonly targets: readonly Target[];
   readonly slerps: readonly { readonly name: string; readonly slerp: Slerp }[];
   /** The fields that have no course: a name, its value, and so on. Beside the names, a number stays boxed. */
   readonly others: readonly unknown[];
@@ -36,8 +34,15 @@ export class Body {
   readonly #tickRate: number;
   /** Whether it is placed in every frame. If not, its object has no accessors. */
   readonly #isSampled: boolean;
+  /** There are none if it is neither sampled nor moved by a formula. */
   readonly #courses: Course[];
   #slerps = NO_SLERPS;
+  /** Those of the last change that it received. */
+  #values: readonly number[];
+  /** Whether it is blending towards the change that it will take next. */
+  #isAimed = false;
+  /** When it last changed, or appeared. */
+  #settledTick = 0;
 
   constructor(type: string, motion: Motion, tickRate: number, isSampled: boolean, object: Fields = {}) {
     this.type = type;
@@ -45,66 +50,81 @@ export class Body {
     this.#motion = motion;
     this.#tickRate = tickRate;
     this.#isSampled = isSampled;
-    this.#courses = motion.axes.map((axis) => new Course(axis));
+    this.#courses = isSampled || motion.since ? motion.axes.map((axis) => new Course(axis)) : [];
+    this.#values = motion.axes.map(() => Number.NaN);
   }
 
   /** Takes the newest fields at once, and returns the change for another view's body to take later. */
   receive({ key, fields, teleported }: Sighting, tick: number): Change {
+    const { axes, axisNames, quats, since } = this.#motion;
     const state = this.#state;
-    const { axisNames, quats, since } = this.#motion;
-    const next = (name: string | undefined) =>
-      (name ? (member(fields, name) ?? member(state, name)) : undefined) as number | undefined;
+    const values = [...this.#values];
     const others = [];
-    for (const name of Object.keys(fields)) if (!axisNames.includes(name)) others.push(name, fields[name]);
     const slerps = [];
-    for (const name of quats) {
-      const [from, to] = [member(state, name), member(fields, name)] as (Quat | undefined)[];
-      if (from && to) slerps.push({ name, slerp: new Slerp(from, to) });
+    for (const name of Object.keys(fields)) {
+      const value = fields[name];
+      const index = axisNames.indexOf(name);
+      if (index >= 0) {
+        values[index] = Number(value);
+      } else {
+        const old = state[name];
+        if (old && quats.includes(name)) slerps.push({ name, slerp: new Slerp(old as Quat, value as Quat) });
+        others.push(name, value);
+        state[name] = value;
+      }
+      if (!this.#isSampled) this.object[name] = value;
     }
-    const targets = this.#courses.map(({ axis: { name, velocity }, atKnot }) => ({
-      value: Number(member(fields, name) ?? atKnot),
-      pace: (next(velocity) ?? 0) / this.#tickRate,
-      fromTick: Number(next(velocity && since) ?? tick),
-    }));
-    const change = { key, teleported, targets, slerps, others };
+    this.#values = values;
+    const paces = since ? axes.map(({ velocity = "" }) => Number(state[velocity]) / this.#tickRate || 0) : values;
+    const fromTick = Number((since && member(state, since)) ?? tick);
+    const change = { key, teleported, values, paces, fromTick, slerps, others };
     this.settle(change, tick);
     return change;
   }
 
   /** Takes a change whose time has come. */
-  settle({ teleported, targets, others }: Change, tick: number): void {
-    const { object } = this;
+  settle(change: Change, tick: number): void {
+    const { teleported, others } = change;
     const courses = this.#courses;
+    // A streamed object's blend is left to run its course, and keeps its speed in case it has to coast.
     for (let i = 0; i < courses.length; i++) {
       const course = courses[i] as Course;
+      if (this.#isAimed && !course.axis.velocity) continue;
+      if (teleported) course.fade = 0;
       const wasUnset = Number.isNaN(course.atKnot);
-      if (teleported || course.fadedTick < tick) course.fade = 0;
-      course.settle(targets[i] as Target, tick, this.leadTicks);
-      if (Number.isNaN(course.atKnot)) continue;
-      if (!this.#isSampled) object[course.axis.name] = course.shown;
-      else if (wasUnset) expose(object, courses, i);
+      course.settle(change, this.leadTicks);
+      if (this.#isSampled && wasUnset && !Number.isNaN(course.atKnot)) expose(this.object, courses, i);
     }
     for (let i = 0; i < others.length; i += 2) {
       const name = others[i] as string;
-      object[name] = this.#state[name] = others[i + 1];
+      this.object[name] = this.#state[name] = others[i + 1];
     }
     this.#slerps = NO_SLERPS;
+    this.#isAimed = false;
+    this.#settledTick = tick;
   }
 
-  /** Heads from where the object is at `startTick` for where the next update's change puts it. */
-  aim({ targets, slerps }: Change, startTick: number, tick: number): void {
-    for (let i = 0; i < targets.length; i++) this.#courses[i]?.aim(targets[i] as Target, startTick, tick);
-    for (const { slerp } of slerps) {
+  /**
+   * Heads from where the object is at `startTick` for where the change at `tick` puts it. If a server may have held that
+   * back for up to `holdTicks`, the blend takes as long as the change took to come.
+   */
+  aim(change: Change, startTick: number, tick: number, holdTicks: number): void {
+    const endTick = this.#motion.since
+      ? tick
+      : Math.max(tick, startTick + Math.min(tick - this.#settledTick, holdTicks));
+    for (const course of this.#courses) course.aim(change, startTick, endTick);
+    for (const { slerp } of change.slerps) {
       slerp.startTick = startTick;
-      slerp.ticks = tick - startTick;
+      slerp.spanTicks = tick - startTick;
     }
-    this.#slerps = slerps;
+    this.#slerps = change.slerps;
+    this.#isAimed = true;
   }
 
   /** The next update has no place for an object that it removes, so one that was on the move keeps going. */
   coast(startTick: number): void {
     for (const course of this.#courses) {
-      if (!course.axis.velocity && course.knotTick === startTick) course.after = course.before;
+      if (!course.axis.velocity && course.knotTick >= startTick) course.after = course.before;
     }
   }
 
@@ -125,19 +145,17 @@ export class Body {
     }
   }
 
-  /** Runs for every object in every frame, and allocates nothing. */
-  place(tick: number): void {
+  /** Runs for every object in every frame, and allocates nothing. `onlyMoving` leaves what a guess has put at rest. */
+  place(tick: number, onlyMoving?: boolean): void {
     for (const course of this.#courses) {
-      if (!course.moves) continue;
-      course.place(tick);
+      if (!onlyMoving || course.after) course.place(tick);
       if (!this.#isSampled) this.object[course.axis.name] = course.shown;
     }
     for (const { name, slerp } of this.#slerps) this.object[name] = slerp.valueAt(tick);
   }
 
-  /** Takes back what was shown in place of some fields. What moves is not right until the next `place`. */
+  /** Takes back what was shown in place of some fields. A coordinate or an angle is not right until the next `place`. */
   uncover(fields: Fields): void {
     for (const name in fields) this.object[name] = this.#state[name];
-    for (const course of this.#courses) course.shown = course.atKnot;
   }
 }

@@ -3,11 +3,12 @@
 import { type Axis, shortWay, wrap } from "./blends.ts";
 import type { Fields } from "./wire.ts";
 
-/** Where an update puts a course. A streamed one is at rest there from the update's tick. */
+/** Where an update puts an object's courses. A streamed one is at rest there from the update's tick. */
 export interface Target {
-  readonly value: number;
-  /** In units a tick. */
-  readonly pace: number;
+  /** By axis. NaN for one that has no value yet. */
+  readonly values: readonly number[];
+  /** By axis, in units a tick. It is read only for an axis that has a velocity. */
+  readonly paces: readonly number[];
   readonly fromTick: number;
 }
 
@@ -30,30 +31,27 @@ export class Course {
     this.axis = axis;
   }
 
-  get moves(): boolean {
-    return this.before !== 0 || this.after !== 0 || this.fade !== 0;
-  }
-
   legAt(tick: number): number {
     return this.atKnot + (tick < this.knotTick ? this.before : this.after) * (tick - this.knotTick);
   }
 
-  /** Heads from where it is at `startTick` for the target of the update at `tick`. */
-  aim({ value, pace, fromTick }: Target, startTick: number, tick: number): void {
+  /** Heads from where it is at `startTick` for where the target puts it at `endTick`. */
+  aim({ values, paces, fromTick }: Target, startTick: number, endTick: number): void {
+    const { axis } = this;
     const from = this.legAt(startTick);
-    this.knotTick = fromTick > startTick && fromTick < tick ? fromTick : tick;
-    this.after = pace;
-    this.atKnot = value + pace * Math.max(0, this.knotTick - fromTick);
-    this.before = shortWay(this.atKnot - from, this.axis) / (this.knotTick - startTick);
+    this.knotTick = axis.velocity && fromTick > startTick && fromTick < endTick ? fromTick : endTick;
+    this.after = axis.velocity ? (paces[axis.index] as number) : 0;
+    this.atKnot = (values[axis.index] as number) + this.after * Math.max(0, this.knotTick - fromTick);
+    this.before = shortWay(this.atKnot - from, axis) / (this.knotTick - startTick);
   }
 
-  /** Takes the target of the update at `tick`, whose time has come. */
-  settle({ value, pace, fromTick }: Target, tick: number, leadTicks = 0): void {
-    // A streamed course keeps the leg that it has just come along, in case it has to coast.
-    if (this.axis.velocity || this.knotTick !== tick) this.before = 0;
+  /** Takes a target whose time has come. */
+  settle({ values, paces, fromTick }: Target, leadTicks = 0): void {
+    const { axis } = this;
+    this.before = 0;
     this.knotTick = fromTick - leadTicks;
-    this.after = pace;
-    this.shown = this.atKnot = value;
+    this.after = axis.velocity ? (paces[axis.index] as number) : 0;
+    this.shown = this.atKnot = values[axis.index] as number;
   }
 
   place(tick: number): void {

@@ -1,7 +1,7 @@
+import { clamp, MAX_INT } from "./fit.ts";
+
 /** After a page has been blocked or frozen, an overdue timer may run before the messages that are waiting. */
 const LAST_CHANCE_MS = 250;
-/** A timer with any longer delay fires at once. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /**
  * Tells when a server has been silent for too long. It is set anew from each message, and no interval checks it: Chrome
@@ -18,7 +18,8 @@ export class Deadline {
   /** An earlier deadline that is already set still holds. */
   add(ms: number): void {
     const lastChance = () => this.#timers.push(setTimeout(() => this.#expire(ms), LAST_CHANCE_MS));
-    this.#timers.push(setTimeout(lastChance, Math.min(Math.max(ms - LAST_CHANCE_MS, 0), MAX_TIMER_MS)));
+    // A timer whose delay is over 31 bits fires at once.
+    this.#timers.push(setTimeout(lastChance, clamp(ms - LAST_CHANCE_MS, 0, MAX_INT)));
   }
 
   clear(): void {

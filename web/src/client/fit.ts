@@ -46,7 +46,7 @@ export class Steps {
   }
 
   /** The step that is nearest to a value, once that is wrapped or else clamped. */
-  indexOf(value: number, wraps: boolean): number {
+  indexOf(value: number, wraps: boolean | undefined): number {
     const wrapped = wraps ? value - this.#period * Math.floor((value - this.#min) / this.#period) : value;
     return Number.isNaN(wrapped) ? 0 : clamp(Math.round((wrapped - this.#min) / this.#step), 0, this.count - 1);
   }
@@ -109,9 +109,9 @@ export function wholeText(value: unknown, maxBytes: number, path: string): Uint8
 }
 
 export function toBase64(bytes: Uint8Array): string {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return btoa([...bytes].map((byte) => String.fromCharCode(byte)).join(""));
 }
 
-function clamp(value: number, min: number, max: number): number {
+export function clamp(value: number, min: number, max: number): number {
   return Math.min(Math.max(value, min), max);
 }

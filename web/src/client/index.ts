@@ -16,7 +16,8 @@ export function createConnect(schema: Schema, hash: number, moduleUrl?: string) 
   return async (join?: object, options: ConnectOptions = {}): Promise<Game<AnyShape>> => {
     const hello = writeHello(tables, join);
     const joining: Joining<PackedWire> = {
-      name: `packed ${toBase64(hello)}`,
+      // Without the revision, so that a page finds the seat that a client of revision 1 has left.
+      name: `packed ${toBase64(hello.slice().fill(1, 0, 1))}`,
       url: (place) => socketUrl(schema.game, moduleUrl, place),
       openWire: (ticket) => new PackedWire(tables, hello, options.reconnect !== false, ticket),
     };

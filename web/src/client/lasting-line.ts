@@ -86,7 +86,7 @@ export class LastingLine implements Line {
     clearTimeout(this.#retryTimer);
     this.#link = new Link(this.#wire, options, {
       url: (instance) => url(node, instance),
-      onBytes: (count) => {
+      onMessageBytes: (count) => {
         this.bytesReceived += count;
       },
       onWelcome: () => {

@@ -2,12 +2,12 @@ import type { Closing, ConnectOptions } from "./api.ts";
 import { mayRetryAfter } from "./closing.ts";
 import { Deadline } from "./deadline.ts";
 import { unfit } from "./fit.ts";
-import { CloseCode, Dismissal, type Message, type Outlet, ProtocolError, type Update, type Wire } from "./wire.ts";
+import { CloseCode, type Dismissal, type Message, type Outlet, ProtocolError, type Update, type Wire } from "./wire.ts";
 
 export interface LinkHandler {
   /** `instance` is set if the wire asks for the one that holds its seat. */
   url(instance: number | undefined): string;
-  onBytes(count: number): void;
+  onMessageBytes(count: number): void;
   onWelcome(): void;
   /** The first holds a whole state. */
   onUpdate(update: Update): void;
@@ -100,13 +100,13 @@ export class Link implements Outlet {
     if (this.#ended) return;
     try {
       if (typeof data === "string") throw new ProtocolError("the server sent a text message", CloseCode.textMessage);
-      this.#handler.onBytes(data.byteLength);
+      this.#handler.onMessageBytes(data.byteLength);
       this.#read(new Uint8Array(data));
     } catch (error) {
       // Whatever was thrown, the client's state is no longer the server's, and playing on would hide that.
       const code = error instanceof ProtocolError ? error.code : CloseCode.badMessage;
       const closing = { code, reason: (error as Error).message };
-      if (error instanceof Dismissal) this.#hangUp(closing);
+      if ((error as Dismissal).isDismissal) this.#hangUp(closing);
       else this.close(closing, { error });
     }
   }

@@ -39,16 +39,14 @@ export class Listeners {
   flush(): void {
     // A listener that sends a command may queue more, by way of a guess that spawns.
     while (this.#queued.length > 0) {
-      for (const [subscription, value] of this.#queued.splice(0)) call(subscription, value);
+      for (const [{ topic, listener, active }, value] of this.#queued.splice(0)) {
+        try {
+          if (active) listener(value as never);
+        } catch (error) {
+          // Logged, because throwing it again from a timer would end a Node process.
+          console.error(`Tickwire: a listener for "${topic}" threw`, error);
+        }
+      }
     }
-  }
-}
-
-function call({ topic, listener, active }: Subscription, value: unknown): void {
-  try {
-    if (active) listener(value as never);
-  } catch (error) {
-    // Logged, because throwing it again from a timer would end a Node process.
-    console.error(`Tickwire: a listener for "${topic}" threw`, error);
   }
 }

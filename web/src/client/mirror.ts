@@ -22,7 +22,7 @@ const UNLISTED = "";
 
 /** A view that updates are applied to in place, so that its arrays and objects keep their identity. */
 export class Mirror {
-  readonly view: MirrorView;
+  readonly view: MirrorView = { tick: 0, instance: {}, me: {}, players: [], entities: {} };
   readonly bodies = new Map<Key, Body>();
   readonly motions = new Map<string, Motion>();
   readonly tickRate: number;
@@ -34,14 +34,14 @@ export class Mirror {
 
   /** `isSampled` says that the view is drawn in every frame, and not once for each update. */
   constructor(outline: Outline, spectating: boolean, isSampled: boolean) {
-    const types = entityTypes(outline);
-    const entities = Object.fromEntries(types.map(({ name }) => [name, []]));
-    this.view = { tick: 0, instance: {}, me: {}, players: [], entities };
     this.tickRate = outline.tickRate;
     this.#spectating = spectating;
     this.#isSampled = isSampled;
     this.motions.set(PLAYER, motionOf([...outline.player, ...outline.owner]));
-    for (const { name, fields } of types) this.motions.set(name, motionOf(fields));
+    for (const { name, fields } of entityTypes(outline)) {
+      this.motions.set(name, motionOf(fields));
+      this.view.entities[name] = [];
+    }
     this.bodies.set(
       INSTANCE_KEY,
       new Body(UNLISTED, motionOf(outline.instance), this.tickRate, isSampled, this.view.instance),
@@ -56,14 +56,14 @@ export class Mirror {
   receive(update: Update): Update<Change> {
     this.apply({ ...update, changed: [] });
     const changed = update.changed.map((each) => (this.bodies.get(each.key) as Body).receive(each, update.tick));
-    this.draw();
+    this.draw([]);
     return { ...update, changed };
   }
 
   /** Positions are not right until the next `draw`. */
   apply({ tick, gone, appear, changed }: Update<Change>): void {
     this.view.tick = Math.max(this.view.tick, tick);
-    if (gone.length > 0) this.remove(gone);
+    this.remove(gone);
     for (const appearance of appear) this.add(appearance, tick);
     for (const change of changed) this.bodies.get(change.key)?.settle(change, tick);
   }
@@ -75,7 +75,7 @@ export class Mirror {
     const isListed = key !== OWN_PLAYER_KEY || !this.#spectating;
     const motion = this.motions.get(type) as Motion;
     const body = new Body(isListed ? type : UNLISTED, motion, this.tickRate, this.#isSampled, guessed?.object);
-    guessed?.place(this.view.tick);
+    guessed?.place(this.view.tick, true);
     const shown = { ...body.object };
     body.leadTicks = leadTicks;
     body.receive({ key, fields }, tick);
@@ -90,16 +90,15 @@ export class Mirror {
   }
 
   remove(keys: readonly Key[]): void {
+    if (keys.length === 0) return;
     const leaving = new Set<Fields>();
-    const types = new Set<string>();
     for (const key of keys) {
       const { type, object } = this.bodies.get(key) as Body;
       this.bodies.delete(key);
       leaving.add(object);
-      types.add(type);
       this.watcher?.("gone", type, object);
     }
-    for (const type of types) {
+    for (const type of this.motions.keys()) {
       const objects = this.objectsOf(type);
       let kept = 0;
       for (const object of objects) if (!leaving.has(object)) objects[kept++] = object;
@@ -108,14 +107,16 @@ export class Mirror {
   }
 
   /** Puts every object where it is at the view's tick, and then covers it with `layers`, the last on top. */
-  draw(layers: readonly Layer[] = []): void {
-    this.#eachCovered((body, fields) => body.uncover(fields));
+  draw(layers: readonly Layer[]): void {
     const { tick } = this.view;
-    this.bodies.forEach((body) => void body.place(tick));
+    this.#eachCovered((body, fields) => body.uncover(fields));
+    this.bodies.forEach((body) => {
+      body.place(tick);
+    });
     this.#layers = layers;
     this.#eachCovered((body, fields) => {
       Object.assign(body.object, fields);
-      if (body.leadTicks !== undefined) body.place(tick);
+      if (body.leadTicks !== undefined) body.place(tick, true);
     });
   }
 

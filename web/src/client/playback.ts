@@ -2,7 +2,7 @@ import type { Change } from "./body.ts";
 import type { Listeners } from "./listeners.ts";
 import type { Layer, Mirror, MirrorView } from "./mirror.ts";
 import type { RenderClock } from "./render-clock.ts";
-import type { Update } from "./wire.ts";
+import { OWN_PLAYER_KEY, type Update } from "./wire.ts";
 
 /** A frame that is older than this is no longer what the player is looking at. */
 const STALE_MS = 250;
@@ -13,7 +13,7 @@ interface Step {
   readonly held: Layer;
   /** When the blend towards the update starts. */
   readonly startTick: number;
-  /** The objects whose formulas begin within that blend and have yet to be shown, the last to begin first. */
+  /** The objects whose formulas begin within that blend, in the order that they do. `add` takes each only once. */
   readonly early: { readonly since: number; readonly appearance: Update["appear"][number] }[];
   hasBegun: boolean;
 }
@@ -69,7 +69,7 @@ export class Playback {
         since: appearance.fields[this.mirror.motions.get(appearance.type)?.since ?? ""] as number,
       }))
       .filter(({ since }) => since >= startTick)
-      .sort((a, b) => b.since - a.since);
+      .sort((a, b) => a.since - b.since);
     this.#waiting.push({ update, held, startTick, early, hasBegun: false });
     this.#newestTick = update.tick;
     this.clock.arrive(update.tick, performance.now(), update.tickMs);
@@ -86,12 +86,8 @@ export class Playback {
       this.#drawnAtMs = performance.now();
       const next = this.#waiting[0];
       if (next && tick > next.startTick) {
-        const { early } = next;
         this.#startBlend(next);
-        for (let one = early.at(-1); one && one.since <= tick; one = early.at(-1)) {
-          mirror.add(one.appearance, next.update.tick);
-          early.pop();
-        }
+        for (const { since, appearance } of next.early) if (since <= tick) mirror.add(appearance, next.update.tick);
       }
       beforeDrawing?.();
       this.redraw();
@@ -107,7 +103,7 @@ export class Playback {
 
   /** Calls the listeners that are queued, unless one is running: then they come after it. */
   announce(): void {
-    this.#exclusively(() => {});
+    this.#exclusively();
   }
 
   /** Shows all that waits, stops the timer, and then calls `onFinished`. */
@@ -116,8 +112,12 @@ export class Playback {
     if (!this.#earlyEvents || this.#listeners.used || byPage) this.#wake();
   }
 
+  get #isBlending(): boolean {
+    return this.interpolation && !this.#onFinished;
+  }
+
   #read(): number {
-    const wanted = this.interpolation && !this.#onFinished ? this.clock.read(performance.now()) : this.#newestTick;
+    const wanted = this.#isBlending ? this.clock.read(performance.now()) : this.#newestTick;
     return Math.max(this.mirror.view.tick, wanted);
   }
 
@@ -138,11 +138,11 @@ export class Playback {
   }
 
   /** A listener may sample, send or close the game. None of those starts a second pass, which would reorder the calls. */
-  #exclusively(show: () => void): void {
+  #exclusively(show?: () => void): void {
     if (this.#showing) return;
     this.#showing = true;
     try {
-      show();
+      show?.();
       this.#listeners.flush();
       if (this.#onFinished) this.#showUntil(this.#newestTick);
     } finally {
@@ -181,12 +181,18 @@ export class Playback {
     for (const key of update.gone) bodies.get(key)?.coast(startTick);
     for (const change of update.changed) {
       const body = bodies.get(change.key);
-      if (!change.teleported && body?.leadTicks === undefined) body?.aim(change, startTick, update.tick);
+      if (change.teleported || body?.leadTicks !== undefined) continue;
+      body?.aim(
+        change,
+        startTick,
+        update.tick,
+        this.#isBlending && change.key !== OWN_PLAYER_KEY ? this.clock.holdTicks : 0,
+      );
     }
   }
 
   #fire(events: Update["events"]): void {
-    if (this.#earlyEvents) this.#earlyEvents = [...this.#earlyEvents, ...events];
+    if (this.#earlyEvents) this.#earlyEvents = this.#earlyEvents.concat(events);
     else for (const { type, fields } of events) this.#listeners.queue(`event ${type}`, fields);
   }
 }

@@ -1,3 +1,4 @@
+import { clamp } from "./fit.ts";
 import type { Outline } from "./schema.ts";
 
 /** The most that steering speeds the clock up, and slows it down: running out of updates is the worse fault. */
@@ -20,6 +21,8 @@ const MAX_QUIET_MS = 1000;
 export class RenderClock {
   tickMs: number;
   readonly intervalTicks: number;
+  /** The longest that a budget holds an object's changes back. */
+  readonly holdTicks: number;
   readonly #fixedTicks: number | undefined;
   /** The tick that would arrive now, by the average arrival. */
   #arrivingTick = 0;
@@ -32,9 +35,15 @@ export class RenderClock {
   #readAtMs: number;
 
   /** With no `delayMs` the buffer starts at two send intervals, and follows the jitter. */
-  constructor({ tickRate, sendRate }: Outline, delayMs: number | undefined, firstTick: number, nowMs: number) {
+  constructor(
+    { tickRate, sendRate, holdTicks = 0 }: Outline,
+    delayMs: number | undefined,
+    firstTick: number,
+    nowMs: number,
+  ) {
     this.tickMs = 1000 / tickRate;
     this.intervalTicks = Math.ceil(tickRate / sendRate);
+    this.holdTicks = holdTicks;
     this.#fixedTicks = delayMs === undefined ? undefined : delayMs / this.tickMs;
     this.#jitterTicks = Math.max(0, Math.min(1000 / sendRate, LATE_MS - 1000 / sendRate) - MARGIN_MS) / this.tickMs;
     this.#newestTick = firstTick;
@@ -100,7 +109,7 @@ export class RenderClock {
     const ticks = elapsedMs / this.tickMs;
     if (nowMs - this.#jitterAtMs > MEMORY_MS) this.#jitterTicks *= Math.exp(-elapsedMs / MEMORY_MS);
     const wanted = (this.#arrivingTick - this.#bufferTicks - this.#tick) * (1 - Math.exp(-elapsedMs / STEERING_MS));
-    this.#tick += ticks + Math.max(-MAX_DAWDLE * ticks, Math.min(MAX_HURRY * ticks, wanted));
+    this.#tick += ticks + clamp(wanted, -MAX_DAWDLE * ticks, MAX_HURRY * ticks);
     this.#arrivingTick += ticks;
     this.#readAtMs = nowMs;
   }

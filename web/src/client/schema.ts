@@ -29,6 +29,8 @@ export interface Hint {
 export interface Outline {
   readonly tickRate: number;
   readonly sendRate: number;
+  /** Under a budget, the most ticks between two updates of an object that keeps changing. */
+  readonly holdTicks?: number | undefined;
   readonly instance: readonly Hint[];
   readonly player: readonly Hint[];
   readonly owner: readonly Hint[];

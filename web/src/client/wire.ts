@@ -119,4 +119,6 @@ export class ProtocolError extends Error {
 }
 
 /** The server has ended the connection with a message of its wire's, and not by closing the socket. */
-export class Dismissal extends ProtocolError {}
+export class Dismissal extends ProtocolError {
+  readonly isDismissal = true;
+}

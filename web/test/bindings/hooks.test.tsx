@@ -116,10 +116,7 @@ function Log({ until }) {
 }
 
 test("events that come before the children have mounted are heard once, under StrictMode too", async () => {
-  await play(<StrictMode>{inGame(<Log />)}</StrictMode>, firstState(hit(1), hit(2)), {
-    gone: [2, 3],
-    appear: [hit(3)],
-  });
+  await play(<StrictMode>{inGame(<Log />)}</StrictMode>, firstState(hit(1), hit(2)), { appear: [hit(3)] });
   expect(text()).toBe("1@1000,2@1000,3@1000");
 });
 
@@ -127,7 +124,7 @@ test("events wait for children that are still loading", async () => {
   let load: () => void;
   const until = new Promise((resolve) => (load = resolve));
   const update = await play(<Suspense>{inGame(<Log until={until} />)}</Suspense>, firstState(hit(1)));
-  await update({ gone: [2], appear: [hit(2)] });
+  await update({ appear: [hit(2)] });
   load();
   await show(<Suspense>{inGame(<Log />)}</Suspense>);
   expect(text()).toBe("1@1000,2@1000");
@@ -160,7 +157,7 @@ test("an event is heard after its update has rendered, by a component which that
   }
   const update = await play(inGame([<Log key="log" />, <Tank key="tank" />]), firstState());
   await update({ appear: [hit(1)], ...myChange({ fuel: 9 }) });
-  await update({ gone: [2], appear: [hit(2)], ...myChange({ fuel: 50 }) });
+  await update({ appear: [hit(2)], ...myChange({ fuel: 50 }) });
   expect(order).toEqual(["fuel 1000", "fuel 9", "hit 1", "fuel 50"]);
   expect(text()).toBe("1@9,2@50");
 });

@@ -44,6 +44,7 @@ export interface Conditions {
   drift?: number;
   delayMs?: number;
   seed?: number;
+  holdTicks?: number;
   /** False streams the position of a bullet. */
   formulas?: boolean;
 }
@@ -100,7 +101,16 @@ export class Sky {
   #settled = 0;
 
   constructor({ delayMs, ...given }: Conditions = {}) {
-    const defaults = { tickRate: 60, sendRate: 20, rttMs: 150, jitterMs: 0, drift: 0, seed: 1, formulas: true };
+    const defaults = {
+      tickRate: 60,
+      sendRate: 20,
+      rttMs: 150,
+      jitterMs: 0,
+      drift: 0,
+      seed: 1,
+      holdTicks: 0,
+      formulas: true,
+    };
     this.#conditions = { ...defaults, ...given };
     const { tickRate, rttMs, drift } = this.#conditions;
     this.#objects.set(0, { type: "", fields: this.instance, told: {} }).set(1, { type: "player", fields: this.me });
@@ -151,9 +161,10 @@ export class Sky {
   }
 
   #line(): Line {
-    const { tickRate, sendRate, rttMs, formulas } = this.#conditions;
+    const { tickRate, sendRate, rttMs, holdTicks, formulas } = this.#conditions;
     const bullet = (formulas ? ["x", "y", "vx", "vy", "since"] : ["x", "y"]).map(hint);
     const outline: Outline = {
+      holdTicks,
       ...{ tickRate, sendRate, instance: [], player: SHIP, owner: [], commands: [{ name: "fire" }, { name: "fly" }] },
       entities: [
         { name: "Drone", fields: SHIP },

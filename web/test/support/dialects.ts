@@ -5,6 +5,7 @@ import { createConnect as catalogConnect } from "../../src/client/catalog/index.
 import { readCatalog } from "../../src/client/catalog/read-catalog.ts";
 import { createConnect as packedConnect } from "../../src/client/index.ts";
 import { BitReader } from "../../src/client/packed/bits.ts";
+import { readValue } from "../../src/client/packed/codec.ts";
 import { packedTables } from "../../src/client/packed/tables.ts";
 import * as catalogGame from "../catalog/support/game.ts";
 import { readAsServer, writeTick, writeWelcome, written } from "../catalog/support/server.ts";
@@ -60,7 +61,7 @@ export const packed: Dialect = {
     const [verb, secret = ""] = offers.find((offer) => offer.length === 4) ?? [];
     const token = Buffer.from(offers.find(([name]) => name === "auth")?.[1] ?? "", "base64url").toString();
     const frames = new Frames(fullSchema);
-    let [zero, last, events] = [0, 0, 0];
+    let [zero, last] = [0, 0];
     return {
       asked: { verb: verb as Asked["verb"], secret, token },
       welcome(tick) {
@@ -68,14 +69,13 @@ export const packed: Dialect = {
         return frames.welcome(INSTANCE_ID);
       },
       frame({ tick, x, consumed, refused: reasons, first }) {
-        const gone = Array.from({ length: events }, (_, i) => 3 + i);
         const said: Json[] = reasons.map(([number, reason]) => refused(number & 0xff, reason));
         if (first?.earlier) {
           const refusals = first.earlier.map(([number, reason]) => ({ ago: consumed - 1 - number, reason }));
           said.unshift({ type: "SeatResumed", fields: { clockZero: first.seatedAt - zero, refusals } });
         }
-        const header = { delta: tick - last, ack: consumed & 0xff, gone };
-        [last, events] = [tick, said.length];
+        const header = { delta: tick - last, ack: consumed & 0xff };
+        last = tick;
         if (!first) return frames.update({ ...header, appear: said, changed: [{ netId: 1, fields: { x } }] });
         const drone = { type: "Drone", fields: { epoch: 0, since: first.seatedAt - zero + 1, x: 1 } };
         const appear = [{ type: "player", fields: { ...ada, x } }, drone, ...said];
@@ -83,7 +83,7 @@ export const packed: Dialect = {
       },
       read(message) {
         const reader = new BitReader(message);
-        const { serial, at }: Json = tables.commands[reader.index(2, "command")]?.codec.read(reader) ?? {};
+        const { serial, at }: Json = readValue(tables.commands[reader.index(2, "command")].codec, reader);
         return { serial, at: at + zero };
       },
     };

@@ -1,7 +1,9 @@
-import { BitWriter, width } from "../../src/client/packed/bits.ts";
-import { type PackedTable, type PackedTables, packedTables } from "../../src/client/packed/tables.ts";
+import { width } from "../../src/client/packed/bits.ts";
+import { type PackedTables, packedTables } from "../../src/client/packed/tables.ts";
 import type { Schema } from "../../src/client/schema.ts";
 import { type Fields, type Message, PLAYER } from "../../src/client/wire.ts";
+import { count, fixed, fromBits, whole } from "./codes.ts";
+import { Entries } from "./entries.ts";
 
 /** What an update says, as the vectors spell it. The ack stays as it was unless it is given. */
 export interface Said {
@@ -9,68 +11,50 @@ export interface Said {
   ack?: number;
   gone?: number[];
   appear?: { type: string; fields: Fields }[];
-  changed?: { netId: number; fields: Fields }[];
+  /** An entry is of the shortest kind, unless one is given. */
+  changed?: { netId: number; fields: Fields; kind?: number }[];
+  k?: number;
 }
 
 export const toHex = (bytes: Uint8Array) => Buffer.from(bytes).toString("hex");
 export const fromHex = (hex: string) => Uint8Array.from(Buffer.from(hex, "hex"));
 
-/** Packs a text of 0s and 1s, which spaces may divide, and pads it. */
-export function fromBits(text: string): Message {
-  const bytes = text.replaceAll(" ", "").match(/.{1,8}/g) ?? [];
-  return Uint8Array.from(bytes, (byte) => Number.parseInt(byte.padEnd(8, "0"), 2));
-}
-
-export function toBits(writer: BitWriter): string {
-  return Array.from(writer.finish(), (byte) => byte.toString(2).padStart(8, "0"))
-    .join("")
-    .slice(0, writer.lengthBits);
-}
-
-/** Writes a server's messages to one viewer. The vectors' test shows that it writes them as a server does. */
+/** Writes a server's messages to one viewer. The vectors' test shows that it writes them as the protocol says. */
 export class Frames {
   readonly #tables: PackedTables;
-  #held: PackedTable[];
+  #held: Entries[];
   #ack = 0;
 
   constructor(schema: Schema, hash = 0) {
     this.#tables = packedTables(schema, hash);
-    this.#held = [this.#tables.instance];
+    this.#held = [new Entries(this.#tables.instance.codec)];
   }
 
   welcome(instanceId: number): Message {
-    const writer = new BitWriter();
-    writer.bits(this.#tables.hash, 32);
-    writer.bits(instanceId, 32);
-    return writer.finish();
+    return fromBits(fixed(this.#tables.hash, 32) + fixed(instanceId, 32) + fixed(2, 8));
   }
 
-  update({ delta = 3, ack = this.#ack, gone = [], appear = [], changed = [] }: Said): Message {
-    const writer = new BitWriter();
+  update({ delta = 3, ack = this.#ack, gone = [], appear = [], changed = [], k }: Said): Message {
+    let bits = count(delta) + count((ack - this.#ack) & 0xff) + count(gone.length);
     this.#ack = ack;
-    writer.bits(delta, 8);
-    writer.bits(ack, 8);
-    writer.short(gone.length);
-    for (const netId of gone) writer.bits(netId, width(this.#held.length));
+    for (const netId of gone) bits += fixed(netId, width(this.#held.length));
     this.#held = this.#held.filter((_, netId) => !gone.includes(netId));
-    writer.short(appear.length);
-    for (const { type, fields } of appear) this.#writeKind(writer, type).codec.write(writer, fields);
-    for (const { netId, fields } of changed) {
-      const declared = (this.#held[netId] as PackedTable).codec.fields;
-      writer.bits(netId, width(this.#held.length));
-      for (const { name } of declared) writer.bits(Number(name in fields), 1);
-      for (const { name, codec } of declared) if (name in fields) codec.write(writer, fields[name]);
+    bits += count(appear.length);
+    for (const { type, fields } of appear) bits += this.#appearance(type, fields);
+    if (changed.length > 0 || k !== undefined) bits += count(k ?? 0);
+    let next = 0;
+    for (const { netId, fields, kind } of changed) {
+      bits += (this.#held[netId] as Entries).write(fields, netId - next, k ?? 0, kind);
+      next = netId + 1;
     }
-    return writer.finish();
+    return fromBits(bits);
   }
 
-  #writeKind(writer: BitWriter, type: string): PackedTable {
+  #appearance(type: string, fields: Fields): string {
     const { entities, player, ownPlayer } = this.#tables;
     const index = entities.findIndex(({ name }) => name === type);
-    writer.bits(type === PLAYER ? 0 : 1, 1);
-    if (type !== PLAYER) writer.bits(index, width(entities.length));
-    const table = entities[index] ?? (this.#held.length === 1 ? ownPlayer : player);
-    this.#held.push(table);
-    return table;
+    const { codec, event } = entities[index] ?? (this.#held.length === 1 ? ownPlayer : player);
+    if (!event) this.#held.push(new Entries(codec, fields));
+    return (type === PLAYER ? "0" : `1${fixed(index, width(entities.length))}`) + whole(codec, fields);
   }
 }

@@ -28,14 +28,15 @@ type Connect = (join: Fields, options: ConnectOptions) => Promise<Seat>;
 const arrivals = new WeakMap<object, { appeared: unknown[]; teleported: unknown[] }>();
 
 // A page sees a teleport only between two updates, and these clients draw with no delay.
-const { apply } = Mirror.prototype;
-Mirror.prototype.apply = function (update) {
-  apply.call(this, update);
+const { receive } = Mirror.prototype;
+Mirror.prototype.receive = function (given) {
+  const update = receive.call(this, given);
   const serials = (objects: readonly { key: number }[]) =>
     objects.flatMap(({ key }) => this.bodies.get(key)?.object.serial ?? []);
   const appeared = serials(update.appear);
   const teleported = serials(update.changed.filter((change) => change.teleported));
   arrivals.set(this.view, { appeared, teleported: teleported.filter((serial) => !appeared.includes(serial)) });
+  return update;
 };
 
 class Client {

@@ -1,7 +1,7 @@
+import { MAX_INT } from "../fit.ts";
 import { type Message, ProtocolError } from "../wire.ts";
 
-export const MAX_SHORT = 2 ** 31 - 1;
-const MAX_SHORT_GROUPS = 5;
+export const MAX_SHORT = MAX_INT;
 
 /** The bits that tell `count` values apart, for a count of up to 2^32. */
 export function width(count: number): number {
@@ -49,68 +49,80 @@ export class BitReader {
   zeroWidthItems = 0;
   /** How far the seat's clock is ahead of this connection's. */
   readonly tickShift: number;
-  readonly #bytes: Uint8Array;
+  bitsLeft: number;
+  /** The message and then zeros, so that there are always 32 bits to look at. */
+  readonly #padded: DataView;
   #positionBits = 0;
 
   constructor(bytes: Uint8Array, tickShift = 0) {
+    const padded = new Uint8Array(bytes.length + 5);
+    padded.set(bytes);
+    this.#padded = new DataView(padded.buffer);
     this.tickShift = tickShift;
-    this.#bytes = bytes;
-  }
-
-  get bitsLeft(): number {
-    return this.#bytes.length * 8 - this.#positionBits;
+    this.bitsLeft = bytes.length * 8;
   }
 
   /** Reads an unsigned value of 32 bits at most. */
   bits(widthBits: number): number {
-    this.#require(widthBits);
-    let value = 0;
-    for (let wanted = widthBits; wanted > 0; ) {
-      const unread = 8 - (this.#positionBits & 7);
-      const taken = Math.min(unread, wanted);
-      const byte = this.#bytes[this.#positionBits >>> 3] as number;
-      value = (value << taken) | ((byte >>> (unread - taken)) & ((1 << taken) - 1));
-      this.#positionBits += taken;
-      wanted -= taken;
-    }
-    return value >>> 0;
+    const value = widthBits && this.#peek() >>> (32 - widthBits);
+    this.#skip(widthBits);
+    return value;
   }
 
   /** Reads one of `count` values, in the width of that count. */
   index(count: number, culprit: string): number {
-    const index = this.bits(width(count));
-    if (index >= count) throw new ProtocolError(`${culprit} is out of range: ${index} is not below ${count}`);
-    return index;
+    return below(count, this.bits(width(count)), culprit);
+  }
+
+  /** Reads an Exp-Golomb code. */
+  count(): number {
+    const zeros = Math.clz32(this.#peek());
+    this.#skip(zeros);
+    if (!this.bits(1)) throw new ProtocolError("a count is out of range");
+    // The first term is 2^zeros - 1.
+    return (zeros && -1 >>> (32 - zeros)) + this.bits(zeros);
+  }
+
+  signed(): number {
+    const count = this.count();
+    return count & 1 ? (count + 1) / 2 : 0 - count / 2;
   }
 
   short(): number {
-    let value = 0;
-    for (let group = 0; group < MAX_SHORT_GROUPS; group++) {
-      const byte = this.bits(8);
-      value += (byte & 0x7f) * 128 ** group;
-      if (byte < 0x80 && value <= MAX_SHORT) return value;
-      if (byte < 0x80) break;
+    for (let value = 0, scale = 1; ; scale *= 128) {
+      const group = this.bits(8);
+      value += (group & 0x7f) * scale;
+      // The scale of a sixth group is out of range by itself.
+      below(MAX_SHORT + 1, Math.max(value, scale), "a length or a ref");
+      if (group < 0x80) return value;
     }
-    throw new ProtocolError("a count or an id is longer than 31 bits");
   }
 
   countedBytes(): Uint8Array {
-    const count = this.short();
-    this.#require(count * 8);
-    const bytes = new Uint8Array(count);
-    for (let i = 0; i < count; i++) bytes[i] = this.bits(8);
-    return bytes;
+    // The message's end stops a false count, before it can cost much memory.
+    return new Uint8Array(Math.min(this.short(), this.bitsLeft + 1)).map(() => this.bits(8));
   }
 
   /** Whether all that remains is the zero bits that fill the last byte. */
   atPadding(): boolean {
-    const left = this.bitsLeft;
-    return left < 8 && ((this.#bytes.at(-1) ?? 0) & ((1 << left) - 1)) === 0;
+    return this.bitsLeft < 8 && !this.#peek();
   }
 
-  #require(widthBits: number): void {
-    if (widthBits > this.bitsLeft) {
-      throw new ProtocolError(`a message is cut short: it needs ${widthBits} more bits and has ${this.bitsLeft}`);
-    }
+  #peek(): number {
+    const at = this.#positionBits >>> 3;
+    const used = this.#positionBits & 7;
+    return (this.#padded.getUint32(at) << used) | (this.#padded.getUint8(at + 4) >>> (8 - used));
   }
+
+  #skip(widthBits: number): void {
+    this.#positionBits += widthBits;
+    this.bitsLeft -= widthBits;
+    if (this.bitsLeft < 0) throw new ProtocolError("a message is cut short");
+  }
+}
+
+/** Returns a number that the server has sent, if it is from 0 to `limit` - 1. */
+export function below(limit: number, value: number, culprit: string): number {
+  if (value < 0 || value >= limit) throw new ProtocolError(`${culprit} is out of range: ${value}`);
+  return value;
 }

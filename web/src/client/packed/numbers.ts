@@ -1,59 +1,95 @@
-import { fitFloat, fitInt, fitNumber, fitRef, fitTick, MAX_INT, MIN_INT, Steps } from "../fit.ts";
+// The values that are stored as one unsigned integer of a fixed width.
+
+import { fitBool, fitEnum, fitFloat, fitInt, fitNumber, fitTick, MAX_INT, MIN_INT, Steps } from "../fit.ts";
 import { ProtocolError } from "../wire.ts";
-import { type BitReader, MAX_SHORT, width } from "./bits.ts";
+import { type BitWriter, width } from "./bits.ts";
 import type { Codec } from "./codec.ts";
+
+/** A number with no more values than this is sent whole at each change. */
+const MAX_SMALL_COUNT = 16;
+const ALL_32_BITS = 2 ** 32;
 
 const scratch = new DataView(new ArrayBuffer(4));
 
-export function intCodec(min: number | undefined, max: number | undefined, path: string): Codec {
-  const whole = (value: unknown) => fitInt(value, min ?? MIN_INT, max ?? MAX_INT, path);
-  if (min === undefined || max === undefined) {
-    return { read: readInt32, write: (writer, value) => writer.bits(whole(value), 32) };
-  }
-  const count = max - min + 1;
+function fixedCodec(
+  count: number,
+  path: string,
+  show: Codec<number>["show"],
+  store: (value: unknown, writer: BitWriter) => number,
+  modulus = count > MAX_SMALL_COUNT ? count : 0,
+): Codec<number> {
   return {
-    read: (reader) => min + reader.index(count, path),
-    write: (writer, value) => writer.bits(whole(value) - min, width(count)),
+    load: (reader) => reader.index(count, path),
+    show,
+    write: (writer, value) => writer.bits(store(value, writer), width(count)),
+    modulus,
   };
 }
 
-export function steppedCodec(min: number, max: number, decimals: number, isAngle: boolean, path: string): Codec {
+export function boolCodec(path: string): Codec {
+  return fixedCodec(2, path, Boolean, (value) => +fitBool(value, path));
+}
+
+export function enumCodec(names: readonly string[], path: string): Codec {
+  return fixedCodec(
+    names.length,
+    path,
+    (stored) => names[stored],
+    (value) => fitEnum(value, names, path),
+    0,
+  );
+}
+
+export function intCodec(min: number | undefined, max = MAX_INT, path: string): Codec {
+  // With no range it is stored in two's complement, and not from its least.
+  const least = min ?? MIN_INT;
+  const origin = min ?? 0;
+  return fixedCodec(
+    max - least + 1,
+    path,
+    (stored) => (origin + stored) | 0,
+    (value) => fitInt(value, least, max, path) - origin,
+  );
+}
+
+export function steppedCodec(
+  min: number,
+  max: number,
+  decimals: number,
+  isAngle: boolean | undefined,
+  path: string,
+): Codec {
   const steps = new Steps(min, max, decimals);
-  return {
-    read: (reader) => steps.valueAt(reader.index(steps.count, path)),
-    write: (writer, value) => writer.bits(steps.indexOf(fitNumber(value, path), isAngle), width(steps.count)),
-  };
+  return fixedCodec(
+    steps.count,
+    path,
+    (stored) => steps.valueAt(stored),
+    (value) => steps.indexOf(fitNumber(value, path), isAngle),
+  );
 }
 
 export function floatCodec(path: string): Codec {
-  return {
-    read(reader) {
-      scratch.setUint32(0, reader.bits(32));
+  return fixedCodec(
+    ALL_32_BITS,
+    path,
+    (stored) => {
+      scratch.setUint32(0, stored);
       const value = scratch.getFloat32(0);
-      if (!Number.isFinite(value)) throw new ProtocolError(`${path} is ${value}, which the wire can't carry`);
+      if (!Number.isFinite(value)) throw new ProtocolError(`${path} is out of range: ${value}`);
       return value;
     },
-    write(writer, value) {
+    (value) => {
       scratch.setFloat32(0, fitFloat(value, path));
-      writer.bits(scratch.getUint32(0), 32);
+      return scratch.getUint32(0);
     },
-  };
+  );
 }
 
 export function tickCodec(path: string): Codec {
-  return {
-    read: (reader) => readInt32(reader) + reader.tickShift,
-    write: (writer, value) => writer.bits(Math.max(fitTick(value, path) - writer.tickShift, MIN_INT), 32),
-  };
-}
-
-export function refCodec(path: string): Codec {
-  return {
-    read: (reader) => reader.short(),
-    write: (writer, value) => writer.short(fitRef(value, MAX_SHORT, path)),
-  };
-}
-
-function readInt32(reader: BitReader): number {
-  return reader.bits(32) | 0;
+  return fixedCodec(
+    ALL_32_BITS,
+    path,
+    (stored, reader) => (stored | 0) + reader.tickShift,
+    (value, writer) => Math.max(fitTick(value, path) - writer.tickShift, MIN_INT),
+  );
 }

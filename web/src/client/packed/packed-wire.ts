@@ -14,6 +14,7 @@ import {
   type Wire,
 } from "../wire.ts";
 import { BitReader, BitWriter, width } from "./bits.ts";
+import { readValue } from "./codec.ts";
 import { type PackedTable, type PackedTables, VERSION } from "./tables.ts";
 import { UpdateReader } from "./updates.ts";
 
@@ -41,9 +42,8 @@ export class PackedWire implements Wire {
   #attempts = 0;
   #outlet: Outlet | undefined;
   #serverRttMs: number | undefined;
-  #newest: { readonly tick: number; readonly atMs: number } | undefined;
 
-  constructor(tables: PackedTables, hello: Message = new Uint8Array(), returns = false, ticket?: Ticket) {
+  constructor(tables: PackedTables, hello: Message = new Uint8Array(), returns?: boolean, ticket?: Ticket) {
     this.outline = tables.outline;
     this.instanceId = ticket?.instanceId ?? 0;
     this.#tables = tables;
@@ -66,7 +66,7 @@ export class PackedWire implements Wire {
     const offers = [];
     if (token) offers.push(`auth.${base64Url(wholeText(token, MAX_TOKEN_BYTES, "token"))}`);
     if (this.#verb) offers.push([this.#verb, base64Url(this.#secret), this.#clientName, this.#attempts++].join("."));
-    const instance = this.#verb && this.instanceId > 0 ? this.instanceId : undefined;
+    const instance = this.#verb && (this.instanceId || undefined);
     return { subprotocols: offers.length > 0 ? ["tickwire", ...offers] : [], hello: this.#hello, instance };
   }
 
@@ -82,24 +82,21 @@ export class PackedWire implements Wire {
     };
     const { tickShift } = this.#updates;
     const message = encode(withRenderTime(codec.fields, params, renderTick));
-    const decode = () => {
-      const reader = new BitReader(message, tickShift);
-      reader.bits(width(commands.length));
-      return codec.read(reader);
-    };
+    const reader = new BitReader(message, tickShift);
+    reader.bits(width(commands.length));
+    const fitted = readValue(codec, reader);
     // Its ticks are on the clock of the connection that it is sent on.
-    const write = () => (tickShift === this.#updates.tickShift ? message : encode(decode()));
-    return { params: withoutRenderTime(decode()), write };
+    const write = () => (tickShift === this.#updates.tickShift ? message : encode(fitted));
+    return { params: withoutRenderTime(fitted), write };
   }
 
   readWelcome(message: Uint8Array, outlet?: Outlet): void {
     const reader = new BitReader(message);
     const hash = reader.bits(32);
     const instanceId = reader.bits(32);
-    if (hash !== this.#tables.hash) {
+    if (hash !== this.#tables.hash || reader.bits(8) !== VERSION) {
       throw new ProtocolError(
-        `the server's schema hash is ${hex(hash)} and this client's is ${hex(this.#tables.hash)}. ` +
-          "Reload the page, or generate the client again",
+        "the server has another schema or version. Reload the page, or generate the client again",
         CloseCode.otherSchema,
       );
     }
@@ -108,29 +105,17 @@ export class PackedWire implements Wire {
     this.instanceId = instanceId;
     this.#outlet = outlet;
     this.#verb &&= "resume";
-    this.#updates.restart(this.#estimatedTick());
+    this.#updates.restart();
   }
 
-  readUpdate(message: Uint8Array): Update | undefined {
+  readUpdate(message: Uint8Array): Update {
     const update = this.#updates.read(message);
-    if (update) this.#newest = { tick: update.tick, atMs: performance.now() };
-    this.#serverRttMs = update?.rttMs ?? this.#serverRttMs;
+    this.#serverRttMs = update.rttMs ?? this.#serverRttMs;
     return update;
-  }
-
-  /** The seat's clock now, for a server that resumes a seat without saying what it reads. */
-  #estimatedTick(): number {
-    if (!this.#newest) return 0;
-    const { tick, atMs } = this.#newest;
-    return tick + Math.round(((performance.now() - atMs) * this.outline.tickRate) / 1000);
   }
 }
 
 /** A browser can't set a header on an upgrade, so secrets travel as subprotocols, which have a narrow alphabet. */
 function base64Url(bytes: Uint8Array): string {
-  return toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
-function hex(hash: number): string {
-  return hash.toString(16).padStart(8, "0");
+  return toBase64(bytes).replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "");
 }

@@ -3,14 +3,14 @@ import type { Outline, Schema, Table } from "../schema.ts";
 import { PLAYER } from "../wire.ts";
 import { type FieldsCodec, fieldsCodec } from "./values.ts";
 
-export const VERSION = 1;
+export const VERSION = 2;
 
 export interface PackedTable {
   readonly name: string;
-  readonly event: boolean;
+  readonly event: boolean | undefined;
   readonly codec: FieldsCodec;
-  /** The name of the library's field that changes at each teleport. */
-  readonly epoch: string | undefined;
+  /** The name of the library's field that changes at each teleport, or "" if it has none. */
+  readonly epoch: string;
 }
 
 /** A schema's codecs and hash, which all connections to its game share. */
@@ -28,7 +28,7 @@ export interface PackedTables {
 
 export function packedTables(schema: Schema, hash = 0): PackedTables {
   return {
-    outline: { ...schema, entities: schema.entities.filter(({ name, event }) => !(event && isLibraryEvent(name))) },
+    outline: { ...schema, entities: schema.entities.filter(({ name, event }) => !event || !isLibraryEvent(name)) },
     join: fieldsCodec(schema.join, "join"),
     instance: pack({ name: "instance", fields: schema.instance }),
     player: pack({ name: PLAYER, fields: schema.player }),
@@ -39,6 +39,6 @@ export function packedTables(schema: Schema, hash = 0): PackedTables {
   };
 }
 
-function pack({ name, fields, event = false }: Table): PackedTable {
-  return { name, event, codec: fieldsCodec(fields, name), epoch: fields.find(({ as }) => as === "epoch")?.name };
+function pack({ name, fields, event }: Table): PackedTable {
+  return { name, event, codec: fieldsCodec(fields, name), epoch: fields.find(({ as }) => as === "epoch")?.name ?? "" };
 }

@@ -1,24 +1,21 @@
-import { fitBool, fitEnum, fitText, unfit } from "../fit.ts";
-import { fitItems, showItems } from "../holds.ts";
+import { fitRef, fitText, unfit } from "../fit.ts";
 import { member } from "../member.ts";
 import type { Field, ValueType } from "../schema.ts";
 import { type Fields, ProtocolError } from "../wire.ts";
-import { width } from "./bits.ts";
-import type { Codec } from "./codec.ts";
-import { floatCodec, intCodec, refCodec, steppedCodec, tickCodec } from "./numbers.ts";
+import { MAX_SHORT } from "./bits.ts";
+import { type Codec, type NamedCodec, readValue } from "./codec.ts";
+import { listCodec } from "./lists.ts";
+import { boolCodec, enumCodec, floatCodec, intCodec, steppedCodec, tickCodec } from "./numbers.ts";
 
 /** A run of named fields: a record, a command's params or an object's state. */
-export interface FieldsCodec extends Codec<Fields> {
-  readonly fields: readonly { readonly name: string; readonly codec: Codec }[];
+export interface FieldsCodec extends Codec<Fields, Fields> {
+  readonly fields: readonly NamedCodec[];
 }
-
-// A server may raise its caps without changing the hash, so a reader has this bound in their place.
-const MAX_LIST_ITEMS = 1_000_000;
 
 const utf8Decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 /** `path` names the value in errors, as in `steer.turn`. */
-export function codecFor(type: ValueType, path: string, isAngle = false): Codec {
+export function codecFor(type: ValueType, path: string, isAngle?: boolean): Codec {
   switch (type.type) {
     case "bool":
       return boolCodec(path);
@@ -27,7 +24,7 @@ export function codecFor(type: ValueType, path: string, isAngle = false): Codec 
     case "number":
       return type.min === undefined || type.max === undefined
         ? floatCodec(path)
-        : steppedCodec(type.min, type.max, type.decimals ?? 0, isAngle, path);
+        : steppedCodec(type.min, type.max, type.decimals as number, isAngle, path);
     case "tick":
       return tickCodec(path);
     case "ref":
@@ -39,11 +36,9 @@ export function codecFor(type: ValueType, path: string, isAngle = false): Codec 
     case "bytes":
       return bytesCodec(type.maxBytes, path);
     case "list":
-      return listCodec(type, path, isAngle);
+      return listCodec(type, codecFor(type.of, type.holds === "nullable" ? path : `${path}[]`, isAngle), path);
     case "record":
       return fieldsCodec(type.fields, path);
-    default:
-      throw new Error(`${path} has the unknown type "${(type as ValueType).type}". Generate the client again.`);
   }
 }
 
@@ -54,11 +49,8 @@ export function fieldsCodec(declared: readonly Field[], path: string): FieldsCod
   }));
   return {
     fields,
-    read(reader) {
-      const values: Fields = {};
-      for (const { name, codec } of fields) values[name] = codec.read(reader);
-      return values;
-    },
+    load: (reader) => Object.fromEntries(fields.map(({ name, codec }) => [name, readValue(codec, reader)])),
+    show: same,
     write(writer, values) {
       if (fields.length > 0 && (typeof values !== "object" || values === null)) {
         throw unfit(path, values, `an object with ${fields.map(({ name }) => name).join(", ")}`);
@@ -68,24 +60,10 @@ export function fieldsCodec(declared: readonly Field[], path: string): FieldsCod
   };
 }
 
-function boolCodec(path: string): Codec {
+function stringCodec(maxBytes: number, path: string): Codec<Uint8Array> {
   return {
-    read: (reader) => reader.bits(1) === 1,
-    write: (writer, value) => writer.bits(Number(fitBool(value, path)), 1),
-  };
-}
-
-function enumCodec(names: readonly string[], path: string): Codec {
-  return {
-    read: (reader) => names[reader.index(names.length, path)],
-    write: (writer, value) => writer.bits(fitEnum(value, names, path), width(names.length)),
-  };
-}
-
-function stringCodec(maxBytes: number, path: string): Codec {
-  return {
-    read(reader) {
-      const bytes = reader.countedBytes();
+    load: (reader) => reader.countedBytes(),
+    show(bytes) {
       try {
         return utf8Decoder.decode(bytes);
       } catch {
@@ -98,7 +76,8 @@ function stringCodec(maxBytes: number, path: string): Codec {
 
 function bytesCodec(maxBytes: number, path: string): Codec {
   return {
-    read: (reader) => reader.countedBytes(),
+    load: (reader) => reader.countedBytes(),
+    show: same,
     write(writer, value) {
       if (!(value instanceof Uint8Array) || value.length > maxBytes) {
         throw unfit(path, value, `a Uint8Array of at most ${maxBytes} bytes`);
@@ -108,24 +87,14 @@ function bytesCodec(maxBytes: number, path: string): Codec {
   };
 }
 
-function listCodec({ of, maxItems, holds }: ValueType & { type: "list" }, path: string, isAngle: boolean): Codec {
-  const item = codecFor(of, holds === "nullable" ? path : `${path}[]`, isAngle);
+function refCodec(path: string): Codec {
   return {
-    read(reader) {
-      const count = reader.short();
-      if (count + reader.zeroWidthItems > MAX_LIST_ITEMS) {
-        throw new ProtocolError(`${path} goes over ${MAX_LIST_ITEMS} items`);
-      }
-      const bitsBefore = reader.bitsLeft;
-      const items: unknown[] = [];
-      while (items.length < count) items.push(item.read(reader));
-      if (reader.bitsLeft === bitsBefore) reader.zeroWidthItems += count;
-      return showItems(holds, items);
-    },
-    write(writer, value) {
-      const items = fitItems(holds, value, maxItems, path);
-      writer.short(items.length);
-      for (const each of items) item.write(writer, each);
-    },
+    load: (reader) => reader.short(),
+    show: same,
+    write: (writer, value) => writer.short(fitRef(value, MAX_SHORT, path)),
   };
+}
+
+function same<Value>(value: Value): Value {
+  return value;
 }

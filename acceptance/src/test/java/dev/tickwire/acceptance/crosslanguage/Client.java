@@ -27,8 +27,9 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * One TypeScript client in a match, on either wire, with the Java client as its twin. Both are given the same commands and
- * must write the same bytes, and both read every update. Whatever passes to or from the engine is checked on the way.
+ * One client in a match, on any wire. Where TypeScript speaks that wire, it has the Java client as its twin: both are given the
+ * same commands and must write the same bytes, and both read every update. Whatever passes to or from the engine is checked on
+ * the way.
  */
 abstract sealed class Client permits PackedClient, CatalogClient {
     final Match match;
@@ -106,8 +107,12 @@ abstract sealed class Client permits PackedClient, CatalogClient {
     }
 
     void leave() {
-        ask("close", Map.of());
+        closePage();
         connection.end(Parting.FAREWELL);
+    }
+
+    void closePage() {
+        ask("close", Map.of());
     }
 
     void onJoin(Player seated, Record fields) {
@@ -158,16 +163,23 @@ abstract sealed class Client permits PackedClient, CatalogClient {
     List<Thing> checkPage(Reply reply) {
         Latest latest = reply.latest();
         assertThat(latest).as("TypeScript's view").isNotNull();
-        assertThat(latest.tick()).as("TypeScript's clock").isEqualTo(match.stage.tick() - seatedTick);
         List<Thing> shown = latest.things();
-        List<Thing> missing =
-                new ExpectedView(match.blueprint, match.stage, oracle(Stop.IN_CLIENT), player).check(shown);
-        holdsAll = missing.isEmpty();
-        Expected.require("TypeScript's events", gamesOwn(dueEvents), gamesOwn(eventsOf(reply)));
-        ledger.checkOutcomes(reply.outcomes());
+        List<Thing> missing = checkReading("TypeScript", latest.tick(), shown, eventsOf(reply), reply.outcomes());
         checkTeleports(reply, shown);
         if (shown.stream().anyMatch(thing -> isUnderWay(thing, latest.tick())))
             match.coverage.saw(this instanceof PackedClient ? Case.PACKED_FORMULA_MOVES : Case.CATALOG_FORMULA_MOVES);
+        return missing;
+    }
+
+    /** Checks one language's reading of an update against the game, and returns the objects in range that it lacks. */
+    List<Thing> checkReading(
+            String language, long tick, List<Thing> shown, List<Thing> events, List<Outcome> outcomes) {
+        assertThat(tick).as("%s's clock", language).isEqualTo(match.stage.tick() - seatedTick);
+        List<Thing> missing =
+                new ExpectedView(match.blueprint, match.stage, oracle(Stop.IN_CLIENT), player).check(shown);
+        holdsAll = missing.isEmpty();
+        Expected.require(language + "'s events", gamesOwn(dueEvents), gamesOwn(events));
+        ledger.checkOutcomes(outcomes);
         return missing;
     }
 

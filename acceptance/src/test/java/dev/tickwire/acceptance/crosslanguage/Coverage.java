@@ -14,31 +14,18 @@ import dev.tickwire.acceptance.crosslanguage.Type.Real;
 import dev.tickwire.acceptance.crosslanguage.Type.Ref;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.acceptance.crosslanguage.Type.Text;
+import dev.tickwire.internal.wire.packed.Revision;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
-import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.IntStream;
 
 /** What the runs have really met, so that the test can't pass by missing it. */
 final class Coverage {
-    static final int WIDEST_NET_ID = 17;
-
     enum Case {
-        ACK_WRAPS,
         REFUSAL_AFTER_ACK_WRAP,
-        CLIENT_WAITS_255_AHEAD,
-        GAP_OF_255_TICKS,
-        GAP_OF_256_TICKS,
-        GAP_OF_510_TICKS,
-        GAP_OF_OVER_510_TICKS,
-        DELTA_WRAPS_BEFORE_FIRST_STATE,
         EVENTS_WAIT_OUT_A_STALL,
-        LATE_JOINER,
-        VIEW_SPREAD_OVER_UPDATES,
-        WIDTH_LEAPS_UP,
-        WIDTH_LEAPS_DOWN,
         ZERO_WIDTH_RANGE,
         RANGE_OF_32_BITS,
         LIST_OF_LISTS,
@@ -71,19 +58,15 @@ final class Coverage {
 
     private final Set<Case> cases = EnumSet.noneOf(Case.class);
     private final Set<Class<?>> kinds = new HashSet<>();
-    private final Set<Integer> widthsGrownTo = new TreeSet<>();
-    private final Set<Integer> widthsShrunkFrom = new TreeSet<>();
-    private final Set<Integer> widthsOfGone = new TreeSet<>();
-    private final Set<Integer> widthsOfChanged = new TreeSet<>();
-    private int updates;
+    private final Map<Revision, PackedCoverage> packed = new EnumMap<>(Revision.class);
     private int frames;
 
     void saw(Case met) {
         cases.add(met);
     }
 
-    void sawUpdate() {
-        updates++;
+    PackedCoverage of(Revision revision) {
+        return packed.computeIfAbsent(revision, any -> new PackedCoverage());
     }
 
     void sawFrame() {
@@ -121,49 +104,14 @@ final class Coverage {
         return type instanceof ListOf || type instanceof MapOf;
     }
 
-    void sawGap(long ticks) {
-        if (ticks == 255) saw(Case.GAP_OF_255_TICKS);
-        if (ticks == 256) saw(Case.GAP_OF_256_TICKS);
-        if (ticks == 510) saw(Case.GAP_OF_510_TICKS);
-        if (ticks > 510) saw(Case.GAP_OF_OVER_510_TICKS);
-    }
-
-    /** A width counts as crossed only by an update that goes between 2^n objects and exactly one more. */
-    void sawCounts(int before, int after) {
-        if (after == before + 1 && width(after) > width(before)) widthsGrownTo.add(width(after));
-        if (after == before - 1 && width(after) < width(before)) widthsShrunkFrom.add(width(before));
-        if (width(after) > width(before) + 8) saw(Case.WIDTH_LEAPS_UP);
-        if (width(after) < width(before) - 8) saw(Case.WIDTH_LEAPS_DOWN);
-    }
-
-    /** Only a netId that needs all of its bits counts. */
-    void sawGone(int netId, int count) {
-        if (width(netId + 1) == width(count)) widthsOfGone.add(width(count));
-    }
-
-    void sawChanged(int netId, int count) {
-        if (width(netId + 1) == width(count)) widthsOfChanged.add(width(count));
-    }
-
     String totals() {
-        return updates + " packed updates and " + frames + " catalog frames";
+        return "%d and %d packed updates of revisions 1 and 2, and %d catalog frames"
+                .formatted(of(Revision.ONE).updates(), of(Revision.TWO).updates(), frames);
     }
 
     void requireAll() {
         assertThat(cases).as("the cases met").containsAll(EnumSet.allOf(Case.class));
         assertThat(kinds).as("the kinds of field").contains(Type.class.getPermittedSubclasses());
-        assertThat(widthsGrownTo).as("the netId widths grown to").containsAll(widthsFrom(1));
-        assertThat(widthsOfChanged).as("the widths of changed netIds").containsAll(widthsFrom(1));
-        // The two objects that one bit can name never leave.
-        assertThat(widthsShrunkFrom).as("the netId widths shrunk from").containsAll(widthsFrom(2));
-        assertThat(widthsOfGone).as("the widths of gone netIds").containsAll(widthsFrom(2));
-    }
-
-    private static List<Integer> widthsFrom(int least) {
-        return IntStream.rangeClosed(least, WIDEST_NET_ID).boxed().toList();
-    }
-
-    private static int width(int count) {
-        return Integer.SIZE - Integer.numberOfLeadingZeros(count - 1);
+        for (Revision revision : Revision.values()) of(revision).requireAll(revision);
     }
 }

@@ -2,6 +2,7 @@ package dev.tickwire.acceptance.crosslanguage;
 
 import static org.junit.jupiter.api.Assertions.assertAll;
 
+import dev.tickwire.acceptance.crosslanguage.Match.Dialect;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,8 +13,8 @@ import org.junit.jupiter.api.Timeout;
 
 /**
  * Random games run in the real engine and are played on both wires at once by the real TypeScript client. After every
- * update, what the page sees must be what the game's own objects hold, and what Java reads from the same bytes. Try other
- * games with {@code -Dtickwire.seed=N}.
+ * update, what the page sees must be what the game's own objects hold, and what Java reads from the same bytes. The Java
+ * client plays among them on the packed wire's revision 1, and is held to the same. Try other games with {@code -Dtickwire.seed=N}.
  */
 class CrossLanguageTest {
     private static final long SEED = Long.getLong("tickwire.seed", 1);
@@ -40,8 +41,12 @@ class CrossLanguageTest {
                 try {
                     game.types().forEach(coverage::sawType);
                     match = new Match(game, loader, node, coverage, own);
-                    if (game.equals(crowd)) new CrowdPlay(match, own).run();
-                    else if (game.equals(herd)) new HerdPlay(match).run();
+                    if (game.equals(crowd)) {
+                        new CrowdPlay(match, own).run(Dialect.PACKED_1);
+                        match.finish();
+                        match = new Match(game, loader, node, coverage, own);
+                        new CrowdPlay(match, own).run(Dialect.PACKED_2);
+                    } else if (game.equals(herd)) new HerdPlay(match).run();
                     else new RandomPlay(match, own).run();
                     match.finish();
                 } catch (RuntimeException | AssertionError e) {

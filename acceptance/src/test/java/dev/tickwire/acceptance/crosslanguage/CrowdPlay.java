@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.Entity;
 import dev.tickwire.Player;
-import dev.tickwire.client.Wire;
+import dev.tickwire.acceptance.crosslanguage.Match.Dialect;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,10 +26,11 @@ final class CrowdPlay {
         this.dice = dice;
     }
 
-    void run() {
+    void run(Dialect dialect) {
         List<Integer> counts = new ArrayList<>();
-        for (int bits = 1; bits < Coverage.WIDEST_NET_ID; bits++) counts.addAll(List.of(1 << bits, (1 << bits) + 1));
-        Client client = match.connect(Wire.PACKED);
+        for (int bits = 1; bits < PackedCoverage.WIDEST_NET_ID; bits++)
+            counts.addAll(List.of(1 << bits, (1 << bits) + 1));
+        Client client = match.connect(dialect);
         for (int count : counts) reach(count, client);
         // Twice, so that some netIds of the full width are there to change and to go.
         for (int i = 0; i < 2; i++) reach(counts.get(counts.size() - 1) + 2000, client);

@@ -3,7 +3,7 @@ package dev.tickwire.acceptance.crosslanguage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.Entity;
-import dev.tickwire.client.Wire;
+import dev.tickwire.acceptance.crosslanguage.Match.Dialect;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +21,7 @@ final class HerdPlay {
     }
 
     void run() {
-        List<Client> clients = List.of(match.connect(Wire.CATALOG), match.connect(Wire.CATALOG));
+        List<Client> clients = List.of(match.connect(Dialect.CATALOG), match.connect(Dialect.CATALOG));
         List<Entity> cows = new ArrayList<>();
         match.step(() -> {
             for (int i = 0; i < COWS; i++)

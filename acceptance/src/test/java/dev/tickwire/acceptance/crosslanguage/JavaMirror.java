@@ -12,25 +12,29 @@ import java.util.List;
 /** A bare reading of one viewer's updates. It knows the netIds, so it also tells what the updates have covered. */
 final class JavaMirror {
     private final PackedMirror mirror;
-    private final Coverage coverage;
+    private final PackedCoverage coverage;
+    private final boolean eventsHaveNetIds;
     private List<Held> held;
     private IdentityHashMap<Held, Thing> things = new IdentityHashMap<>();
     private int appeared;
 
-    JavaMirror(Schema schema, Coverage coverage) {
+    JavaMirror(Schema schema, Revision revision, PackedCoverage coverage) {
+        eventsHaveNetIds = revision == Revision.ONE;
         this.coverage = coverage;
-        mirror = PackedMirror.of(schema, Revision.ONE);
+        mirror = PackedMirror.of(schema, revision);
         held = List.copyOf(mirror.objects());
     }
 
     void apply(byte[] update) {
         int ackBefore = mirror.ack();
         appeared = mirror.apply(update).appeared().size();
-        if (mirror.ack() < ackBefore) coverage.saw(Coverage.Case.ACK_WRAPS);
+        if (mirror.ack() < ackBefore) coverage.saw(PackedCoverage.Case.ACK_WRAPS);
 
         List<Held> heldBefore = held;
         IdentityHashMap<Held, Thing> thingsBefore = things;
-        held = List.copyOf(mirror.objects());
+        held = mirror.objects().stream()
+                .filter(each -> eventsHaveNetIds || !each.isEvent())
+                .toList();
         things = new IdentityHashMap<>(held.size());
         coverage.sawCounts(heldBefore.size(), held.size());
         for (int netId = 0; netId < held.size(); netId++) {
@@ -54,6 +58,9 @@ final class JavaMirror {
     }
 
     List<Thing> events() {
-        return held.stream().filter(Held::isEvent).map(things::get).toList();
+        return mirror.objects().stream()
+                .filter(Held::isEvent)
+                .map(event -> new Thing(event.type(), Plain.of(event.values())))
+                .toList();
     }
 }

@@ -8,7 +8,6 @@ import dev.tickwire.Player;
 import dev.tickwire.Refusal;
 import dev.tickwire.acceptance.crosslanguage.CommandLedger.Sent;
 import dev.tickwire.acceptance.crosslanguage.NodeClients.Outcome;
-import dev.tickwire.client.Wire;
 import dev.tickwire.internal.Bridge;
 import dev.tickwire.internal.catalog.CatalogFormat;
 import dev.tickwire.internal.client.CatalogCache;
@@ -20,7 +19,9 @@ import dev.tickwire.internal.wire.packed.Revision;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
@@ -28,11 +29,17 @@ import java.util.stream.Stream;
 
 /** One instance of a random game, in the real engine and in virtual time, with its clients. */
 final class Match implements Puppet.Hooks {
+    enum Dialect {
+        PACKED_1,
+        PACKED_2,
+        CATALOG
+    }
+
     final Blueprint blueprint;
     final NodeClients node;
     final Coverage coverage;
     final Schema schema;
-    final PackedFormat format;
+    final Map<Revision, PackedFormat> formats = new EnumMap<>(Revision.class);
     final CatalogFormat catalogFormat;
     final CatalogCache catalogs = new CatalogCache();
     final NetIdLedger netIds;
@@ -60,7 +67,7 @@ final class Match implements Puppet.Hooks {
         Game definition = classes.define(() -> game);
         GameModel model = Bridge.get().model(definition);
         schema = model.schema();
-        format = new PackedFormat(model, Revision.ONE);
+        for (Revision revision : Revision.values()) formats.put(revision, new PackedFormat(model, revision));
         catalogFormat = new CatalogFormat(model);
         engine = new Engine(model, 1 + (dice.anyLong() >>> 33), null, new SplittableRandom(0));
         stage = new Stage(blueprint, classes, game, dice);
@@ -71,9 +78,13 @@ final class Match implements Puppet.Hooks {
         return ticks;
     }
 
-    Client connect(Wire wire) {
+    Client connect(Dialect dialect) {
         Record join = (Record) inputs(any -> true).of(blueprint.join());
-        Client client = wire == Wire.PACKED ? new PackedClient(this, join) : new CatalogClient(this, join, dice);
+        Client client = switch (dialect) {
+            case PACKED_1 -> new Revision1Client(this, join);
+            case PACKED_2 -> new Revision2Client(this, join);
+            case CATALOG -> new CatalogClient(this, join, dice);
+        };
         arriving.add(client);
         return client;
     }

@@ -1,8 +1,8 @@
 package dev.tickwire.acceptance.crosslanguage;
 
 import dev.tickwire.Entity;
+import dev.tickwire.acceptance.crosslanguage.Match.Dialect;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
-import dev.tickwire.client.Wire;
 import java.util.List;
 
 /** Plays a random game: objects come, change and go, and clients join, send, stall and leave. */
@@ -10,10 +10,13 @@ final class RandomPlay {
     /** Gaps between one client's updates, on each side of one and two full deltas. */
     private static final List<Integer> GAPS = List.of(256, 255, 510, 511, 257, 254);
 
+    /** A gap before the first update, which is too long for a byte. */
+    private static final int FIRST_GAP = 260;
+
     /** The engine closes a link that has had no room for 10 s. */
     private static final int MAX_STALL_SECONDS = 9;
 
-    private static final int MAX_CLIENTS = 4;
+    private static final int MAX_CLIENTS = 5;
 
     private final Match match;
     private final Blueprint blueprint;
@@ -21,7 +24,6 @@ final class RandomPlay {
     private final Dice dice;
     private final int ticksPerSend;
     private final int longestGap;
-    private int stalls;
     private int population;
     private long quietUntil;
 
@@ -35,14 +37,19 @@ final class RandomPlay {
     }
 
     void run() {
-        int sends = ticksPerSend == 1 && longestGap > 511 ? 1600 : 250;
-        Client host = match.connect(Wire.PACKED);
-        if (dice.chance(0.7)) match.connect(Wire.CATALOG);
+        int sends = ticksPerSend == 1 && longestGap > 511 ? 1900 : 250;
+        List<Client> hosts = List.of(match.connect(Dialect.PACKED_1), match.connect(Dialect.PACKED_2));
+        if (sends > 250) hosts.forEach(host -> host.stall(FIRST_GAP));
+        if (dice.chance(0.7)) match.connect(Dialect.CATALOG);
+        int[] stalls = new int[hosts.size()];
         match.step(this::changeWorld);
         while (match.ticks() < (long) sends * ticksPerSend) {
-            // The host is always stalling or about to, so that one game meets every gap.
-            if (sends > 250 && !host.isStalled() && stalls < GAPS.size()) host.stall(GAPS.get(stalls++));
-            if (dice.chance(1.0 / ticksPerSend)) actAsClients(host);
+            // The hosts are always stalling or about to, so that one game meets every gap on each revision.
+            for (int i = 0; sends > 250 && i < hosts.size(); i++) {
+                if (!hosts.get(i).isStalled() && stalls[i] < GAPS.size())
+                    hosts.get(i).stall(GAPS.get(stalls[i]++));
+            }
+            if (dice.chance(1.0 / ticksPerSend)) actAsClients(hosts);
             if (chancePerSend(0.01)) quietUntil = match.ticks() + dice.between(0, 25 * ticksPerSend);
             match.step(() -> {
                 if (match.ticks() > quietUntil && chancePerSend(2)) changeWorld();
@@ -54,15 +61,15 @@ final class RandomPlay {
         return dice.chance(chance / ticksPerSend);
     }
 
-    private void actAsClients(Client host) {
+    private void actAsClients(List<Client> hosts) {
         if (match.clients.size() < MAX_CLIENTS && dice.chance(0.03)) {
-            Client newcomer = match.connect(dice.pick(List.of(Wire.values())));
+            Client newcomer = match.connect(dice.pick(List.of(Dialect.values())));
             if (dice.chance(0.3)) newcomer.stall(anyGap());
         }
         for (Client client : List.copyOf(match.clients)) {
             if (!client.isPlaying()) continue;
             if (!client.isStalled() && dice.chance(0.015)) client.stall(anyGap());
-            if (client != host && client.isIdle() && dice.chance(0.01)) {
+            if (!hosts.contains(client) && client.isIdle() && dice.chance(0.01)) {
                 match.disconnect(client);
             } else if (!blueprint.commands().isEmpty() && client.isIdle() && match.ticks() > quietUntil) {
                 if (dice.chance(0.005)) match.sendCommands(client, dice.between(250, 400));
