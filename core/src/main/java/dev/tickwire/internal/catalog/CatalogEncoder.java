@@ -138,7 +138,14 @@ final class CatalogEncoder implements Format.Encoder {
     }
 
     private boolean canWait(Update update) {
-        return (update.nextSendTick() - sentTick) * LEAST_FRAMES_PER_SECOND <= tickRate;
+        return update.nextSendTick() <= sentTick + tickRate / LEAST_FRAMES_PER_SECOND;
+    }
+
+    @Override
+    public long silenceEndTick() {
+        boolean hasReports =
+                heldRecounts.length > 0 || granted.stats() || granted.debug() || sentFlags != Tick.VIEW_COMPLETE;
+        return hasReports ? sentTick : sentTick + tickRate / LEAST_FRAMES_PER_SECOND;
     }
 
     /** A client keeps the last period that it was told, so the frame after an overload gives it the nominal one again. */

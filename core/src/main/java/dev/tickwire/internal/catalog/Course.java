@@ -56,7 +56,7 @@ class Course {
 
     /** Looks at where the object is on a later tick, and tells whether that takes a new segment. */
     boolean follow(Replica replica, long tick) {
-        double perElapsedTick = 1.0 / (double) (tick - sampledTick);
+        double perElapsedTick = 1.0 / (double) (tick - Math.max(sampledTick, replica.restTick()));
         double age = (double) (tick - startTick);
         sampledTick = tick;
         double speedSquared = 0;

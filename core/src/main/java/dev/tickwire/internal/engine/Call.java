@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param number rises along one connection, from 1 or more
  * @param index the command's place in the schema, or {@link #REGION}
- * @param fault why it can't be applied, if its wire has found that already
+ * @param fault why it can't be applied, if that has been found already
  */
 public record Call(
         long number,

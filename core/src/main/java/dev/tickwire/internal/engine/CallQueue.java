@@ -7,15 +7,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import org.jspecify.annotations.Nullable;
 
 /** One connection's commands, from the inbox to their turns. It belongs to the instance's thread. */
 final class CallQueue {
     /** A backlog of one tick is the buffer that keeps movement even, so it isn't worth telling. */
     private static final int LEAST_TOLD_TICKS = 2;
-
-    /** A command that this tick takes, with why it is refused if it is. */
-    record Turn(Call call, @Nullable Verdict verdict) {}
 
     final AbuseWatch abuse;
     private final Gate gate;
@@ -34,9 +30,17 @@ final class CallQueue {
         windowTicks = Math.max(1, tickRate / 2);
     }
 
-    /** Adds commands, and returns those that this tick takes. All of a tick's come here before any has its turn. */
-    List<Turn> admit(List<Call> calls, long tick) {
-        List<Turn> due = new ArrayList<>(calls.size());
+    /**
+     * Adds commands, and returns those that this tick takes, with a fault for each that is refused. All of a tick's come
+     * here before any has its turn.
+     */
+    @SuppressWarnings("ReferenceEquality") // It only saves a copy.
+    List<Call> admit(List<Call> calls, long tick) {
+        if (calls.size() == 1 && waiting.isEmpty() && !gate.mustWait(calls.get(0), tick)) {
+            Call screened = screen(calls.get(0), tick);
+            return screened == calls.get(0) ? calls : List.of(screened);
+        }
+        List<Call> due = new ArrayList<>(calls.size());
         while (!waiting.isEmpty() && !gate.mustWait(waiting.element(), tick)) {
             waitingCounts.merge(waiting.element().index(), -1, Integer::sum);
             due.add(screen(waiting.remove(), tick));
@@ -52,8 +56,9 @@ final class CallQueue {
         return due;
     }
 
-    private Turn screen(Call call, long tick) {
-        return new Turn(call, gate.screen(call, tick, abuse));
+    private Call screen(Call call, long tick) {
+        Verdict verdict = gate.screen(call, tick, abuse);
+        return verdict == null ? call : Call.faulty(call.number(), call.index(), verdict);
     }
 
     /** Tells whether any must wait for a later tick. */

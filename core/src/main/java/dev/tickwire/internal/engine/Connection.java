@@ -208,7 +208,7 @@ public final class Connection {
     /** One message's commands. One with none brings a backlog its next tick. */
     private final class Calls implements Inbox.Letter {
         private final List<Call> calls;
-        private List<CallQueue.Turn> due = List.of();
+        private List<Call> due = List.of();
         private int droppedBefore;
         private boolean isAbusive;
 

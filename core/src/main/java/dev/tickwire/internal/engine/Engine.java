@@ -51,6 +51,7 @@ public final class Engine {
     private final Rounds rounds;
     private final Aftermath aftermath;
     private final Turns turns;
+    private final Lull lull;
     private @Nullable String endReason;
     private @Nullable Object result;
     private boolean disposed;
@@ -81,6 +82,7 @@ public final class Engine {
         rounds = new Rounds(clock, roster, replicator.outbox());
         aftermath = new Aftermath(host);
         turns = new Turns(host, clock, world, replicator);
+        lull = new Lull(game);
     }
 
     public static RandomGenerator unguessableRandom() {
@@ -182,7 +184,8 @@ public final class Engine {
             if (!host.isMade()) create();
             runTick();
         } catch (Throwable e) {
-            host.report("it ends, because its tick " + clock.tick() + " threw", e);
+            host.report(
+                    "it ends, because its " + (clock.tick() == 0 ? "creation" : "tick " + clock.tick()) + " threw", e);
             dispose(
                     Disposal.Reason.FAILED,
                     CloseCode.SERVER_FAULT,
@@ -192,6 +195,15 @@ public final class Engine {
         if (endReason != null) dispose(Disposal.Reason.ENDED, CloseCode.NORMAL, endReason);
         else if (occupancy.endIfEmpty()) dispose(Disposal.Reason.EMPTY, CloseCode.NORMAL, "no player is left");
         return !disposed;
+    }
+
+    /** Does what {@link #step} does, but only counts a tick on which nothing can happen. Nothing else may have touched the game. */
+    public boolean stepLazily() {
+        if (disposed || !lull.covers(clock.tick() + 1) || inbox.hasLetters()) return step();
+        clock.advance();
+        pace.beginTick(clock.tick());
+        if (clock.isSendTick()) table.noteRest(clock.tick());
+        return true;
     }
 
     /** Says, on the thread that steps it, that the ticks are so late that some will never be made up for. */
@@ -217,13 +229,22 @@ public final class Engine {
         clock.advance();
         pace.beginTick(clock.tick());
         world.forgetPromises();
-        inbox.drain();
+        boolean hasStirred = inbox.drain() || timers.nextTick() <= clock.tick();
         timers.runDue();
         clock.beginStage();
         bridge.onTick(host.instance(), 1.0 / clock.tickRate());
         if (clock.isSendTick()) rounds.make();
         boolean isLast = endReason != null;
         if (isLast || clock.isSendTick()) replicator.send(clock.tick(), clock.nextSendTick(), isLast);
+        lull.note(
+                clock.tick(),
+                hasStirred
+                        || host.hasOnTick()
+                        || table.changed().size() > 0
+                        || table.questions().takeUseOfTime());
+        if (clock.isSendTick() && lull.mayBegin(clock.tick())) {
+            lull.begin(clock.tick(), Math.min(timers.nextTick(), rounds.nextExpiryTick()), replicator.silenceEndTick());
+        }
         // A test may move things and query between ticks.
         clock.beginStage();
         pace.endTick();
@@ -254,6 +275,7 @@ public final class Engine {
     }
 
     public long tick() {
+        table.questions().noteUseOfTime();
         return clock.tick();
     }
 

@@ -6,6 +6,7 @@ import dev.tickwire.Instance;
 import dev.tickwire.internal.Bridge;
 import dev.tickwire.internal.model.GameModel;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -14,10 +15,21 @@ import org.slf4j.LoggerFactory;
 final class Host {
     private static final Logger LOG = LoggerFactory.getLogger(Host.class);
 
+    private static final ClassValue<Boolean> HAS_ON_TICK = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return type != Instance.class
+                    && (Stream.of(type.getDeclaredMethods())
+                                    .anyMatch(method -> method.getName().equals("onTick"))
+                            || get(type.getSuperclass()));
+        }
+    };
+
     private final GameModel game;
     private final Charter charter;
     private final Consumer<Throwable> onFailure;
     private @Nullable Instance<?, ?> instance;
+    private boolean hasOnTick;
 
     Host(GameModel game, Charter charter, Consumer<Throwable> onFailure) {
         this.game = game;
@@ -38,6 +50,11 @@ final class Host {
         Instance<?, ?> made = requireNonNull(game.factory().get(), "The game's factory returned null");
         Bridge.get().attach(made, engine);
         instance = made;
+        hasOnTick = HAS_ON_TICK.get(made.getClass());
+    }
+
+    boolean hasOnTick() {
+        return hasOnTick;
     }
 
     boolean isMade() {

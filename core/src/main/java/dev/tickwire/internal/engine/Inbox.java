@@ -12,6 +12,7 @@ final class Inbox {
     private List<Letter> draining = new ArrayList<>();
     private int delivered;
     private boolean closed;
+    private volatile boolean hasLetters;
 
     interface Letter {
         /** Runs for each of a tick's letters before any of them is delivered. It runs no game code. */
@@ -25,12 +26,21 @@ final class Inbox {
 
     /** Returns false once the instance has ended. */
     synchronized boolean post(Letter letter) {
-        return !closed && filling.add(letter);
+        if (closed) return false;
+        filling.add(letter);
+        if (!hasLetters) hasLetters = true;
+        return true;
     }
 
-    /** Delivers what has come so far. Whatever comes meanwhile waits for the next call. */
-    void drain() {
+    boolean hasLetters() {
+        return hasLetters;
+    }
+
+    /** Delivers what has come so far. Whatever comes meanwhile waits for the next call. Tells whether there was any. */
+    boolean drain() {
+        if (!hasLetters) return false;
         synchronized (this) {
+            hasLetters = false;
             List<Letter> full = filling;
             filling = draining;
             draining = full;
@@ -39,6 +49,7 @@ final class Inbox {
         while (delivered < draining.size()) draining.get(delivered++).deliver();
         draining.clear();
         delivered = 0;
+        return true;
     }
 
     /** Bounces all that has not been delivered, the rest of a drain that threw included. */

@@ -46,6 +46,15 @@ final class Rounds {
         }
     }
 
+    /** Returns the tick on which the first hold ends, or the last there is. */
+    long nextExpiryTick() {
+        long first = Long.MAX_VALUE;
+        for (Seat seat : roster.inJoinOrder) {
+            if (seat.connection == null) first = Math.min(first, seat.droppedTick + seat.graceTicks);
+        }
+        return first;
+    }
+
     /** A change of a few milliseconds, or of a tenth, isn't worth its bytes. */
     private void tellRoundTrip(Connection connection) {
         if (connection.viewer().encoder().hasClientPings()) return;

@@ -37,8 +37,13 @@ final class TimerQueue implements Timers {
         return clock.ticksIn(duration);
     }
 
+    /** Returns the tick on which the first is due, or the last there is. */
+    long nextTick() {
+        return waiting.isEmpty() ? Long.MAX_VALUE : waiting.first().dueTick;
+    }
+
     void runDue() {
-        while (!waiting.isEmpty() && waiting.first().dueTick <= clock.tick()) {
+        while (nextTick() <= clock.tick()) {
             Timer timer = requireNonNull(waiting.pollFirst());
             if (timer.repeats) timer.enqueue();
             timer.task.run();

@@ -27,13 +27,13 @@ final class Turns {
     }
 
     /** A command that has a verdict already, or is superseded, is only acknowledged. */
-    void take(Connection connection, CallQueue.Turn turn) {
+    void take(Connection connection, Call call) {
         Seat seat = connection.seat;
         Viewer viewer = connection.viewer();
-        long number = connection.numberOf(turn.call());
+        long number = connection.numberOf(call);
         viewer.consumeCommand(number);
-        Verdict verdict = turn.verdict();
-        if (verdict == null && !seat.gate.isSuperseded(turn.call())) verdict = run(connection, turn.call());
+        Verdict verdict = call.fault();
+        if (verdict == null && !seat.gate.isSuperseded(call)) verdict = run(connection, call);
         seat.ledger.note(verdict);
         if (verdict != null) replicator.outbox().refuse(viewer, number, verdict);
     }

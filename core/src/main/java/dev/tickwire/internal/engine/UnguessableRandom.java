@@ -1,10 +1,13 @@
 package dev.tickwire.internal.engine;
 
-import java.nio.ByteBuffer;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.random.RandomGenerator;
 import javax.crypto.Cipher;
+import javax.crypto.ShortBufferException;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -14,11 +17,13 @@ import javax.crypto.spec.SecretKeySpec;
  */
 final class UnguessableRandom implements RandomGenerator {
     private static final SecureRandom KEYS = new SecureRandom();
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int BLOCK_BYTES = 16;
     private static final byte[] ZEROS = new byte[32 * BLOCK_BYTES];
 
     private final Cipher cipher;
-    private ByteBuffer stream = ByteBuffer.allocate(0);
+    private final byte[] stream = new byte[ZEROS.length];
+    private int used = stream.length;
 
     UnguessableRandom() {
         byte[] key = new byte[BLOCK_BYTES];
@@ -33,7 +38,23 @@ final class UnguessableRandom implements RandomGenerator {
 
     @Override
     public long nextLong() {
-        if (!stream.hasRemaining()) stream = ByteBuffer.wrap(cipher.update(ZEROS));
-        return stream.getLong();
+        return (long) nextInt() << Integer.SIZE | Integer.toUnsignedLong(nextInt());
+    }
+
+    @Override
+    public int nextInt() {
+        if (used == stream.length) refill();
+        int next = (int) INTS.get(stream, used);
+        used += Integer.BYTES;
+        return next;
+    }
+
+    private void refill() {
+        try {
+            cipher.update(ZEROS, 0, ZEROS.length, stream);
+        } catch (ShortBufferException e) {
+            throw new AssertionError("A key stream is as long as its input", e);
+        }
+        used = 0;
     }
 }

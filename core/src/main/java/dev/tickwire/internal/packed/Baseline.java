@@ -52,11 +52,13 @@ final class Baseline {
     void advance(Face face, long sinceSend, long toSend) {
         sendBefore = send;
         send = toSend;
-        for (int cell = 0; cell < cells.count; cell++) {
-            int at = cell * INTS_PER_CELL;
+        int[] ints = this.ints;
+        for (int cell = 0, at = 0; at < ints.length; cell++, at += INTS_PER_CELL) {
+            int field = cells.storedFields[cell];
+            int value = field < 0 ? ints[at + VALUE] : face.stored(field);
+            if (((value ^ ints[at + VALUE]) | ints[at + STEP] | ints[at + EXPECTED]) == 0) continue;
             ints[at + EXPECTED] = ints[at + STEP] & cells.numericMasks[cell];
-            if (cells.isStored[cell]) take(cell, face.stored(cells.fields[cell]));
-            else ints[at + STEP] = 0;
+            take(cell, value);
         }
         if (cells.hasWords) takeWords(face);
         // Teleports can bring it round to the value that it had.
@@ -80,22 +82,21 @@ final class Baseline {
         long code = 1;
         int lengthBits = 1;
         int wholeBits = 1 + cells.fieldCount;
-        int news = 0;
-        // Which cells are running is hard to predict, so the loop doesn't branch on it.
-        for (int cell = 0; cell < cells.count; cell++) {
-            int step = ints[cell * INTS_PER_CELL + STEP];
-            int expected = ints[cell * INTS_PER_CELL + EXPECTED];
-            int running = maskUnlessZero(expected);
+        int[] ints = this.ints;
+        for (int cell = 0, at = 0; at < ints.length; cell++, at += INTS_PER_CELL) {
+            int step = ints[at + STEP];
+            int expected = ints[at + EXPECTED];
+            if (expected == 0) {
+                if (step != 0) return 0;
+                continue;
+            }
             long count = Golomb.fold(cells.shortWay(cell, (long) step - expected));
-            int bits = Golomb.bits(count) & running;
-            code = code << bits | ((count + 1) & running);
+            int bits = Golomb.bits(count);
+            code = code << bits | (count + 1);
             lengthBits += bits;
-            wholeBits += cells.widthsBits[cell] & maskUnlessZero(step);
-            news |= step & ~running;
+            if (step != 0) wholeBits += cells.widthsBits[cell];
         }
-        return news != 0 || lengthBits > Math.min(wholeBits, BitWriter.MAX_WIDTH_BITS)
-                ? 0
-                : BitWriter.piece(code, lengthBits);
+        return lengthBits > Math.min(wholeBits, BitWriter.MAX_WIDTH_BITS) ? 0 : BitWriter.piece(code, lengthBits);
     }
 
     /**
@@ -156,7 +157,7 @@ final class Baseline {
     private void takeWords(Face face) {
         for (int cell = 0; cell < cells.count; ) {
             int field = cells.fields[cell];
-            if (cells.isStored[cell] || face.words(field) == fieldWords[field]) {
+            if (cells.storedFields[cell] >= 0 || face.words(field) == fieldWords[field]) {
                 cell++;
                 continue;
             }
@@ -182,9 +183,5 @@ final class Baseline {
             ints[cell * INTS_PER_CELL + STEP] = 1;
         }
         return to;
-    }
-
-    private static int maskUnlessZero(int value) {
-        return (value | -value) >> 31;
     }
 }

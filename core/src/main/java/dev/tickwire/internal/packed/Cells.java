@@ -16,8 +16,8 @@ final class Cells {
     final Codec[] codecs;
     final int[] fields;
 
-    /** Whether a cell is a scalar field, which a face has as a stored integer and not as words. */
-    final boolean[] isStored;
+    /** The field of a cell that a face has as a stored integer, and -1 for one that is among its field's words. */
+    final int[] storedFields;
 
     /** All ones for a numeric cell, and otherwise zero. */
     final int[] numericMasks;
@@ -48,10 +48,10 @@ final class Cells {
         widthsBits = Stream.of(codecs)
                 .mapToInt(codec -> codec instanceof Codec.Scalar scalar ? scalar.widthBits() : 0)
                 .toArray();
-        isStored = new boolean[count];
-        for (int cell = 0; cell < count; cell++)
-            isStored[cell] = described.get(fields[cell]).codec() instanceof Codec.Scalar;
-        hasWords = IntStream.range(0, count).anyMatch(cell -> !isStored[cell]);
+        storedFields = IntStream.of(fields)
+                .map(field -> described.get(field).codec() instanceof Codec.Scalar ? field : -1)
+                .toArray();
+        hasWords = IntStream.of(storedFields).anyMatch(field -> field < 0);
         epoch = IntStream.range(0, count)
                 .filter(cell -> Field.EPOCH.equals(described.get(fields[cell]).hint()))
                 .findAny()

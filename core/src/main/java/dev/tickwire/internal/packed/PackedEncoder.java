@@ -13,7 +13,7 @@ import dev.tickwire.internal.wire.BitWriter;
 
 /** One viewer's end of the packed wire, in either revision. An object's netId is its place in the view. */
 abstract class PackedEncoder implements Format.Encoder {
-    static final int MAX_SILENT_TICKS = 255;
+    private static final int MAX_SILENT_TICKS = 255;
     static final int INSTANCE_NET_ID = 0;
     static final int OWN_NET_ID = 1;
 
@@ -101,6 +101,11 @@ abstract class PackedEncoder implements Format.Encoder {
     }
 
     @Override
+    public final long silenceEndTick() {
+        return sentTick + Math.min(format.tickRate(), MAX_SILENT_TICKS);
+    }
+
+    @Override
     public final boolean isBehind(long appliedTick) {
         return false;
     }
@@ -131,6 +136,6 @@ abstract class PackedEncoder implements Format.Encoder {
     }
 
     private boolean canWait(Update update) {
-        return update.nextSendTick() - sentTick <= Math.min(format.tickRate(), MAX_SILENT_TICKS);
+        return update.nextSendTick() <= silenceEndTick();
     }
 }

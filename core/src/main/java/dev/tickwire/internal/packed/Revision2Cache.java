@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The latest send's changes, each encoded once, for the viewers that have had the object through the two sends before. */
 final class Revision2Cache extends PackedCache {
     // An object's entry is a piece for a ChangedList, or else one of these, which no piece can be.
-    private static final long UNCHANGED = 0;
+    private static final long UNCHANGED = 0xfd;
     private static final long IN_BUFFER = 0xfe;
     private static final long PERSONAL = 0xff;
 
@@ -126,6 +126,7 @@ final class Revision2Cache extends PackedCache {
     private void grow(int capacity) {
         baselines = Arrays.copyOf(baselines, capacity);
         entries = new long[capacity];
+        Arrays.fill(entries, UNCHANGED);
         startsBytes = new int[capacity];
         lengthsBits = new int[capacity];
     }

@@ -17,8 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class Revision2Encoder extends PackedEncoder {
     private final Revision2Cache cache;
     private final ChangedList list;
-    private final OwnBaselines ownBaselines = new OwnBaselines();
     private @Nullable Baseline ownPlayer;
+
+    /** Null until there is a use for it, which in most games is never. */
+    private @Nullable OwnBaselines ownBaselines;
 
     /** How many objects, from the first on, the viewer has had through the last two sends, and so has the steps of. */
     private int inStepCount;
@@ -75,7 +77,7 @@ final class Revision2Encoder extends PackedEncoder {
 
         int netId = OWN_NET_ID + 1;
         Ints privatePlaces = update.privatePlaces();
-        ownBaselines.beginUpdate();
+        if (ownBaselines != null) ownBaselines.beginUpdate();
         for (int i = 0; i < privatePlaces.size(); i++) {
             int place = privatePlaces.get(i);
             writeShared(update, netId, place);
@@ -101,12 +103,12 @@ final class Revision2Encoder extends PackedEncoder {
     private void writePrivate(Update update, int netId) {
         Replica replica = table.at(update.held().get(netId));
         Face face = update.faceOf(replica);
-        Baseline baseline = ownBaselines.keep(replica);
+        Baseline baseline = ownBaselines().keep(replica);
         if (baseline != null) {
             writeOwn(netId, baseline, face, update.sinceSendOf(replica));
         } else {
             writeWhole(netId, face, update.sinceSendOf(replica));
-            ownBaselines.put(replica, new Baseline(format.typeOf(face), face));
+            ownBaselines().put(replica, new Baseline(format.typeOf(face), face));
         }
     }
 
@@ -132,8 +134,13 @@ final class Revision2Encoder extends PackedEncoder {
             Replica replica = table.at(update.held().get(netId));
             if (netId == OWN_NET_ID) ownPlayer = new Baseline(format.ownPlayer(), update.faceOf(replica));
             else if (update.isPrivate(replica))
-                ownBaselines.put(replica, new Baseline(format.typeOf(replica), update.faceOf(replica)));
+                ownBaselines().put(replica, new Baseline(format.typeOf(replica), update.faceOf(replica)));
         }
+    }
+
+    private OwnBaselines ownBaselines() {
+        if (ownBaselines == null) ownBaselines = new OwnBaselines();
+        return ownBaselines;
     }
 
     private boolean hadPreviousSend(Update update) {

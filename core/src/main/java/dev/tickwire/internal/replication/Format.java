@@ -29,6 +29,9 @@ public interface Format {
          */
         boolean encode(Update update);
 
+        /** Returns the tick by which the viewer must have had another update, even one with nothing in it. */
+        long silenceEndTick();
+
         /** Tells whether a viewer that has said it is at some tick is too far behind to be sent more. */
         boolean isBehind(long appliedTick);
 

@@ -54,10 +54,13 @@ public final class Interest {
         else if (hasAllButTheNewborn) entering.addAll(table.newborn());
         else findAllUnmarked();
         if (anyHides) intake.keepVisible(viewer, entering);
-        if (anyTrusts) viewer.standing.review(table, viewer.held, FIXED_PLACES, entering);
+        if (anyTrusts) {
+            viewer.standing.review(table, viewer.held, FIXED_PLACES, entering);
+            update.privatePlaces = viewer.standing.privatePlaces;
+        }
         viewer.isFilled = intake.keepWhatFits(viewer, entering);
         viewer.hasEverything = viewer.isFilled && !scope.isBounded() && !anyHides;
-        viewer.held.addAll(entering);
+        if (entering.size() > 0) viewer.held.addAll(entering);
     }
 
     private void takeFreshMark() {

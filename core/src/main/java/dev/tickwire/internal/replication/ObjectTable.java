@@ -36,14 +36,17 @@ public final class ObjectTable {
     private final Ints changed = new Ints();
     private @Nullable Replica[] replicas = new Replica[0];
     private long[] bornAt = {};
-    private double[] xs = {};
-    private double[] ys = {};
+
+    /** Each slot's x and y, side by side so that they are fetched together. */
+    private double[] places = {};
+
     private boolean[] hides = {};
     private int slotCount;
     private long spawns;
     private long send;
     private long lastRemovalSend;
     private long lastStirSend;
+    private long restTick;
 
     public Replica add(Object source, ObjectModel model, int id) {
         int slot = takeSlot(model.hides() ? freeHidingSlots : freeSlots);
@@ -52,8 +55,8 @@ public final class ObjectTable {
         hides[slot] = model.hides();
         replicas[slot] = replica;
         bornAt[slot] = send + 1;
-        xs[slot] = Double.NaN;
-        ys[slot] = Double.NaN;
+        places[2 * slot] = Double.NaN;
+        places[2 * slot + 1] = Double.NaN;
         return replica;
     }
 
@@ -93,13 +96,22 @@ public final class ObjectTable {
             if (position == null) continue;
             Flight flight = replica.flight();
             if (flight != null) {
-                xs[slot] = flight.at(0, tick);
-                ys[slot] = flight.at(1, tick);
+                places[2 * slot] = flight.at(0, tick);
+                places[2 * slot + 1] = flight.at(1, tick);
             } else if (hasChanged) {
-                xs[slot] = replica.coordinate(position.x());
-                ys[slot] = replica.coordinate(position.y());
+                places[2 * slot] = replica.coordinate(position.x());
+                places[2 * slot + 1] = replica.coordinate(position.y());
             }
         }
+    }
+
+    /** Says that a send has been passed over, because nothing can have changed. */
+    public void noteRest(long tick) {
+        restTick = tick;
+    }
+
+    long restTick() {
+        return restTick;
     }
 
     public Questions questions() {
@@ -171,17 +183,17 @@ public final class ObjectTable {
 
     /** Returns an object's x as clients see it, or NaN if it has no position. */
     public double x(int slot) {
-        return xs[slot];
+        return places[2 * slot];
     }
 
     public double y(int slot) {
-        return ys[slot];
+        return places[2 * slot + 1];
     }
 
     /** Returns NaN for an object with no position. */
     double distanceSquared(int slot, double x, double y) {
-        double dx = xs[slot] - x;
-        double dy = ys[slot] - y;
+        double dx = places[2 * slot] - x;
+        double dy = places[2 * slot + 1] - y;
         return dx * dx + dy * dy;
     }
 
@@ -195,8 +207,7 @@ public final class ObjectTable {
             replicas = Arrays.copyOf(replicas, capacity);
             bornAt = Arrays.copyOf(bornAt, capacity);
             hides = Arrays.copyOf(hides, capacity);
-            xs = Arrays.copyOf(xs, capacity);
-            ys = Arrays.copyOf(ys, capacity);
+            places = Arrays.copyOf(places, 2 * capacity);
         }
         return slotCount++;
     }

@@ -81,7 +81,7 @@ public final class Outbox {
 
     /** Gives a viewer one of the library's events, ahead of those that are not yet routed. */
     public void tell(Viewer viewer, Record event) {
-        viewer.waitingEvents.add(read(event, null));
+        viewer.add(read(event, null));
     }
 
     /** Sends a parcel to one player, or with none to all. */
@@ -157,7 +157,7 @@ public final class Outbox {
     /** Ends a viewer's waiting events with the count of those that there was no room for, if there were any. */
     void reportLosses(Viewer viewer) {
         if (viewer.lostEvents == 0) return;
-        viewer.waitingEvents.add(read(new EventModel.EventsLost(viewer.lostEvents), null));
+        viewer.add(read(new EventModel.EventsLost(viewer.lostEvents), null));
         viewer.lostEvents = 0;
     }
 
@@ -188,10 +188,8 @@ public final class Outbox {
         if (!(each.address instanceof Sender)
                 && viewer.waitingEvents.size() + viewer.waitingParcels.size() >= MAX_WAITING_EVENTS) {
             if (viewer.lostEvents < Integer.MAX_VALUE) viewer.lostEvents++;
-        } else if (each.mail instanceof Parcel parcel) {
-            viewer.waitingParcels.add(parcel);
         } else {
-            viewer.waitingEvents.add((Event) each.mail);
+            viewer.add(each.mail);
         }
     }
 }

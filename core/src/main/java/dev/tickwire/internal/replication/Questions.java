@@ -23,6 +23,7 @@ public final class Questions {
     private final Set<String> logged = new HashSet<>();
 
     private @Nullable Question asking;
+    private boolean hasUsedTime;
 
     @SuppressWarnings("ReferenceEquality") // An object has one replica.
     public boolean sees(Replica viewer, Replica object) {
@@ -43,6 +44,18 @@ public final class Questions {
     double importanceOf(Replica viewer, Replica object) {
         double importance = object.model().hasImportance() ? ask(Question.IMPORTANCE, object, viewer) : 1;
         return importance > 1 / MAX_IMPORTANCE ? Math.min(importance, MAX_IMPORTANCE) : 1 / MAX_IMPORTANCE;
+    }
+
+    /** Says that the game has read the tick. An answer that does may change with nothing else. */
+    public void noteUseOfTime() {
+        if (asking != null) hasUsedTime = true;
+    }
+
+    /** Tells whether an answer has read the tick since the last call. */
+    public boolean takeUseOfTime() {
+        boolean used = hasUsedTime;
+        hasUsedTime = false;
+        return used;
     }
 
     /** Throws inside an answer, when the lists that a call would change may be half walked. */

@@ -14,7 +14,7 @@ final class Rationing {
     private static final double NEARNESS = 0.25;
 
     /** Every kept place that may be held back. */
-    final Ints places = new Ints();
+    private final Ints places = new Ints();
 
     private final ObjectTable table;
     private final double[] bandDistances;
@@ -48,6 +48,7 @@ final class Rationing {
         sinceBySlot[ObjectTable.INSTANCE_SLOT] = viewer.lastSend;
         sinceBySlot[viewer.own.slot()] = viewer.lastSend;
 
+        update.privatePlaces = places;
         places.clear();
         due.clear();
         for (int place = Interest.FIXED_PLACES; place < update.keptCount; place++) {

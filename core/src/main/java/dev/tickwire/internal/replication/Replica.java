@@ -88,6 +88,11 @@ public final class Replica extends Face {
         this.outlook = outlook;
     }
 
+    /** Returns the last tick on which it was known, without being sampled, to be as it had been. */
+    public long restTick() {
+        return table.restTick();
+    }
+
     public boolean isIn(ObjectTable other) {
         return table == other;
     }

@@ -8,6 +8,7 @@ import dev.tickwire.internal.model.Mapping;
 import dev.tickwire.internal.model.ObjectModel;
 import dev.tickwire.internal.model.Reach;
 import dev.tickwire.internal.model.Settings;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -31,6 +32,10 @@ public final class Replicator {
     private final Vitals vitals;
     private final Settings settings;
     private final Update update = new Update();
+
+    // They are of the same classes as a viewer's own, so that the encoders' calls on them stay inlined.
+    private final ArrayDeque<Event> noEvents = new ArrayDeque<>(0);
+    private final List<Parcel> noParcels = new ArrayList<>(0);
 
     public Replicator(
             GameModel game, ObjectTable table, Mapping.Ids ids, Mapping.Ids eventIds, long instanceId, Pace pace) {
@@ -121,6 +126,16 @@ public final class Replicator {
         outbox.endSend();
     }
 
+    /** Returns the tick by which some viewer needs another send even if nothing changes, which is 0 if one is behind. */
+    public long silenceEndTick() {
+        long first = Long.MAX_VALUE;
+        for (Viewer viewer : viewers) {
+            boolean isUpToDate = viewer.lastSend == table.send() && viewer.isFilled;
+            first = Math.min(first, isUpToDate ? viewer.encoder.silenceEndTick() : 0);
+        }
+        return first;
+    }
+
     /** Gives a viewer that is about to be removed its events and its ack, but no state: the tick is only half done. */
     public void sendLastWords(Viewer viewer, long tick) {
         if (viewer.lastSend == 0) return;
@@ -146,7 +161,7 @@ public final class Replicator {
             encode(viewer, true);
         }
         if (allowance != null) allowance.settle((double) (viewer.traffic.bytes() - bytesBefore), update.eventBytes);
-        viewer.aliases.tidy();
+        if (anyHides) viewer.aliases.tidy();
         viewer.lastSend = table.send();
         viewer.lastReadyTick = update.tick;
     }
@@ -161,8 +176,7 @@ public final class Replicator {
                 && !table.hasStirredSince(viewer.lastSend)
                 && update.gone.size() == 0
                 && update.keptCount == viewer.held.size()
-                && viewer.waitingEvents.isEmpty()
-                && viewer.waitingParcels.isEmpty()
+                && !viewer.hasMail
                 && !viewer.standing.hasAnyTurned();
     }
 
@@ -171,16 +185,15 @@ public final class Replicator {
         update.eventBytes = 0;
         update.hasChanges = hasChanges;
         update.held = viewer.held;
-        update.events = viewer.waitingEvents;
+        update.events = viewer.hasMail ? viewer.waitingEvents : noEvents;
         update.sinceSend = viewer.lastSend;
         update.ack = viewer.acknowledge();
-        update.parcels = viewer.waitingParcels;
+        update.parcels = viewer.hasMail ? viewer.waitingParcels : noParcels;
         update.isFilled = viewer.isFilled;
         update.viewer = viewer;
         update.isStill = hasChanges && isStill(viewer);
         if (!viewer.encoder.encode(update)) return false;
-        viewer.waitingEvents.clear();
-        viewer.waitingParcels.clear();
+        viewer.clearMail();
         viewer.waitingRefusals = 0;
         return true;
     }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Update {
     final Ints gone = new Ints();
     Ints held = new Ints();
+    Ints privatePlaces = new Ints();
     Collection<Event> events = List.of();
     List<Parcel> parcels = List.of();
 
@@ -99,12 +100,14 @@ public final class Update {
 
     /** Returns as much of a held object as the viewer may know. An encoder reads no object's fields in any other way. */
     public Face faceOf(Replica replica) {
-        return requireNonNull(viewer).standing.faceOf(replica);
+        return replica.redaction == null
+                ? replica
+                : requireNonNull(viewer).standing.faceOf(replica);
     }
 
     /** Returns the places, ascending, of the kept objects whose changes may not be those that all share, its own aside. */
     public Ints privatePlaces() {
-        return rationing != null ? rationing.places : requireNonNull(viewer).standing.privatePlaces;
+        return privatePlaces;
     }
 
     /** Tells whether an object that appears now is likely to be among the next update's {@link #privatePlaces}. */

@@ -36,6 +36,9 @@ public final class Viewer {
     @Nullable
     Allowance allowance;
 
+    /** Whether any events or parcels wait. Most updates have none, and need not fetch the lists from memory to see it. */
+    boolean hasMail;
+
     int waitingRefusals;
     int lostEvents;
     long lastSend;
@@ -113,6 +116,19 @@ public final class Viewer {
     /** Notes the low 32 bits of a tick that the client says it has reached. One other thread may call this. */
     public void noteApplied(long tick) {
         if (appliedTick == 0 || (int) (tick - appliedTick) > 0) appliedTick = tick;
+    }
+
+    void add(Outbox.Mail mail) {
+        hasMail = true;
+        if (mail instanceof Parcel parcel) waitingParcels.add(parcel);
+        else waitingEvents.add((Event) mail);
+    }
+
+    void clearMail() {
+        if (!hasMail) return;
+        hasMail = false;
+        waitingEvents.clear();
+        waitingParcels.clear();
     }
 
     boolean isReady() {

@@ -38,10 +38,18 @@ final class Cadence {
     /** Moves on from a tick that has just ended, and returns how many are given up as too late. */
     long advance(long nowNanos) {
         wasSaved = savesFrames(nowNanos);
-        long elapsedNanos = nowNanos - originNanos;
-        long latestDue = elapsedNanos / SECOND_NANOS * tickRate + elapsedNanos % SECOND_NANOS * tickRate / SECOND_NANOS;
-        long dropped = Math.max(0, latestDue - nextTick - Math.max(1, tickRate / 4));
+        long dropped = Math.max(0, latestDue(nowNanos) - nextTick - Math.max(1, tickRate / 4));
         nextTick += 1 + dropped;
         return dropped;
+    }
+
+    /** Passes over the ticks that fell due while there was nothing to run, but for the latest. */
+    void resume(long nowNanos) {
+        nextTick = Math.max(nextTick, latestDue(nowNanos));
+    }
+
+    private long latestDue(long nowNanos) {
+        long elapsedNanos = nowNanos - originNanos;
+        return elapsedNanos / SECOND_NANOS * tickRate + elapsedNanos % SECOND_NANOS * tickRate / SECOND_NANOS;
     }
 }

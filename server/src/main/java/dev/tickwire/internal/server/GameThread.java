@@ -3,6 +3,8 @@ package dev.tickwire.internal.server;
 import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.transport.Outbox;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,12 +13,13 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One thread and the instances pinned to it. Those with the same tick rate tick one after another in a round, so
- * they share a wake-up and a hand-off to each event loop.
+ * One thread and the instances pinned to it. Those with the same tick rate are shared among a few rounds, which are spread
+ * over the period so that their bursts of frames are too. A round's instances share a wake-up and a hand-off to each event loop.
  */
 final class GameThread {
     private static final Logger LOG = LoggerFactory.getLogger(GameThread.class);
@@ -24,11 +27,13 @@ final class GameThread {
     /** In a long round, the frames of the first instances don't wait for the last. */
     private static final long MAX_HOLD_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
 
+    private static final int ROUNDS_PER_PERIOD = 4;
+
     private static final long WARNING_GAP_NANOS = TimeUnit.SECONDS.toNanos(30);
 
     private final ScheduledThreadPoolExecutor executor;
     private final AtomicInteger load = new AtomicInteger();
-    private final Map<Integer, Round> roundsByRate = new HashMap<>();
+    private final Map<Integer, List<Round>> roundsByRate = new HashMap<>();
     private long warnedNanos = System.nanoTime() - WARNING_GAP_NANOS;
 
     GameThread(ThreadFactory threads) {
@@ -42,21 +47,26 @@ final class GameThread {
 
     void pin(Engine engine, int tickRate) {
         load.incrementAndGet();
-        executor.execute(() ->
-                roundsByRate.computeIfAbsent(tickRate, this::begin).instances.add(engine));
+        executor.execute(() -> {
+            List<Round> rounds = roundsByRate.computeIfAbsent(tickRate, GameThread.this::makeRounds);
+            Collections.min(rounds, Comparator.comparingInt(round -> round.instances.size()))
+                    .add(engine);
+        });
     }
 
-    private Round begin(int tickRate) {
-        Round round = new Round(tickRate);
-        executor.execute(round);
-        return round;
+    private List<Round> makeRounds(int tickRate) {
+        long nowNanos = System.nanoTime();
+        long gapNanos = TimeUnit.SECONDS.toNanos(1) / tickRate / ROUNDS_PER_PERIOD;
+        return IntStream.range(0, ROUNDS_PER_PERIOD)
+                .mapToObj(i -> new Round(tickRate, nowNanos + i * gapNanos))
+                .toList();
     }
 
     /** Shuts every instance down after the round in progress, and ends the thread. */
     void stop() {
         executor.execute(() -> {
-            for (Round round : roundsByRate.values()) {
-                for (Engine engine : round.instances) engine.shutDown();
+            for (List<Round> rounds : roundsByRate.values()) {
+                for (Round round : rounds) round.instances.forEach(Engine::shutDown);
             }
             Outbox.ofThisThread().handOff();
             executor.shutdownNow();
@@ -68,28 +78,35 @@ final class GameThread {
     }
 
     private final class Round implements Runnable {
-        private final int tickRate;
         private final Cadence cadence;
         private final Outbox outbox = Outbox.ofThisThread();
         private final List<Engine> instances = new ArrayList<>();
         private long heldSinceNanos;
 
-        Round(int tickRate) {
-            this.tickRate = tickRate;
-            this.cadence = new Cadence(tickRate, System.nanoTime());
+        Round(int tickRate, long originNanos) {
+            cadence = new Cadence(tickRate, originNanos);
+        }
+
+        /** A round that has no instance isn't scheduled. */
+        void add(Engine engine) {
+            instances.add(engine);
+            if (instances.size() > 1) return;
+            cadence.resume(System.nanoTime());
+            schedule();
+        }
+
+        @SuppressWarnings("FutureReturnValueIgnored") // A step never throws.
+        private void schedule() {
+            executor.schedule(this, cadence.dueNanos() - System.nanoTime(), TimeUnit.NANOSECONDS);
         }
 
         @Override
-        @SuppressWarnings("FutureReturnValueIgnored") // A step never throws.
         public void run() {
             heldSinceNanos = System.nanoTime();
             instances.removeIf(engine -> !step(engine));
             long nowNanos = System.nanoTime();
             if (instances.isEmpty() || !cadence.savesFrames(nowNanos)) outbox.handOff();
-            if (instances.isEmpty()) {
-                roundsByRate.remove(tickRate);
-                return;
-            }
+            if (instances.isEmpty()) return;
             long dropped = cadence.advance(nowNanos);
             if (dropped > 0) instances.forEach(Engine::noteTicksGivenUp);
             if (dropped > 0 && nowNanos - warnedNanos >= WARNING_GAP_NANOS) {
@@ -98,11 +115,11 @@ final class GameThread {
                         "A game thread fell behind and gave up {} ticks. Look for a slow or blocking hook, or add CPU.",
                         dropped);
             }
-            executor.schedule(this, cadence.dueNanos() - System.nanoTime(), TimeUnit.NANOSECONDS);
+            schedule();
         }
 
         private boolean step(Engine engine) {
-            boolean running = engine.step();
+            boolean running = engine.stepLazily();
             if (!running) load.decrementAndGet();
             long nowNanos = System.nanoTime();
             if (nowNanos - heldSinceNanos > MAX_HOLD_NANOS && !cadence.savesFrames(nowNanos)) {

@@ -92,10 +92,11 @@ public final class VirtualServer {
         requireIdle();
         isRunning = true;
         try {
+            long firstTick = ticks + 1;
             for (long due = nanosOfTick(ticks + 1); due <= endNanos; due = nanosOfTick(ticks + 1)) {
                 runTasksUntil(due);
                 ticks++;
-                stepEngines();
+                stepEngines(ticks == firstTick);
                 runTasksUntil(due);
             }
             runTasksUntil(endNanos);
@@ -131,10 +132,12 @@ public final class VirtualServer {
         engine.call(instance -> everMade.put(engine.charter().id(), instance));
     }
 
-    private void stepEngines() {
+    /** @param mayBeTouched whether the test has had a chance to change the game since the last tick */
+    private void stepEngines(boolean mayBeTouched) {
         int kept = 0;
         for (int i = 0; i < running.size(); i++) {
-            if (running.get(i).step()) running.set(kept++, running.get(i));
+            Engine engine = running.get(i);
+            if (mayBeTouched ? engine.step() : engine.stepLazily()) running.set(kept++, engine);
         }
         while (running.size() > kept) running.remove(running.size() - 1);
     }

@@ -94,8 +94,8 @@ public final class BitWriter {
     }
 
     /**
-     * Appends {@code pieces[indices[i]]} for each i in a range, as quickly as {@link #writePieces}. It stops at a long whose
-     * low byte is no piece's width, and returns the i at which it stopped.
+     * Appends {@code pieces[indices[i]]} for each i in a range. It stops at a long whose low byte is over {@link
+     * #MAX_WIDTH_BITS}, and returns the i at which it stopped.
      */
     public int gatherPieces(long[] pieces, int[] indices, int from, int to) {
         int room = wholeBytes + (to - from + 1) * Long.BYTES;
@@ -105,11 +105,26 @@ public final class BitWriter {
         long bits = tail;
         int usedBits = tailBits;
         int i = from;
-        for (; i < to; i++) {
-            long piece = pieces[indices[i]];
-            int widthBits = (int) piece & 0xff;
-            if (widthBits == 0 || widthBits > MAX_WIDTH_BITS) break;
-            bits |= (piece ^ widthBits) >>> usedBits;
+        while (i < to) {
+            long joined = pieces[indices[i]];
+            int widthBits = (int) joined & 0xff;
+            if (widthBits > MAX_WIDTH_BITS) break;
+            i++;
+            // Most pieces are short, so four usually go in one store. Their widths are shifted away or masked off.
+            if (i + 2 < to) {
+                long second = pieces[indices[i]];
+                long third = pieces[indices[i + 1]];
+                long fourth = pieces[indices[i + 2]];
+                int twoBits = widthBits + ((int) second & 0xff);
+                int threeBits = twoBits + ((int) third & 0xff);
+                int fourBits = threeBits + ((int) fourth & 0xff);
+                if (fourBits <= MAX_WIDTH_BITS) {
+                    joined |= second >>> widthBits | third >>> twoBits | fourth >>> threeBits;
+                    widthBits = fourBits;
+                    i += 3;
+                }
+            }
+            bits |= (joined & ~0xffL) >>> usedBits;
             usedBits += widthBits;
             LONGS.set(bytes, at, bits);
             at += usedBits >>> 3;
