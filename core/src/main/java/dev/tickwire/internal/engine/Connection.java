@@ -219,7 +219,7 @@ public final class Connection {
         @Override
         public void preview() {
             if (isOver || (isOusted && !calls.isEmpty())) return;
-            droppedBefore = dropped.getAndSet(0);
+            droppedBefore = dropped.get() == 0 ? 0 : dropped.getAndSet(0);
             queue.abuse.advanceTo(clock.tick());
             queue.abuse.count(droppedBefore);
             isAbusive = queue.abuse.isAbusive();
@@ -231,7 +231,7 @@ public final class Connection {
         public void deliver() {
             if (isOver) return;
             if (isAbusive) roster.expel(seat);
-            viewer().noteDroppedCommands(droppedBefore);
+            if (droppedBefore > 0) viewer().noteDroppedCommands(droppedBefore);
             // A command may kick its own sender.
             for (int i = 0; i < due.size() && !isOver; i++) turns.take(Connection.this, due.get(i));
             if (calls.isEmpty()) isReminderDue = false;

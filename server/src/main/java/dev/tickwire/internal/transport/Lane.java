@@ -1,5 +1,8 @@
 package dev.tickwire.internal.transport;
 
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +17,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The way from one game thread to one event loop. Messages cross in a plain array that comes back to be used again,
- * so that each pooled buffer is taken and released by the loop alone, while it is still in that core's cache.
+ * and the loop frames them one by one in a buffer that stays in its core's cache.
  */
 final class Lane {
     private static final Logger LOG = LoggerFactory.getLogger(Lane.class);
@@ -22,6 +25,12 @@ final class Lane {
 
     /** A batch that a rush of joins has grown past this is not kept. */
     private static final int MAX_SPARE_BYTES = 4 << 20;
+
+    private static final int SCRATCH_BYTES = 16 * 1024;
+
+    /** It belongs to the loop, and is freed with the lane, by the collector. */
+    private final ByteBuf scratch =
+            Unpooled.unreleasableBuffer(Unpooled.wrappedBuffer(ByteBuffer.allocateDirect(SCRATCH_BYTES)));
 
     private final Executor loop;
     private final Queue<Batch> spares = new ArrayBlockingQueue<>(MAX_SPARE_BATCHES);
@@ -75,7 +84,8 @@ final class Lane {
 
         @Override
         public void run() {
-            for (int i = 0; i < sockets.size(); i++) sockets.get(i).deliver(bytes, startOf(i), ends[i] - startOf(i));
+            for (int i = 0; i < sockets.size(); i++)
+                sockets.get(i).deliver(bytes, startOf(i), ends[i] - startOf(i), scratch);
             afterwards.forEach(Runnable::run);
             sockets.clear();
             afterwards.clear();

@@ -39,7 +39,7 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
     private static final Logger LOG = LoggerFactory.getLogger(MessageSocket.class);
 
     /** Enough for a message's header, and for a pong and a ping behind it. */
-    private static final int SPARE_BYTES = 40;
+    private static final int SPARE_BYTES = 64;
 
     final SocketChannel channel;
     final Outflow outflow;
@@ -141,15 +141,28 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
         owedPong = pong;
     }
 
-    /** Sends a message. A failure closes this socket, whose stream would have a gap, and spares the rest of the batch. */
-    final void deliver(byte[] bytes, int offset, int length) {
+    /**
+     * Sends a message. A failure closes this socket, whose stream would have a gap, and spares the rest of the batch.
+     *
+     * @param scratch a direct buffer in which to frame it, if it fits
+     */
+    final void deliver(byte[] bytes, int offset, int length, ByteBuf scratch) {
         if (hasEnded()) return;
         try {
-            ByteBuf out = channel.alloc().directBuffer(length + SPARE_BYTES);
-            frame(out, bytes, offset, length);
-            welcomed = true;
-            afterMessage(out, bytes, offset);
-            outflow.write(withOwedPong(out));
+            int mostBytes = length + SPARE_BYTES;
+            ByteBuf out = mostBytes <= scratch.capacity()
+                    ? scratch.clear().retain()
+                    : channel.alloc().directBuffer(mostBytes);
+            try {
+                frame(out, bytes, offset, length);
+                welcomed = true;
+                afterMessage(out, bytes, offset);
+                outflow.write(withOwedPong(out));
+            } finally {
+                out.release();
+            }
+        } catch (IOException broken) {
+            channel.pipeline().fireExceptionCaught(broken);
         } catch (RuntimeException | OutOfMemoryError failure) {
             LOG.error("Could not write to {}", channel.remoteAddress(), failure);
             channel.close();
@@ -159,7 +172,7 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
     /** A pong that can ride with a message already on its way costs no system call of its own. */
     private void payPongAlone() {
         if (owedPong == null || !welcomed || hasEnded() || outflow.expectsWrite() || !channel.isWritable()) return;
-        channel.writeAndFlush(withOwedPong(channel.alloc().directBuffer(SPARE_BYTES)), channel.voidPromise());
+        outflow.queueAndFlush(withOwedPong(channel.alloc().directBuffer(SPARE_BYTES)));
     }
 
     private ByteBuf withOwedPong(ByteBuf out) {

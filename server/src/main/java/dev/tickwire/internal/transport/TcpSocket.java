@@ -22,10 +22,9 @@ final class TcpSocket extends MessageSocket {
         super(channel, Wire.CATALOG, deadlines, acceptedNanos);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel.
     void sendPreamble() {
         ByteBuf preamble = channel.alloc().ioBuffer(Integer.BYTES).writeIntLE(TcpFraming.PREAMBLE);
-        channel.writeAndFlush(preamble, channel.voidPromise());
+        outflow.queueAndFlush(preamble);
     }
 
     @Override

@@ -10,7 +10,6 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A connection from its upgrade on: RFC 6455's frames, with its pings, pongs and close. */
-@SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel.
 final class WebSocket extends MessageSocket implements FrameReader.Listener {
     private final FrameReader reader = new FrameReader(this);
     private final Pings pings;
@@ -52,7 +51,7 @@ final class WebSocket extends MessageSocket implements FrameReader.Listener {
         boolean foundNoRide = pings.isDue(nowNanos - Sweep.PERIOD_NANOS);
         if (foundNoRide) {
             ByteBuf ping = Frames.ping(channel.alloc().ioBuffer(Frames.PING_BYTES), pings.send(nowNanos));
-            channel.writeAndFlush(ping, channel.voidPromise());
+            outflow.queueAndFlush(ping);
         }
     }
 
@@ -109,7 +108,7 @@ final class WebSocket extends MessageSocket implements FrameReader.Listener {
         byte[] payload = pingToEcho;
         if (payload == null || hasEnded() || !channel.isWritable()) return;
         pingToEcho = null;
-        channel.write(Frames.pong(channel.alloc(), payload), channel.voidPromise());
+        outflow.queue(Frames.pong(channel.alloc(), payload));
         pongsToFlush = true;
     }
 
