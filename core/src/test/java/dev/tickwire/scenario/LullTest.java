@@ -91,7 +91,7 @@ class LullTest {
     @CsvSource({"20, 20", "60, 20", "50, 20", "10, 10"})
     void itSendsTheSameBytesWithAFractionOfTheWork(int tickRate, int sendRate) {
         Outcome eager = play(tickRate, sendRate, Engine::step);
-        Outcome lazy = play(tickRate, sendRate, Engine::stepLazily);
+        Outcome lazy = play(tickRate, sendRate, engine -> engine.tryRest() || engine.step());
 
         assertThat(lazy.streams).isEqualTo(eager.streams);
         assertThat(lazy.leftAt).hasSize(1).isEqualTo(eager.leftAt);
@@ -105,7 +105,8 @@ class LullTest {
         AtomicInteger ticks = new AtomicInteger();
         rig.game.whenTicked = ticks::incrementAndGet;
 
-        for (int i = 0; i < 100; i++) rig.engine.stepLazily();
+        for (int i = 0; i < 100; i++)
+            assertThat(rig.engine.tryRest() || rig.step()).isTrue();
 
         assertThat(ticks).hasValue(100);
     }
@@ -126,7 +127,9 @@ class LullTest {
             if (random.nextInt(5 * tickRate) == 0) ada.command("shift");
             if (tick % (40 * tickRate) == 77) ada.command("deal");
             if (tick == 30 * tickRate) bob.connection.end(Parting.LINK_LOST);
+            rig.nanos += 1_000_000_000L / tickRate + 1000;
             assertThat(step.test(rig.engine)).isTrue();
+            assertThat(cy.connection.now().tick()).isEqualTo(rig.game.tick());
         }
         List<List<String>> streams = Stream.of(ada.updates, bob.updates, cy.updates)
                 .map(updates -> updates.stream().map(HexFormat.of()::formatHex).toList())

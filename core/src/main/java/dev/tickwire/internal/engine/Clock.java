@@ -49,8 +49,16 @@ final class Clock {
         return sendsBy(tick) > sendsBy(tick - 1);
     }
 
+    long lastSendTick() {
+        return tickOfSend(sendsBy(tick));
+    }
+
     long nextSendTick() {
-        return ((sendsBy(tick) + 1) * tickRate + sendRate - 1) / sendRate;
+        return tickOfSend(sendsBy(tick) + 1);
+    }
+
+    private long tickOfSend(long send) {
+        return (send * tickRate + sendRate - 1) / sendRate;
     }
 
     /** Rounds up. A negative duration has passed already. */

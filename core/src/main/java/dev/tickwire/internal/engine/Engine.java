@@ -197,12 +197,13 @@ public final class Engine {
         return !disposed;
     }
 
-    /** Does what {@link #step} does, but only counts a tick on which nothing can happen. Nothing else may have touched the game. */
-    public boolean stepLazily() {
-        if (disposed || !lull.covers(clock.tick() + 1) || inbox.hasLetters()) return step();
+    /**
+     * Stands in for {@link #step} if nothing can happen on the next tick, and tells whether it did. Nothing else may have
+     * touched the game since the last.
+     */
+    public boolean tryRest() {
+        if (disposed || !lull.covers(clock.tick() + 1) || inbox.hasLetters()) return false;
         clock.advance();
-        pace.beginTick(clock.tick());
-        if (clock.isSendTick()) table.noteRest(clock.tick());
         return true;
     }
 
@@ -226,6 +227,7 @@ public final class Engine {
     }
 
     private void runTick() {
+        if (clock.tick() > pace.tick()) table.noteRest(clock.lastSendTick());
         clock.advance();
         pace.beginTick(clock.tick());
         world.forgetPromises();
@@ -244,6 +246,7 @@ public final class Engine {
                         || table.questions().takeUseOfTime());
         if (clock.isSendTick() && lull.mayBegin(clock.tick())) {
             lull.begin(clock.tick(), Math.min(timers.nextTick(), rounds.nextExpiryTick()), replicator.silenceEndTick());
+            pace.restUntil(lull.endTick());
         }
         // A test may move things and query between ticks.
         clock.beginStage();

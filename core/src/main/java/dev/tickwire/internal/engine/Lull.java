@@ -32,6 +32,10 @@ final class Lull {
         return tick < endTick;
     }
 
+    long endTick() {
+        return endTick;
+    }
+
     /** Call this for each tick that is run. */
     void note(long tick, boolean hasStirred) {
         endTick = 0;

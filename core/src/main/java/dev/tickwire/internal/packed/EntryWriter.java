@@ -18,6 +18,7 @@ final class EntryWriter {
     BitWriter write(Baseline baseline, Face face, long sinceSend, boolean hasSteps, Standpoint standpoint) {
         byCells.clear();
         baseline.write(byCells, hasSteps, standpoint, editor);
+        if (byCells.lengthBits() <= baseline.type.leastWholeBits(face, sinceSend)) return byCells;
         whole.clear();
         baseline.type.writeWhole(whole, face, sinceSend, standpoint);
         return whole.lengthBits() < byCells.lengthBits() ? whole : byCells;

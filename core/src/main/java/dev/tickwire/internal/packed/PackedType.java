@@ -104,6 +104,15 @@ final class PackedType {
         }
     }
 
+    /** Returns the length of a {@linkplain #writeWhole whole entry}, leaving out the values that are no scalars. */
+    int leastWholeBits(Face face, long sinceSend) {
+        int bits = Kind.BITS + codecs.length;
+        for (int field = 0; field < codecs.length; field++) {
+            if (widthsBits[field] != COMPOSITE) bits += widthsBits[field] & face.changedMask(field, sinceSend);
+        }
+        return bits;
+    }
+
     /** Writes revision 2's whole entry: for each field a bit, and its value if it has changed. */
     void writeWhole(BitWriter out, Face face, long sinceSend, Standpoint standpoint) {
         out.write(Kind.WHOLE, Kind.BITS);

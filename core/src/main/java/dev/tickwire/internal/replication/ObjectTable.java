@@ -105,7 +105,7 @@ public final class ObjectTable {
         }
     }
 
-    /** Says that a send has been passed over, because nothing can have changed. */
+    /** Says that any sends up to this tick were passed over, because nothing can have changed. */
     public void noteRest(long tick) {
         restTick = tick;
     }

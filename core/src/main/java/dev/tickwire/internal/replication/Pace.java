@@ -6,8 +6,10 @@ import java.util.function.LongSupplier;
 /** How an instance's ticks lie in real time, by a clock that it is handed. The game itself never goes by this. */
 public final class Pace {
     private static final int KEPT_COSTS = 128;
+    private static final long MICROS_PER_SECOND = 1_000_000;
 
-    private record Start(long tick, long nanos) {}
+    /** @param lastTick the last that may follow it without being run */
+    private record Start(long tick, long nanos, long lastTick) {}
 
     private final LongSupplier clock;
     private final int tickRate;
@@ -20,13 +22,23 @@ public final class Pace {
     public Pace(LongSupplier nanos, int tickRate) {
         this.clock = nanos;
         this.tickRate = tickRate;
-        start = new Start(0, nanos.getAsLong());
+        start = new Start(0, nanos.getAsLong(), 0);
     }
 
     public void beginTick(long tick) {
-        Start next = new Start(tick, clock.getAsLong());
-        periodNanos = next.nanos - start.nanos;
+        Start next = new Start(tick, clock.getAsLong(), tick);
+        periodNanos = (next.nanos - start.nanos) / Math.max(1, tick - start.tick);
         start = next;
+    }
+
+    /** Returns the last tick that was begun. */
+    public long tick() {
+        return start.tick;
+    }
+
+    /** Says that the ticks before some tick may pass without being begun, and are to be told by the clock. */
+    public void restUntil(long tick) {
+        if (tick - 1 > start.tick) start = new Start(start.tick, start.nanos, tick - 1);
     }
 
     public void endTick() {
@@ -57,6 +69,8 @@ public final class Pace {
     /** Any thread may call this. */
     public Moment now() {
         Start latest = start;
-        return new Moment(latest.tick, Math.max(0, clock.getAsLong() - latest.nanos) / 1000);
+        long micros = Math.max(0, clock.getAsLong() - latest.nanos) / 1000;
+        long restedTicks = Math.min(latest.lastTick - latest.tick, micros * tickRate / MICROS_PER_SECOND);
+        return new Moment(latest.tick + restedTicks, micros - restedTicks * MICROS_PER_SECOND / tickRate);
     }
 }

@@ -119,7 +119,8 @@ final class GameThread {
         }
 
         private boolean step(Engine engine) {
-            boolean running = engine.stepLazily();
+            if (engine.tryRest()) return true;
+            boolean running = engine.step();
             if (!running) load.decrementAndGet();
             long nowNanos = System.nanoTime();
             if (nowNanos - heldSinceNanos > MAX_HOLD_NANOS && !cadence.savesFrames(nowNanos)) {

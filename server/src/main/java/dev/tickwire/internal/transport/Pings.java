@@ -24,6 +24,7 @@ final class Pings {
     private final Queue<Ping> unanswered = new ArrayDeque<>(2);
     private final long periodNanos;
     private long dueNanos;
+    private boolean wentAlone;
 
     // These two are also read by the game's thread.
     private volatile boolean overdue;
@@ -39,8 +40,15 @@ final class Pings {
         return nowNanos - dueNanos >= 0 && unanswered.size() < MAX_UNANSWERED;
     }
 
+    /** After a ping that went alone, the next goes early, so that the pings fall in with a quiet game's rare updates. */
+    boolean wantsRide(long nowNanos) {
+        return isDue(nowNanos) || (wentAlone && unanswered.isEmpty());
+    }
+
     /** Notes that a ping is going out, and returns its payload. */
-    long send(long nowNanos) {
+    long send(long nowNanos, boolean isAlone) {
+        if (wentAlone && !isAlone) dueNanos = nowNanos - Sweep.PERIOD_NANOS / 2;
+        wentAlone = isAlone;
         dueNanos += ((nowNanos - dueNanos) / periodNanos + 1) * periodNanos;
         long nonce = NONCES.nextLong();
         unanswered.add(new Ping(nonce, nowNanos));

@@ -40,7 +40,7 @@ final class WebSocket extends MessageSocket implements FrameReader.Listener {
     @Override
     void afterMessage(ByteBuf out, byte[] bytes, int offset) {
         long nowNanos = System.nanoTime();
-        if (pings.isDue(nowNanos)) Frames.ping(out, pings.send(nowNanos));
+        if (pings.wantsRide(nowNanos)) Frames.ping(out, pings.send(nowNanos, false));
     }
 
     /** On the catalog wire, the client's own PINGs show that it is alive and how far behind it is. */
@@ -50,7 +50,7 @@ final class WebSocket extends MessageSocket implements FrameReader.Listener {
         pings.checkOverdue(nowNanos);
         boolean foundNoRide = pings.isDue(nowNanos - Sweep.PERIOD_NANOS);
         if (foundNoRide) {
-            ByteBuf ping = Frames.ping(channel.alloc().ioBuffer(Frames.PING_BYTES), pings.send(nowNanos));
+            ByteBuf ping = Frames.ping(channel.alloc().ioBuffer(Frames.PING_BYTES), pings.send(nowNanos, true));
             outflow.queueAndFlush(ping);
         }
     }

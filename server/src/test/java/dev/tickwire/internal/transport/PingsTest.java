@@ -18,34 +18,34 @@ class PingsTest {
 
     @Test
     void aLatePingDoesNotPutTheNextOneOff() {
-        pings.send(90 * MS);
+        pings.send(90 * MS, false);
         assertThat(pings.isDue(999 * MS)).isFalse();
         assertThat(pings.isDue(1000 * MS)).isTrue();
     }
 
     @Test
     void onlyAPingsOwnPayloadGivesARoundTripAndOnlyOnce() {
-        long first = pings.send(0);
+        long first = pings.send(0, false);
         answer(first + 1, 1);
         assertThat(pings.rtt()).isZero();
         answer(first, 80);
-        pings.send(1000 * MS);
+        pings.send(1000 * MS, false);
         answer(first, 1001);
         assertThat(pings.rtt()).hasMillis(80);
     }
 
     @Test
     void anOldPongIsTimedFromItsOwnPing() {
-        long first = pings.send(0);
-        pings.send(1000 * MS);
+        long first = pings.send(0, false);
+        pings.send(1000 * MS, false);
         answer(first, 1001);
         assertThat(pings.rtt()).hasMillis(1001);
     }
 
     @Test
     void aPingIsOverdueAfterASecondUntilItOrALaterOneIsAnswered() {
-        pings.send(0);
-        long second = pings.send(1000 * MS);
+        pings.send(0, false);
+        long second = pings.send(1000 * MS, false);
         pings.checkOverdue(1000 * MS);
         assertThat(pings.isOverdue()).isFalse();
         pings.checkOverdue(1001 * MS);
@@ -59,7 +59,7 @@ class PingsTest {
         int sent = 0;
         for (long now = 0; now < 100_000 * MS; now += 1000 * MS) {
             if (!pings.isDue(now)) continue;
-            pings.send(now);
+            pings.send(now, false);
             sent++;
         }
         assertThat(sent).isEqualTo(16);

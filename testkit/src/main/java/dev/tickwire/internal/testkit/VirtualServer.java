@@ -137,7 +137,7 @@ public final class VirtualServer {
         int kept = 0;
         for (int i = 0; i < running.size(); i++) {
             Engine engine = running.get(i);
-            if (mayBeTouched ? engine.step() : engine.stepLazily()) running.set(kept++, engine);
+            if ((!mayBeTouched && engine.tryRest()) || engine.step()) running.set(kept++, engine);
         }
         while (running.size() > kept) running.remove(running.size() - 1);
     }
