@@ -16,6 +16,7 @@ import dev.tickwire.Range;
 import dev.tickwire.Sync;
 import dev.tickwire.internal.wire.SchemaWriter;
 import dev.tickwire.internal.wire.packed.Revision;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -40,6 +41,7 @@ class BudgetTest {
         @Sync(as = X) @Range(min = 0, max = 2000) int x;
         @Sync(as = Y) @Range(min = 0, max = 2000) int y;
         @Sync int laps;
+        @Sync @MaxSize(bytes = 500) String radio = "";
     }
 
     static final class Car extends Entity {
@@ -182,6 +184,23 @@ class BudgetTest {
         assertThat(packed != null ? packed.heard("Honk") : catalog.heard("Honk"))
                 .hasSize(10 * SECOND);
         assertThat(seen("age")).hasSize(5).allMatch(age -> age > rig.game.tick() - 2 * SECOND);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anOwnPlayerThatFillsTheCapLeavesAQuarterOfItForTheRest(Eye.Wire wire) {
+        start(wire, game -> game.maxBytesPerSecond(4000));
+        for (int i = 0; i < 30; i++) park(10 * i);
+        Driver ada = rig.game.players().iterator().next();
+        rig.game
+                .timers()
+                .every(
+                        Duration.ofMillis(50),
+                        () -> ada.radio = Long.toString(rig.game.tick() % 10).repeat(400));
+        rig.step(5 * SECOND);
+
+        // A car's change takes under 25 bytes on every wire.
+        assertThat(IntStream.of(countUpdates(10 * SECOND)).sum()).isGreaterThan(10 * 1000 / 25);
     }
 
     @ParameterizedTest

@@ -126,6 +126,7 @@ class LullTest {
         for (int tick = 0; tick < 120 * tickRate; tick++) {
             if (random.nextInt(5 * tickRate) == 0) ada.command("shift");
             if (tick % (40 * tickRate) == 77) ada.command("deal");
+            if (tick % 97 == 0) ada.rtt = Duration.ofMillis(random.nextInt(300));
             if (tick == 30 * tickRate) bob.connection.end(Parting.LINK_LOST);
             rig.nanos += 1_000_000_000L / tickRate + 1000;
             assertThat(step.test(rig.engine)).isTrue();

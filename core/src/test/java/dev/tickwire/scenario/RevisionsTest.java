@@ -1,8 +1,14 @@
 package dev.tickwire.scenario;
 
+import static dev.tickwire.Sync.Audience.TRUSTED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickwire.Arrival;
+import dev.tickwire.Entity;
 import dev.tickwire.Game;
+import dev.tickwire.Instance;
+import dev.tickwire.Player;
+import dev.tickwire.Sync;
 import dev.tickwire.View;
 import dev.tickwire.internal.wire.packed.PackedMirror;
 import dev.tickwire.internal.wire.packed.Revision;
@@ -70,6 +76,46 @@ class RevisionsTest {
     @Test
     void anObjectThatComesOutOfHidingTellsNothingOfHowItHadBeenMoving() {
         assertThat(streamAfterDigging(-30, 7)).isEqualTo(streamAfterDigging(11, 3000));
+    }
+
+    static final class Card extends Entity {
+        @Sync(to = TRUSTED) int face = 1;
+        @Sync(to = TRUSTED) int pencilled;
+
+        boolean isUp;
+
+        @Override
+        protected boolean trusts(Player viewer) {
+            return isUp;
+        }
+    }
+
+    static final class Reader extends Player {}
+
+    static final class Desk extends Instance<Zoo.Join, Reader> {
+        @Override
+        protected Reader onJoin(Arrival<Zoo.Join> arrival) {
+            return new Reader();
+        }
+    }
+
+    @Test
+    void aSecretThatChangesInAStillWorldDoesNotChangeTheKindOfALaterEntry() {
+        assertThat(streamAfterPencilling(5)).isEqualTo(streamAfterPencilling(0));
+    }
+
+    private static List<String> streamAfterPencilling(int secret) {
+        Rig<Desk> rig = new Rig<>(Desk.class, new Desk(), game -> game.entities(Card.class));
+        Guest ada = rig.join("Ada");
+        Card shown = rig.game.spawn(new Card());
+        Card hidden = rig.game.spawn(new Card());
+        for (int tick = 0; tick < 10; tick++) {
+            shown.isUp = tick < 3 || tick > 7;
+            if (tick == 6) hidden.pencilled = secret;
+            rig.step();
+        }
+        assertThat(ada.each("Card", "face")).containsExactly(1, 0);
+        return ada.updates.stream().map(HexFormat.of()::formatHex).toList();
     }
 
     /** A mole ends up in one place at one speed, and a pet at one hunger, whatever they did in secret. */

@@ -103,15 +103,15 @@ final class CatalogEncoder implements Format.Encoder {
         if (mustReset) return false;
 
         if (own == null) own = requireNonNull(cache.atSlot(update.held().get(OWN_PLACE)));
+        int objectBytes = frame.out.length();
         writeSelf(own, update, startsAfresh);
         if (update.hasChanges()) writeReports(own, update, startsAfresh);
         if (!update.events().isEmpty() || !update.parcels().isEmpty()) {
-            int bytesBefore = frame.out.length();
             cache.format
                     .messages()
                     .write(cache.blocks, frame, update, catalog.limits().frameBytes());
-            update.noteEventBytes(frame.out.length() - bytesBefore);
         }
+        update.noteUrgentBits((long) (frame.out.length() - objectBytes) * Byte.SIZE);
         sentRegion = update.scope().region();
         sentEpoch = epochOf(own);
 

@@ -138,7 +138,10 @@ final class Holdings {
             int mask = shown.type.groups.changedSince(face, update.sinceSendOf(shown.replica));
             if (mask == 0) continue;
             cache.blocks.state(archetype, shown.netId, mask);
+            int bytesBefore = cache.frame.out.length();
             shown.type.groups.write(cache.frame, face, mask);
+            if (update.isUrgent(shown.replica))
+                update.noteUrgentBits((long) (cache.frame.out.length() - bytesBefore) * Byte.SIZE);
         }
         return anyMoves;
     }

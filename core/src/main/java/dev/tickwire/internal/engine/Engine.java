@@ -245,7 +245,7 @@ public final class Engine {
                         || table.changed().size() > 0
                         || table.questions().takeUseOfTime());
         if (clock.isSendTick() && lull.mayBegin(clock.tick())) {
-            lull.begin(clock.tick(), Math.min(timers.nextTick(), rounds.nextExpiryTick()), replicator.silenceEndTick());
+            lull.begin(clock.tick(), Math.min(timers.nextTick(), rounds.dueTick()), replicator.silenceEndTick());
             pace.restUntil(lull.endTick());
         }
         // A test may move things and query between ticks.

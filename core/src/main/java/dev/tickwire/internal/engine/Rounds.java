@@ -27,7 +27,8 @@ final class Rounds {
         long tick = clock.tick();
         long lastTolerableTick = tick - (long) MAX_UNREADY_SECONDS * clock.tickRate();
         boolean timesLinks = tick >= nextTimingTick;
-        if (timesLinks) nextTimingTick = tick + clock.tickRate() / 2;
+        // At fixed ticks, or else an event's time would tell when someone else had ended a lull.
+        if (timesLinks) nextTimingTick = (tick / clock.tickRate() + 1) * clock.tickRate();
         List<Seat> seats = roster.inJoinOrder;
         // A hook may kick others, so the list can shrink by more than one.
         for (int i = seats.size() - 1; i >= 0; i = Math.min(i, seats.size()) - 1) {
@@ -46,11 +47,11 @@ final class Rounds {
         }
     }
 
-    /** Returns the tick on which the first hold ends, or the last there is. */
-    long nextExpiryTick() {
+    /** Returns the next tick on which a hold ends or links are timed, or the last there is. */
+    long dueTick() {
         long first = Long.MAX_VALUE;
         for (Seat seat : roster.inJoinOrder) {
-            if (seat.connection == null) first = Math.min(first, seat.droppedTick + seat.graceTicks);
+            first = Math.min(first, seat.connection == null ? seat.droppedTick + seat.graceTicks : nextTimingTick);
         }
         return first;
     }

@@ -5,6 +5,7 @@ import dev.tickwire.internal.wire.BitWriter;
 import dev.tickwire.internal.wire.Codec;
 import dev.tickwire.internal.wire.packed.Golomb;
 import java.util.Arrays;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.ToLongFunction;
 
 /**
@@ -18,7 +19,8 @@ final class ListEditor {
     /** What each word beyond an item's least, as of its text, is taken to cost. */
     private static final int EXTRA_WORD_BITS = 16;
 
-    private static final int MAX_PROBES = 8;
+    /** A player may choose a list's items, but can't know which of them collide. No edit depends on this. */
+    private static final int HASH_SEED = ThreadLocalRandom.current().nextInt();
 
     private final Items old = new Items();
     private final Items fresh = new Items();
@@ -56,9 +58,13 @@ final class ListEditor {
         }
 
         int hash(int index) {
-            int hash = 0;
-            for (int at = starts.get(index); at < starts.get(index + 1); at++) hash = (hash + words[at]) * 0x9e3779b1;
-            return hash ^ hash >>> 15;
+            int hash = HASH_SEED;
+            for (int at = starts.get(index); at < starts.get(index + 1); at++) {
+                hash = (hash ^ words[at]) * 0x9e3779b1;
+                hash = (hash ^ hash >>> 15) * 0x85ebca6b;
+                hash ^= hash >>> 13;
+            }
+            return hash;
         }
     }
 
@@ -126,13 +132,9 @@ final class ListEditor {
         return places[bucketOf(fresh, at)] - 1;
     }
 
-    /** A player may choose a list's items, so a search gives up soon. That only loses a chance to copy. */
     private int bucketOf(Items items, int index) {
         int bucket = items.hash(index) & placeMask;
-        for (int tries = 1; tries < MAX_PROBES; tries++) {
-            if (places[bucket] == 0 || items.matches(index, old, places[bucket] - 1)) break;
-            bucket = (bucket + 1) & placeMask;
-        }
+        while (places[bucket] != 0 && !items.matches(index, old, places[bucket] - 1)) bucket = (bucket + 1) & placeMask;
         return bucket;
     }
 

@@ -78,9 +78,9 @@ abstract class PackedEncoder implements Format.Encoder {
             typeAt(netId, face).writeAppearance(out, face, standpoint);
         }
         if (update.events().isEmpty()) return;
-        int bytesBefore = out.lengthBytes();
+        long bitsBefore = out.lengthBits();
         for (Event event : update.events()) format.typeOf(event).writeAppearance(out, event, standpoint);
-        update.noteEventBytes(out.lengthBytes() - bytesBefore);
+        update.noteUrgentBits(out.lengthBits() - bitsBefore);
     }
 
     final PackedType typeAt(int netId, Face face) {

@@ -80,7 +80,9 @@ final class Revision1Encoder extends PackedEncoder {
         long sinceSend = update.sinceSendOf(replica);
         PackedType type = typeAt(netId, face);
         if (!type.hasChanged(face, sinceSend)) return;
+        long bitsBefore = out.lengthBits();
         out.write(netId, netIdBits);
         type.writeChange(out, face, sinceSend, standpoint);
+        if (update.isUrgent(replica)) update.noteUrgentBits(out.lengthBits() - bitsBefore);
     }
 }

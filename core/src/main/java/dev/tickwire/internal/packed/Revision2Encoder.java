@@ -38,7 +38,8 @@ final class Revision2Encoder extends PackedEncoder {
 
     @Override
     public boolean encode(Update update) {
-        if (!isIdle(update)) write(update);
+        // Being idle depends on others' secrets, so how long a baseline is kept must not depend on that.
+        if (ownBaselines != null || !isIdle(update)) write(update);
         inStepCount = hadPreviousSend(update) ? update.keptCount() : 0;
         return true;
     }
@@ -71,9 +72,12 @@ final class Revision2Encoder extends PackedEncoder {
 
     private void writeChanged(Update update) {
         int[] held = update.held().items();
+        long bitsBefore = out.lengthBits();
         writeShared(update, INSTANCE_NET_ID, OWN_NET_ID);
         if (ownPlayer == null) return;
         writeOwn(OWN_NET_ID, ownPlayer, update.faceOf(table.at(held[OWN_NET_ID])), update.sinceSend());
+
+        update.noteUrgentBits(out.lengthBits() - bitsBefore);
 
         int netId = OWN_NET_ID + 1;
         Ints privatePlaces = update.privatePlaces();
@@ -104,12 +108,14 @@ final class Revision2Encoder extends PackedEncoder {
         Replica replica = table.at(update.held().get(netId));
         Face face = update.faceOf(replica);
         Baseline baseline = ownBaselines().keep(replica);
+        long bitsBefore = out.lengthBits();
         if (baseline != null) {
             writeOwn(netId, baseline, face, update.sinceSendOf(replica));
         } else {
             writeWhole(netId, face, update.sinceSendOf(replica));
             ownBaselines().put(replica, new Baseline(format.typeOf(face), face));
         }
+        if (update.isUrgent(replica)) update.noteUrgentBits(out.lengthBits() - bitsBefore);
     }
 
     private void writeOwn(int netId, Baseline baseline, Face face, long sinceSend) {

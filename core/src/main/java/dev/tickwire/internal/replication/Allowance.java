@@ -66,9 +66,9 @@ final class Allowance {
         return fits;
     }
 
-    /** Ends an update with its real size, and that of the events in it. */
-    void settle(double sentBytes, double eventBytes) {
-        double urgentBytes = estimates == 0 && appearingBytes == 0 ? sentBytes : eventBytes;
+    /** Ends an update with its real size, and that of what in it could not be held back. */
+    void settle(double sentBytes, double countedBytes) {
+        double urgentBytes = estimates == 0 && appearingBytes == 0 ? sentBytes : countedBytes;
         double otherBytes = sentBytes - urgentBytes;
         bytes -= otherBytes + Math.min(urgentBytes, refillBytes * MOST_FOR_THE_URGENT);
         if (estimates == 0) return;

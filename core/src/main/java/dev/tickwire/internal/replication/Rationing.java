@@ -21,6 +21,7 @@ final class Rationing {
     private final int[] bandIntervals;
     private final Ints due = new Ints();
     private long[] sinceBySlot = {};
+    private boolean[] urgentBySlot = {};
     private long[] keys = {};
 
     Rationing(ObjectTable table, Budget budget, int sendRate) {
@@ -36,6 +37,10 @@ final class Rationing {
         return sinceBySlot[slot];
     }
 
+    boolean isUrgent(int slot) {
+        return urgentBySlot[slot];
+    }
+
     /**
      * Call this when a view has been reviewed.
      *
@@ -44,9 +49,14 @@ final class Rationing {
     void choose(Viewer viewer, Update update, boolean isLast) {
         Arrears arrears = requireNonNull(viewer.arrears);
         arrears.follow(update.gone, update.keptCount, viewer.held.size(), table.send());
-        if (sinceBySlot.length < table.slotCount()) sinceBySlot = new long[table.slotCount() * 2];
+        if (sinceBySlot.length < table.slotCount()) {
+            sinceBySlot = new long[table.slotCount() * 2];
+            urgentBySlot = new boolean[sinceBySlot.length];
+        }
         sinceBySlot[ObjectTable.INSTANCE_SLOT] = viewer.lastSend;
         sinceBySlot[viewer.own.slot()] = viewer.lastSend;
+        urgentBySlot[ObjectTable.INSTANCE_SLOT] = true;
+        urgentBySlot[viewer.own.slot()] = true;
 
         update.privatePlaces = places;
         places.clear();
@@ -60,6 +70,7 @@ final class Rationing {
             // A stale reference could come to name another object, and a stale secret is no longer the viewer's to
             // have.
             boolean isUrgent = isLast || viewer.standing.hasTurned(slot) || face.hasReferenceChanged(asOfSend);
+            urgentBySlot[slot] = isUrgent;
             if (!hasChanged || isUrgent) {
                 release(viewer, arrears, place, hasChanged);
                 continue;

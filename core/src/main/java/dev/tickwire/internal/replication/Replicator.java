@@ -160,7 +160,8 @@ public final class Replicator {
             review(viewer, isLast);
             encode(viewer, true);
         }
-        if (allowance != null) allowance.settle((double) (viewer.traffic.bytes() - bytesBefore), update.eventBytes);
+        if (allowance != null)
+            allowance.settle((double) (viewer.traffic.bytes() - bytesBefore), (double) update.urgentBits / Byte.SIZE);
         if (anyHides) viewer.aliases.tidy();
         viewer.lastSend = table.send();
         viewer.lastReadyTick = update.tick;
@@ -182,7 +183,7 @@ public final class Replicator {
 
     private boolean encode(Viewer viewer, boolean hasChanges) {
         outbox.reportLosses(viewer);
-        update.eventBytes = 0;
+        update.urgentBits = 0;
         update.hasChanges = hasChanges;
         update.held = viewer.held;
         update.events = viewer.hasMail ? viewer.waitingEvents : noEvents;

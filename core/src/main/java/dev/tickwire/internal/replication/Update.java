@@ -22,7 +22,7 @@ public final class Update {
     Rationing rationing;
 
     int keptCount;
-    int eventBytes;
+    long urgentBits;
     long tick;
     long nextSendTick;
     long ack;
@@ -89,9 +89,14 @@ public final class Update {
         return isStill;
     }
 
-    /** Says how much of it is events and parcels, which a cap can't hold back. */
-    public void noteEventBytes(int bytes) {
-        eventBytes = bytes;
+    /** Tells whether a kept object's change is one that a budget could not have held back. */
+    public boolean isUrgent(Replica replica) {
+        return rationing != null && rationing.isUrgent(replica.slot());
+    }
+
+    /** Counts what has been written of events and of urgent changes. */
+    public void noteUrgentBits(long bits) {
+        urgentBits += bits;
     }
 
     public Scope scope() {

@@ -12,7 +12,6 @@ final class Cadence {
     private final int tickRate;
     private final long originNanos;
     private long nextTick;
-    private boolean wasSaved;
 
     Cadence(int tickRate, long originNanos) {
         this.tickRate = tickRate;
@@ -27,17 +26,13 @@ final class Cadence {
         return originNanos + tick / tickRate * SECOND_NANOS + tick % tickRate * SECOND_NANOS / tickRate;
     }
 
-    /**
-     * Tells whether the frames of the tick under way should wait for the next one's. They do when that is due already,
-     * but never twice running. A socket's two frames then share a system call, which leaves the ticks CPU to catch up.
-     */
-    boolean savesFrames(long nowNanos) {
-        return !wasSaved && nowNanos - dueNanos(nextTick + 1) >= 0;
+    /** Tells whether the tick after the one under way is due already. */
+    boolean isBehind(long nowNanos) {
+        return nowNanos - dueNanos(nextTick + 1) >= 0;
     }
 
     /** Moves on from a tick that has just ended, and returns how many are given up as too late. */
     long advance(long nowNanos) {
-        wasSaved = savesFrames(nowNanos);
         long dropped = Math.max(0, latestDue(nowNanos) - nextTick - Math.max(1, tickRate / 4));
         nextTick += 1 + dropped;
         return dropped;

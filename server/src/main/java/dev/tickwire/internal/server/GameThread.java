@@ -32,6 +32,7 @@ final class GameThread {
     private static final long WARNING_GAP_NANOS = TimeUnit.SECONDS.toNanos(30);
 
     private final ScheduledThreadPoolExecutor executor;
+    private final HandOffs handOffs = new HandOffs(() -> Outbox.ofThisThread().handOff());
     private final AtomicInteger load = new AtomicInteger();
     private final Map<Integer, List<Round>> roundsByRate = new HashMap<>();
     private long warnedNanos = System.nanoTime() - WARNING_GAP_NANOS;
@@ -68,7 +69,7 @@ final class GameThread {
             for (List<Round> rounds : roundsByRate.values()) {
                 for (Round round : rounds) round.instances.forEach(Engine::shutDown);
             }
-            Outbox.ofThisThread().handOff();
+            handOffs.now();
             executor.shutdownNow();
         });
     }
@@ -79,7 +80,6 @@ final class GameThread {
 
     private final class Round implements Runnable {
         private final Cadence cadence;
-        private final Outbox outbox = Outbox.ofThisThread();
         private final List<Engine> instances = new ArrayList<>();
         private long heldSinceNanos;
 
@@ -102,10 +102,11 @@ final class GameThread {
 
         @Override
         public void run() {
+            handOffs.beforeRound(this);
             heldSinceNanos = System.nanoTime();
             instances.removeIf(engine -> !step(engine));
             long nowNanos = System.nanoTime();
-            if (instances.isEmpty() || !cadence.savesFrames(nowNanos)) outbox.handOff();
+            handOffs.afterRound(this, !instances.isEmpty() && cadence.isBehind(nowNanos));
             if (instances.isEmpty()) return;
             long dropped = cadence.advance(nowNanos);
             if (dropped > 0) instances.forEach(Engine::noteTicksGivenUp);
@@ -123,8 +124,8 @@ final class GameThread {
             boolean running = engine.step();
             if (!running) load.decrementAndGet();
             long nowNanos = System.nanoTime();
-            if (nowNanos - heldSinceNanos > MAX_HOLD_NANOS && !cadence.savesFrames(nowNanos)) {
-                outbox.handOff();
+            if (nowNanos - heldSinceNanos > MAX_HOLD_NANOS && !cadence.isBehind(nowNanos)) {
+                handOffs.now();
                 heldSinceNanos = nowNanos;
             }
             return running;

@@ -3,8 +3,6 @@ package dev.tickwire.internal.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,14 +25,19 @@ class CadenceTest {
     }
 
     @Test
-    void framesWaitForTheNextTicksOnlyWhenItIsDueAndNeverTwiceRunning() {
+    void itIsBehindOnceTheNextTickIsDue() {
         Cadence cadence = new Cadence(20, 0);
-        List<Boolean> saved = new ArrayList<>();
-        for (long endMs : new long[] {49, 100, 160, 210, 400, 2000, 3000, 3001}) {
-            saved.add(cadence.savesFrames(endMs * MS));
-            cadence.advance(endMs * MS);
-        }
-        assertThat(saved).containsExactly(false, true, false, true, false, true, false, true);
+        assertThat(cadence.isBehind(49 * MS)).isFalse();
+        assertThat(cadence.isBehind(50 * MS)).isTrue();
+    }
+
+    @Test
+    void itResumesInItsOwnPhaseWithNothingToMakeUp() {
+        Cadence cadence = new Cadence(20, 12 * MS);
+        cadence.resume(0);
+        assertThat(cadence.dueNanos()).isEqualTo(12 * MS);
+        cadence.resume(5030 * MS);
+        assertThat(cadence.dueNanos()).isEqualTo(5012 * MS);
     }
 
     @ParameterizedTest

@@ -24,6 +24,17 @@ class PingsTest {
     }
 
     @Test
+    void afterOneThatWentAloneTheyFallInWithUpdatesThatComeEachSecond() {
+        answer(pings.send(100 * MS, true), 110);
+        for (long ms = 400; ms < 5000; ms += 1000) {
+            assertThat(pings.isDue(ms * MS - Sweep.PERIOD_NANOS)).isFalse();
+            assertThat(pings.wantsRide(ms * MS)).isTrue();
+            answer(pings.send(ms * MS, false), ms + 10);
+            assertThat(pings.wantsRide((ms + 50) * MS)).isFalse();
+        }
+    }
+
+    @Test
     void onlyAPingsOwnPayloadGivesARoundTripAndOnlyOnce() {
         long first = pings.send(0, false);
         answer(first + 1, 1);
