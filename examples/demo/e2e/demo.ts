@@ -8,6 +8,7 @@ import { afterAll, beforeAll, onTestFinished } from "vitest";
 
 export const TARGET = fileURLToPath(new URL("../target", import.meta.url));
 const DEMO = "demo.Demo";
+const FOR_A_TEST = ["--port", "0", "--drain-seconds", "0"];
 
 function javaArguments(main: string, flags: string[]): string[] {
   if (!existsSync(join(TARGET, "lib"))) throw new Error("Run `mvn -pl examples/demo -am package -DskipTests` first.");
@@ -24,7 +25,7 @@ export function runDemo(...flags: string[]) {
 
 /** Starts the Demo, on a free port. It stops with the test. */
 export function startDemo({ bots = 0, withTcp = false } = {}) {
-  const flags = ["--port", "0", "--bots", `${bots}`, ...(withTcp ? ["--tcp-port", "0"] : [])];
+  const flags = [...FOR_A_TEST, "--bots", `${bots}`, ...(withTcp ? ["--tcp-port", "0"] : [])];
   return start(javaArguments(DEMO, flags), withTcp ? 2 : 1);
 }
 
@@ -40,7 +41,7 @@ export function shareDemo() {
     newRoom: (wire = "packed") => `?room=${++rooms}&wire=${wire}`,
   };
   beforeAll(async () => {
-    const started = await start(javaArguments(DEMO, ["--port", "0", "--bots", "0"]), 1, (end) => {
+    const started = await start(javaArguments(DEMO, [...FOR_A_TEST, "--bots", "0"]), 1, (end) => {
       stop = end;
     });
     Object.assign(shared, started);

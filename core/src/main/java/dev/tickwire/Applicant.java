@@ -31,7 +31,7 @@ public final class Applicant {
         return lines.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", lines));
     }
 
-    /** Returns the address that the connection came from, which behind a proxy is the proxy's. */
+    /** Returns the address that the connection came from, or the one that a proxy names, if the server trusts that proxy. */
     public InetAddress address() {
         return credentials.address();
     }

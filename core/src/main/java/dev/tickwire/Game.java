@@ -7,6 +7,7 @@ import dev.tickwire.internal.model.Budget;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.GameReader;
 import dev.tickwire.internal.model.GridModel;
+import dev.tickwire.internal.model.Limits;
 import dev.tickwire.internal.model.SeatingRules;
 import dev.tickwire.internal.model.Settings;
 import java.time.Duration;
@@ -84,6 +85,13 @@ public final class Game {
         private @Nullable Integer maxBytesPerSecond;
         private boolean roomsOnDemand;
         private int maxInstances = 10_000;
+        private int maxObjects = Limits.MAX_OBJECTS;
+        private int maxHelloBytes = 16 * 1024;
+        private int maxMessageBytes = 1024;
+        private @Nullable Integer commandsPerSecond;
+        private int maxAppearingBytes = 64 * 1024;
+        private int maxWaitingEvents = 4096;
+        private Duration stallDeadline = Duration.ofSeconds(10);
         private Duration grace = Duration.ofSeconds(30);
         private Duration maxRewind = Duration.ofMillis(500);
 
@@ -243,6 +251,51 @@ public final class Game {
             return this;
         }
 
+        /** Lowers how many entities and players one instance may hold, from 1,000,000. Past it, a spawn throws and a join gets 1013. */
+        public Builder<J> maxObjects(int count) {
+            maxObjects = count;
+            return this;
+        }
+
+        /**
+         * Sets the size of a client's first message. The default is 16 KiB, which is also the most on the catalog wire.
+         * On the packed wire, the largest legal join always fits.
+         */
+        public Builder<J> maxHelloBytes(int bytes) {
+            maxHelloBytes = bytes;
+            return this;
+        }
+
+        /** Sets the size of a client's later messages. The default is 1 KiB, and the largest legal command always fits. */
+        public Builder<J> maxMessageBytes(int bytes) {
+            maxMessageBytes = bytes;
+            return this;
+        }
+
+        /** Sets the rate of all of one player's commands together, in bursts of 255 or more. The default is 4 × the tick rate. */
+        public Builder<J> commandsPerSecond(int count) {
+            commandsPerSecond = count;
+            return this;
+        }
+
+        /** Sets how much of one update may be objects that are new to its viewer. The rest follow, nearest first. The default is 64 KiB. */
+        public Builder<J> maxAppearingBytes(int bytes) {
+            maxAppearingBytes = bytes;
+            return this;
+        }
+
+        /** Sets how many events may wait for one client, which is told how many more it has lost. The default is 4,096. */
+        public Builder<J> maxWaitingEvents(int count) {
+            maxWaitingEvents = count;
+            return this;
+        }
+
+        /** Sets how long a client may take no updates before it is dropped. The default is 10 s. */
+        public Builder<J> stallDeadline(Duration deadline) {
+            stallDeadline = requireNonNull(deadline, "deadline");
+            return this;
+        }
+
         /**
          * Checks the definition.
          *
@@ -261,11 +314,25 @@ public final class Game {
                     new SeatingRules(
                             roomsOnDemand, erased(invites), erased(poolBy), spectators, tiesSeats, isBackendOnly),
                     maxInstances,
+                    limits(),
                     grace,
                     maxRewind,
                     List.copyOf(kinds),
                     admission);
             return new Game(new GameReader(settings, type, entities, events).read(factory, grids));
+        }
+
+        private Limits limits() {
+            // A bad tick rate is a fault of its own.
+            int usualRate = Settings.COMMANDS_PER_TICK * Math.max(1, Math.min(tickRate, Settings.MAX_TICK_RATE));
+            return new Limits(
+                    maxHelloBytes,
+                    maxMessageBytes,
+                    commandsPerSecond == null ? usualRate : commandsPerSecond,
+                    maxObjects,
+                    maxAppearingBytes,
+                    maxWaitingEvents,
+                    stallDeadline);
         }
 
         @SuppressWarnings("unchecked") // The engine makes arrivals only from the game's own join record.

@@ -33,7 +33,7 @@ class BoundariesTest {
     private static final List<String> WIRE = join(List.of("dev.tickwire.math"), internal("wire"));
     private static final List<String> CORE = join(
             List.of("dev.tickwire", "dev.tickwire.internal"),
-            internal("model", "engine", "replication", "packed", "catalog", "seating", "session"));
+            internal("model", "guard", "engine", "replication", "packed", "catalog", "seating", "session"));
     private static final List<String> SERVER =
             join(List.of("dev.tickwire.server"), internal("server", "transport", "http", "jwt"));
     private static final List<String> CLIENT = join(List.of("dev.tickwire.client"), internal("client"));
@@ -55,7 +55,11 @@ class BoundariesTest {
         mayUse(CORE, WIRE, List.of("org.slf4j..", "tools.jackson.."));
         mayUse(CLIENT, WIRE);
         mayUse(TESTKIT, CORE, CLIENT, WIRE, List.of("tools.jackson.."));
-        mayUse(SERVER, CORE, WIRE, List.of("com.nimbusds..", "io.netty..", "org.slf4j..", "tools.jackson.."));
+        mayUse(
+                SERVER,
+                CORE,
+                WIRE,
+                List.of("com.nimbusds..", "io.micrometer..", "io.netty..", "org.slf4j..", "tools.jackson.."));
     }
 
     @Test
@@ -112,7 +116,8 @@ class BoundariesTest {
         assertThat(Stream.concat(supertypes, inMembers))
                 .isNotEmpty()
                 .allMatch(type -> type.isPrimitive()
-                        || resideInAnyPackage(array(JDK, PUBLIC)).test(type));
+                        || resideInAnyPackage(array(JDK, PUBLIC)).test(type)
+                        || type.getName().equals("io.micrometer.core.instrument.MeterRegistry"));
     }
 
     private static boolean isVisible(HasModifiers declared) {

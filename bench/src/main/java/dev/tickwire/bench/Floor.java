@@ -8,10 +8,13 @@ import dev.tickwire.internal.http.Request;
 import dev.tickwire.internal.session.Peer;
 import dev.tickwire.internal.session.Session;
 import dev.tickwire.internal.session.Wire;
+import dev.tickwire.internal.transport.ConnectionLimits;
 import dev.tickwire.internal.transport.Deadlines;
 import dev.tickwire.internal.transport.Outbox;
 import dev.tickwire.internal.transport.Router;
 import dev.tickwire.internal.transport.Transport;
+import dev.tickwire.internal.transport.TransportSettings;
+import dev.tickwire.internal.transport.TrustedProxies;
 import dev.tickwire.internal.wire.catalog.Message;
 import dev.tickwire.internal.wire.catalog.Tick;
 import java.io.IOException;
@@ -43,8 +46,10 @@ final class Floor implements Router {
     @SuppressWarnings("FutureReturnValueIgnored") // It ticks until the process ends.
     int start() throws IOException {
         Deadlines deadlines = new Deadlines(Duration.ofSeconds(5), Duration.ofSeconds(10));
+        TransportSettings settings =
+                new TransportSettings(deadlines, ConnectionLimits.USUAL, TrustedProxies.NONE, null);
         InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-        int port = new Transport(deadlines).listenForHttp(address, this, Runnable::run);
+        int port = new Transport(settings, (limit, peer) -> {}, Runnable::run).listenForHttp(address, this);
         ticker.scheduleAtFixedRate(this::tick, 0, 1000 / Scene.RATE, TimeUnit.MILLISECONDS);
         return port;
     }

@@ -73,7 +73,14 @@ final class SceneServer {
 
     private int serve(Scene scene) {
         Game game = scene.game(skies::add);
-        Server server = Server.builder().game(game).host(HOST).port(0).start();
+        // A scene has its size whatever that costs, and its process ends as soon as it is measured.
+        Server server = Server.builder()
+                .game(game)
+                .host(HOST)
+                .port(0)
+                .maxLoad(1)
+                .shutdownHook(false)
+                .start();
         if (scene.isIdle()) {
             tables =
                     all(Stream.generate(() -> server.create(game, Setup.listed().keepWhenEmpty()))

@@ -10,7 +10,13 @@ import dev.tickwire.internal.http.StaticFiles;
 import dev.tickwire.internal.server.RunningServer;
 import dev.tickwire.internal.server.ServerSettings;
 import dev.tickwire.internal.session.Venue;
+import dev.tickwire.internal.transport.ConnectionLimits;
 import dev.tickwire.internal.transport.Deadlines;
+import dev.tickwire.internal.transport.Tls;
+import dev.tickwire.internal.transport.TransportSettings;
+import dev.tickwire.internal.transport.TrustedProxies;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,6 +29,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs games, and serves their sockets, clients and pages on one port.
@@ -105,6 +113,20 @@ public final class Server implements AutoCloseable {
         private Duration silenceDeadline = Duration.ofSeconds(10);
         private int inboundBytesPerSecond = Venue.USUAL_INBOUND_BYTES_PER_SECOND;
 
+        private int maxConnections = ConnectionLimits.USUAL.connections();
+        private int maxUnseatedPerAddress = ConnectionLimits.USUAL.unseatedPerAddress();
+        private int maxHeldSeatsPerAddress = ConnectionLimits.USUAL.heldSeatsPerAddress();
+        private int maxRoomsPerAddress = ConnectionLimits.USUAL.roomsPerAddress();
+        private int unknownRoomsPerMinute = ConnectionLimits.USUAL.unknownRoomsPerMinute();
+        private int pingsPerSecond = ConnectionLimits.USUAL.pingsPerSecond();
+        private double maxLoad = 0.8;
+        private Duration hangDeadline = Duration.ofSeconds(2);
+        private Duration drainDeadline = Duration.ofSeconds(10);
+        private boolean hasShutdownHook = true;
+        private TrustedProxies proxies = TrustedProxies.NONE;
+        private Supplier<@Nullable Tls> tls = () -> null;
+        private MeterRegistry registry = new SimpleMeterRegistry();
+
         private Builder() {}
 
         /** Adds a game, at the path of its name. */
@@ -179,31 +201,141 @@ public final class Server implements AutoCloseable {
 
         /** Sets how many bytes a second a client may send, past which its commands are refused. The default is 32 KiB. */
         public Builder inboundBytesPerSecond(int bytes) {
-            if (bytes < 1) {
-                throw new IllegalArgumentException("inboundBytesPerSecond is %d. Give 1 or more.".formatted(bytes));
+            inboundBytesPerSecond = positive("inboundBytesPerSecond", bytes);
+            return this;
+        }
+
+        /** Sets how many pings, pongs and empty fragments a client may send each second, in bursts of four times that. The default is 256. */
+        public Builder pingsPerSecond(int count) {
+            pingsPerSecond = positive("pingsPerSecond", count);
+            return this;
+        }
+
+        /** Sets how many connections may be open, on all the ports together. The default is 50,000. */
+        public Builder maxConnections(int count) {
+            maxConnections = positive("maxConnections", count);
+            return this;
+        }
+
+        /** Sets how many connections with no seat one address may have, HTTP's included. The default is 64. */
+        public Builder maxUnseatedPerAddress(int count) {
+            maxUnseatedPerAddress = positive("maxUnseatedPerAddress", count);
+            return this;
+        }
+
+        /** Sets how many seats may be held at once for one address's dropped clients. The default is 256. */
+        public Builder maxHeldSeatsPerAddress(int count) {
+            maxHeldSeatsPerAddress = positive("maxHeldSeatsPerAddress", count);
+            return this;
+        }
+
+        /** Sets how many of the private rooms that are open one address may have created. The default is 64. */
+        public Builder maxRoomsPerAddress(int count) {
+            maxRoomsPerAddress = positive("maxRoomsPerAddress", count);
+            return this;
+        }
+
+        /** Sets how many names and codes that no room has one address may try in a minute. The default is 30. */
+        public Builder unknownRoomsPerMinute(int count) {
+            unknownRoomsPerMinute = positive("unknownRoomsPerMinute", count);
+            return this;
+        }
+
+        /** Sets how busy the server's threads may be before new players are refused. The default is 0.8, and 1 never refuses. */
+        public Builder maxLoad(double share) {
+            if (!(share > 0 && share <= 1)) {
+                throw new IllegalArgumentException("maxLoad is %s. Give more than 0, up to 1.".formatted(share));
             }
-            inboundBytesPerSecond = bytes;
+            maxLoad = share;
+            return this;
+        }
+
+        /** Sets how long one tick may run before it is logged with its stack. The default is 2 s. */
+        public Builder hangDeadline(Duration deadline) {
+            hangDeadline = checked("hangDeadline", deadline);
+            return this;
+        }
+
+        /** Sets how long games have to end when the JVM is told to, as by SIGTERM. The default is 10 s. */
+        public Builder drainDeadline(Duration deadline) {
+            drainDeadline = checked("drainDeadline", deadline);
+            return this;
+        }
+
+        /** Says whether the server {@linkplain Server#drain drains} by itself when the JVM exits. The default is true. */
+        public Builder shutdownHook(boolean isWanted) {
+            hasShutdownHook = isWanted;
+            return this;
+        }
+
+        /**
+         * Puts TLS on every port. The files are read again whenever they change.
+         *
+         * @param certificates a PEM file, with the server's own first
+         * @param key a PEM file, in PKCS #8 with no password. It may be the same file.
+         */
+        public Builder tls(Path certificates, Path key) {
+            requireNonNull(certificates, "certificates");
+            requireNonNull(key, "key");
+            tls = () -> new Tls(certificates, key);
+            return this;
+        }
+
+        /** Believes the {@code X-Forwarded-For} of one more address, or of a range such as {@code 10.0.0.0/8}. */
+        public Builder trustProxy(String addressOrRange) {
+            proxies = proxies.and(requireNonNull(addressOrRange, "addressOrRange"));
+            return this;
+        }
+
+        /** Puts the server's metrics in the application's registry. */
+        public Builder metrics(MeterRegistry registry) {
+            this.registry = requireNonNull(registry, "registry");
             return this;
         }
 
         /**
          * Starts the server and returns once it listens. Its threads keep the JVM alive until it is closed.
          *
-         * @throws IllegalArgumentException if there is no game, two have one name, a folder or the host is unknown, or a TCP port is for a game that was not added
+         * @throws IllegalArgumentException if there is no game, two have one name, a folder or the host is unknown, a TCP port is for a game that was not added, or the files for TLS are unfit
          * @throws java.io.UncheckedIOException if it can't listen, as when the port is in use
          */
         public Server start() {
             StaticFiles files = new StaticFiles();
             try {
                 folders.forEach(folder -> folder.accept(files));
-                Deadlines deadlines = new Deadlines(helloDeadline, silenceDeadline);
                 ServerSettings settings = new ServerSettings(
-                        games, host, port, tcpPorts, Set.copyOf(origins), deadlines, inboundBytesPerSecond);
+                        games,
+                        host,
+                        port,
+                        tcpPorts,
+                        Set.copyOf(origins),
+                        transport(),
+                        inboundBytesPerSecond,
+                        maxLoad,
+                        hangDeadline,
+                        hasShutdownHook ? drainDeadline : null,
+                        registry);
                 return new Server(new RunningServer(settings, files));
             } catch (RuntimeException e) {
                 files.close();
                 throw e;
             }
+        }
+
+        private TransportSettings transport() {
+            ConnectionLimits limits = new ConnectionLimits(
+                    maxConnections,
+                    maxUnseatedPerAddress,
+                    maxHeldSeatsPerAddress,
+                    maxRoomsPerAddress,
+                    unknownRoomsPerMinute,
+                    pingsPerSecond);
+            return new TransportSettings(new Deadlines(helloDeadline, silenceDeadline), limits, proxies, tls.get());
+        }
+
+        private static int positive(String setting, int count) {
+            if (count < 1) throw new IllegalArgumentException("%s is %d. Give 1 or more.".formatted(setting, count));
+            return count;
         }
 
         private static int checked(String setting, int port) {

@@ -129,7 +129,7 @@ class SlowClientTest extends ServerFixture {
 
     @Test
     void pingsFromAClientThatDoesNotReadAreNotAllAnswered() throws Exception {
-        start(lobby());
+        start(lobby(), Server.builder().pingsPerSecond(10_000));
         RawClient eve = raw().upgrade("/lobby");
         int pings = 20_000;
         eve.send(Collections.nCopies(pings, frame(FINAL | PING, new byte[125])).toArray(byte[][]::new));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tickwire.internal.model.Area;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.GridModel;
+import dev.tickwire.internal.model.Limits;
 import dev.tickwire.internal.model.ObjectModel;
 import dev.tickwire.internal.model.Settings;
 import dev.tickwire.internal.replication.Format;
@@ -31,7 +32,6 @@ public final class CatalogFormat implements Format {
     /** Half of the usual rate. Each ping costs a read and a write, and those are most of what a viewer costs. */
     static final int PING_HZ = 2;
 
-    static final int GREATEST_LIMIT_BYTES = 1 << 30;
     private static final int LEAST_FRAME_BYTES = 2 << 20;
 
     /** Enough for all of a WELCOME but its catalog. */
@@ -111,7 +111,7 @@ public final class CatalogFormat implements Format {
                 .mapToDouble(grid -> 3.0 * grid.cellCount() * (1 + grid.types().size()))
                 .sum();
         double needed = 6 * largestObject + 2 * (messages.maxBytes() + gridBytes) + commands.maxMessageBytes();
-        return (int) Math.min(GREATEST_LIMIT_BYTES, LEAST_FRAME_BYTES * Math.ceil(0.75 + needed / LEAST_FRAME_BYTES));
+        return (int) Math.min(Limits.GREATEST_BYTES, LEAST_FRAME_BYTES * Math.ceil(0.75 + needed / LEAST_FRAME_BYTES));
     }
 
     public Catalog catalog() {

@@ -6,7 +6,7 @@ import dev.tickwire.internal.engine.Call;
 import dev.tickwire.internal.model.Area;
 import dev.tickwire.internal.model.CommandModel;
 import dev.tickwire.internal.model.GameModel;
-import dev.tickwire.internal.model.Settings;
+import dev.tickwire.internal.model.Limits;
 import dev.tickwire.internal.replication.Region;
 import dev.tickwire.internal.replication.Verdict;
 import dev.tickwire.internal.wire.ProtocolException;
@@ -22,7 +22,6 @@ import java.util.stream.Stream;
 
 /** A game's commands as a catalog has them, the library's own for naming a region included. */
 final class Commands {
-    private static final int LEAST_LIMIT_BYTES = 1024;
     private static final int HEADER_BYTES = 16;
 
     /** A region's corners are placed to at least this part of its greatest width. */
@@ -43,7 +42,7 @@ final class Commands {
     /** Returns the limit on a client's message, which any one legal command is within. */
     int maxMessageBytes() {
         double largest = layouts.stream().mapToDouble(Layout::maxBytes).max().orElse(0);
-        return (int) Math.min(CatalogFormat.GREATEST_LIMIT_BYTES, Math.max(LEAST_LIMIT_BYTES, HEADER_BYTES + largest));
+        return Limits.fitting(game.settings().limits().messageBytes(), HEADER_BYTES + largest);
     }
 
     void declare(CatalogBuilder catalog) {
@@ -61,10 +60,10 @@ final class Commands {
 
     /** To the protocol no rate means no limit, so a command with none tighter gives the one that all of them share. */
     private Catalog.Rate rateOf(CommandModel command) {
-        Settings settings = game.settings();
+        Limits limits = game.settings().limits();
         int own = (int) Math.ceil(command.perSecond());
-        if (own < settings.commandsPerSecond()) return new Catalog.Rate(own, own);
-        return new Catalog.Rate(settings.commandsPerSecond(), Math.min(own, settings.commandBurst()));
+        if (own < limits.commandsPerSecond()) return new Catalog.Rate(own, own);
+        return new Catalog.Rate(limits.commandsPerSecond(), Math.min(own, limits.commandBurst()));
     }
 
     /**

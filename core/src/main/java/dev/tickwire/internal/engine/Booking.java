@@ -1,8 +1,8 @@
 package dev.tickwire.internal.engine;
 
+import dev.tickwire.internal.guard.Limit;
+import dev.tickwire.internal.guard.OverLimit;
 import dev.tickwire.internal.model.GameModel;
-import dev.tickwire.internal.wire.CloseCode;
-import dev.tickwire.internal.wire.ProtocolException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
@@ -57,8 +57,7 @@ final class Booking {
 
     void chargeReturn() {
         if (returns.tryTake(engine.latestTick())) return;
-        throw new ProtocolException(
-                CloseCode.TRY_LATER,
-                "this seat is being resumed more than %d times a second".formatted(RETURNS_PER_SECOND));
+        throw OverLimit.tryLater(
+                Limit.RETURNS, "this seat is being resumed more than %d times a second".formatted(RETURNS_PER_SECOND));
     }
 }

@@ -3,6 +3,8 @@ package dev.tickwire.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.Departure;
+import dev.tickwire.internal.guard.Limit;
+import dev.tickwire.internal.guard.OverLimit;
 import dev.tickwire.internal.model.Mapping;
 import dev.tickwire.internal.replication.Moment;
 import dev.tickwire.internal.replication.Pace;
@@ -42,6 +44,7 @@ public final class Connection {
     /** What gives meaning to its references and ticks. */
     Mapping.Sender sender = Mapping.Sender.UNSEATED;
 
+    long firstTick;
     long toldRttMs = -1;
     /** Whether an empty letter is on its way to bring a backlog its next tick. */
     private boolean isReminderDue;
@@ -82,7 +85,8 @@ public final class Connection {
         Viewer seated = viewer;
         long ahead = ++counted - (seated == null ? 0 : seated.acknowledged() - firstAck);
         if (ahead > Schema.MAX_COMMANDS_AHEAD && !hasEnded && !isOver) {
-            throw new ProtocolException(
+            throw new OverLimit(
+                    Limit.COMMANDS_AHEAD,
                     CloseCode.TOO_MANY_COMMANDS,
                     "more than %d commands are unacknowledged: wait for an update's ack before sending more"
                             .formatted(Schema.MAX_COMMANDS_AHEAD));
@@ -150,6 +154,7 @@ public final class Connection {
 
     void begin(Viewer seated, Mapping.Sender meanings) {
         sender = meanings;
+        firstTick = clock.tick();
         firstAck = seated.consumed();
         viewer = seated;
     }

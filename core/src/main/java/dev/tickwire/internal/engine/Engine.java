@@ -11,6 +11,7 @@ import dev.tickwire.Seats;
 import dev.tickwire.Timers;
 import dev.tickwire.World;
 import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.guard.Reports;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.ObjectTable;
@@ -38,7 +39,7 @@ public final class Engine {
     private final Host host;
     private final RandomGenerator random;
     private final Inbox inbox = new Inbox();
-    private final ObjectTable table = new ObjectTable();
+    private final ObjectTable table;
     private final Clock clock;
     private final Pace pace;
     private final EntityWorld world;
@@ -55,6 +56,7 @@ public final class Engine {
     private @Nullable String endReason;
     private @Nullable Object result;
     private boolean disposed;
+    private volatile boolean isFullOfObjects;
 
     /** Makes one that stands alone, and whose ticks take no real time. */
     public Engine(GameModel game, long id, @Nullable String room, RandomGenerator random) {
@@ -63,23 +65,24 @@ public final class Engine {
 
     /** Makes one that stands alone. */
     public Engine(GameModel game, long id, @Nullable String room, RandomGenerator random, LongSupplier nanos) {
-        this(game, new Charter(id, room, null, null, null), new Services(random, nanos, failure -> {}, () -> {}));
+        this(game, new Charter(id, room, null, null, null), new Services(random, nanos, Reports.toLogOnly(), () -> {}));
     }
 
     /** Runs no game code. Unless it waits for guests, join before the first step, because an empty instance is disposed. */
     public Engine(GameModel game, Charter charter, Services services) {
         pace = new Pace(services.nanos(), game.settings().tickRate());
         random = services.random();
-        host = new Host(game, charter, services.onFailure());
+        host = new Host(game, charter, services.reports());
+        table = new ObjectTable(services.reports());
         clock = new Clock(game.settings());
-        world = new EntityWorld(game.types(), table, clock);
+        world = new EntityWorld(game, table, clock);
         replicator = new Replicator(game, table, world, world::idForEvent, charter.id(), pace);
         events = new GameEvents(replicator.outbox(), game.player(), world);
         timers = new TimerQueue(clock);
         occupancy = new Occupancy(game.settings(), charter, services.onOpening());
         roster = new Roster(host, clock, world, replicator, occupancy);
         seats = new SeatControls(clock, roster, occupancy);
-        rounds = new Rounds(clock, roster, replicator.outbox());
+        rounds = new Rounds(host, clock, roster, replicator.outbox());
         aftermath = new Aftermath(host);
         turns = new Turns(host, clock, world, replicator);
         lull = new Lull(game);
@@ -99,6 +102,11 @@ public final class Engine {
 
     public Aftermath aftermath() {
         return aftermath;
+    }
+
+    /** Tells whether its last tick left no room for another player's object. */
+    public boolean isFullOfObjects() {
+        return isFullOfObjects;
     }
 
     /** Returns the JSON that the game has given for the listing. */
@@ -248,6 +256,7 @@ public final class Engine {
             lull.begin(clock.tick(), Math.min(timers.nextTick(), rounds.dueTick()), replicator.silenceEndTick());
             pace.restUntil(lull.endTick());
         }
+        if (isFullOfObjects != world.isFull()) isFullOfObjects = world.isFull();
         // A test may move things and query between ticks.
         clock.beginStage();
         pace.endTick();
@@ -269,6 +278,12 @@ public final class Engine {
 
     private static String endedBeforeJoin(String reason) {
         return "the instance ended before this client was seated: " + reason;
+    }
+
+    /** Names the game and the instance. */
+    @Override
+    public String toString() {
+        return host.toString();
     }
 
     // The rest is what Instance offers to a game.

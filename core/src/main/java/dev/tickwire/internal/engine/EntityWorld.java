@@ -7,6 +7,8 @@ import dev.tickwire.Player;
 import dev.tickwire.View;
 import dev.tickwire.World;
 import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.guard.Limit;
+import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.Mapping;
 import dev.tickwire.internal.model.ObjectModel;
 import dev.tickwire.internal.model.Reach;
@@ -25,12 +27,11 @@ import org.jspecify.annotations.Nullable;
 
 /** An instance's entities and players, and the ids by which fields refer to them. */
 final class EntityWorld implements World, Mapping.Ids {
-    private static final int MAX_OBJECTS = 1_000_000;
-
     private final Bridge bridge = Bridge.get();
     private final Types types;
     private final ObjectTable table;
     private final Clock clock;
+    private final int maxObjects;
     private final Population<Entity> everything;
 
     /** A class gets a population when the game first asks for it. */
@@ -41,8 +42,9 @@ final class EntityWorld implements World, Mapping.Ids {
     /** For players that are about to be placed, as one is in onJoin. */
     private final IdentityHashMap<Entity, Outlook> promisedOutlooks = new IdentityHashMap<>();
 
-    EntityWorld(Types types, ObjectTable table, Clock clock) {
-        this.types = types;
+    EntityWorld(GameModel game, ObjectTable table, Clock clock) {
+        types = game.types();
+        maxObjects = game.settings().limits().objects();
         this.table = table;
         this.clock = clock;
         ids = new EntityIds(types.anyHides());
@@ -53,14 +55,20 @@ final class EntityWorld implements World, Mapping.Ids {
     Replica spawn(Entity entity) {
         requireMayAct("spawn");
         requireNowhere(entity);
-        if (everything.size() == MAX_OBJECTS) {
+        if (isFull()) {
+            table.reports().limit(Limit.OBJECTS);
             throw new IllegalStateException(
-                    "An instance holds %d objects at most. Destroy those that are done with.".formatted(MAX_OBJECTS));
+                    "This instance is at its maxObjects of %d. Destroy those that are done with."
+                            .formatted(maxObjects));
         }
         ObjectModel model = types.of(entity);
         Replica replica = tie(entity, table.add(entity, model, ids.give(entity, model)));
         for (Population<?> population : populations.values()) population.spawned(replica);
         return replica;
+    }
+
+    boolean isFull() {
+        return everything.size() >= maxObjects;
     }
 
     void destroy(Entity entity) {

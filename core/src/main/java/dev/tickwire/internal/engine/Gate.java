@@ -1,6 +1,7 @@
 package dev.tickwire.internal.engine;
 
 import dev.tickwire.Identity;
+import dev.tickwire.internal.guard.Limit;
 import dev.tickwire.internal.model.CommandModel;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.replication.Verdict;
@@ -70,8 +71,8 @@ final class Gate {
 
     Gate(GameModel game, boolean isSpectator) {
         tickRate = game.settings().tickRate();
-        commandsPerSecond = game.settings().commandsPerSecond();
-        overallLimit = new RateLimit(commandsPerSecond, game.settings().commandBurst(), tickRate);
+        commandsPerSecond = game.settings().limits().commandsPerSecond();
+        overallLimit = new RateLimit(commandsPerSecond, game.settings().limits().commandBurst(), tickRate);
         terms.add(new Terms("the region", REGIONS_PER_SECOND, tickRate, List.of(), false, true, 0));
         for (CommandModel command : game.commands()) {
             terms.add(new Terms(
@@ -126,15 +127,15 @@ final class Gate {
 
     private @Nullable Verdict findTrespass(Call call, long tick) {
         Terms own = termsOf(call);
-        if (call.isOverBudget()) return tooMuch("too many bytes: send fewer or smaller commands");
+        if (call.isOverBudget()) return tooMuch(Limit.INBOUND_BYTES, "too many bytes: send fewer or smaller commands");
         if (own.isBarred) return new Verdict(Verdict.FORBIDDEN, "forbidden: a spectator may not send " + own.name);
         if (!own.roles.isEmpty() && Collections.disjoint(own.roles, roles))
             return new Verdict(Verdict.FORBIDDEN, "forbidden: this client has no role that may send " + own.name);
         if (!overallLimit.tryTake(tick) && !tryTakeArrears(tick))
-            return tooMuch("too many commands: the limit is " + commandsPerSecond + " a second");
+            return tooMuch(Limit.COMMAND_RATE, "too many commands: the limit is " + commandsPerSecond + " a second");
         if (own.limit.tryTake(tick)) return null;
         String rate = BigDecimal.valueOf(own.perSecond).stripTrailingZeros().toPlainString();
-        return tooMuch("too often: the limit for " + own.name + " is " + rate + " a second");
+        return tooMuch(null, "too often: the limit for " + own.name + " is " + rate + " a second");
     }
 
     /**
@@ -158,7 +159,7 @@ final class Gate {
         return terms.get(call.index() - Call.REGION);
     }
 
-    private static Verdict tooMuch(String reason) {
-        return new Verdict(Verdict.RATE_LIMITED, reason);
+    private static Verdict tooMuch(@Nullable Limit limit, String reason) {
+        return new Verdict(Verdict.RATE_LIMITED, reason, limit);
     }
 }

@@ -4,17 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.Instance;
 import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.guard.Reports;
 import dev.tickwire.internal.model.GameModel;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The game's own object for one instance, with the name that it has in logs. */
 final class Host {
-    private static final Logger LOG = LoggerFactory.getLogger(Host.class);
-
     private static final ClassValue<Boolean> HAS_ON_TICK = new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
@@ -25,16 +21,17 @@ final class Host {
         }
     };
 
+    final Reports reports;
+
     private final GameModel game;
     private final Charter charter;
-    private final Consumer<Throwable> onFailure;
     private @Nullable Instance<?, ?> instance;
     private boolean hasOnTick;
 
-    Host(GameModel game, Charter charter, Consumer<Throwable> onFailure) {
+    Host(GameModel game, Charter charter, Reports reports) {
         this.game = game;
         this.charter = charter;
-        this.onFailure = onFailure;
+        this.reports = reports;
     }
 
     GameModel game() {
@@ -76,8 +73,7 @@ final class Host {
 
     /** Tells of an exception from the game's code. Any thread may call this. */
     void report(String what, Throwable failure) {
-        LOG.error("{}: {}", this, what, failure);
-        onFailure.accept(failure);
+        reports.failure(this + ": " + what, failure);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.tickwire.internal.engine;
 
+import dev.tickwire.internal.guard.Quota;
 import dev.tickwire.internal.replication.Format;
 import org.jspecify.annotations.Nullable;
 
@@ -14,12 +15,13 @@ public record Knock(
         Format format,
         Entrant entrant,
         long instanceId,
-        @Nullable Runnable reseat) {
+        @Nullable Runnable reseat,
+        Quota quota) {
     public Knock(Link link, Format format, Entrant entrant, long instanceId) {
-        this(link, format, entrant, instanceId, null);
+        this(link, format, entrant, instanceId, null, Quota.UNLIMITED);
     }
 
     Knock withoutReseat() {
-        return new Knock(link, format, entrant, instanceId);
+        return new Knock(link, format, entrant, instanceId, null, quota);
     }
 }

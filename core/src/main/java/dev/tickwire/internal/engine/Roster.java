@@ -7,6 +7,7 @@ import dev.tickwire.Entity;
 import dev.tickwire.Player;
 import dev.tickwire.Refusal;
 import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.guard.Limit;
 import dev.tickwire.internal.model.EventModel;
 import dev.tickwire.internal.model.Mapping;
 import dev.tickwire.internal.replication.Format;
@@ -78,6 +79,11 @@ final class Roster {
         if (!occupancy.confirm(claim)) {
             seat.giveUp();
             connection.bounce(CloseCode.TRY_LATER, "the instance stopped taking players before this one was seated");
+            return;
+        }
+        if (!seat.isSpectator && world.isFull()) {
+            host.reports.limit(Limit.OBJECTS);
+            turnAway(connection, claim, CloseCode.TRY_LATER, "the instance is full: it is at its maxObjects");
             return;
         }
         long firstEvent = replicator.outbox().nextNumber();
@@ -169,7 +175,7 @@ final class Roster {
 
     /** Holds or vacates a seat whose connection has ended. */
     void part(Seat seat, Parting parting) {
-        if (parting.mayReturn() && seat.canBeResumed() && seat.graceTicks > 0) hold(seat);
+        if (parting.mayReturn() && seat.canBeResumed() && seat.graceTicks > 0 && seat.tryCountAsHeld()) hold(seat);
         else vacate(seat, parting.reason());
     }
 
@@ -205,6 +211,7 @@ final class Roster {
         Format.Encoder wire = viewer.encoder();
         if (seat.region != null) viewer.see(seat.region);
         seat.connection = connection;
+        seat.stopCountingAsHeld();
         connection.begin(viewer, new Mapping.Sender(reference -> world.byId(wire.idOf(reference)), wire::tickOf));
         return viewer;
     }
@@ -237,6 +244,7 @@ final class Roster {
 
     void vacate(Seat seat, Departure.Reason reason) {
         seat.giveUp();
+        seat.stopCountingAsHeld();
         detach(seat);
         inJoinOrder.remove(seat);
         byPlayer.remove(seat.player());

@@ -1,6 +1,8 @@
 package dev.tickwire.internal.engine;
 
 import dev.tickwire.Departure;
+import dev.tickwire.internal.guard.Limit;
+import dev.tickwire.internal.guard.Reports;
 import dev.tickwire.internal.model.EventModel;
 import dev.tickwire.internal.replication.Outbox;
 import dev.tickwire.internal.wire.CloseCode;
@@ -9,15 +11,20 @@ import java.util.List;
 
 /** Goes over an instance's seats before each send: ends stale holds and stalled connections, and tells of round trips. */
 final class Rounds {
-    private static final int MAX_UNREADY_SECONDS = 10;
     private static final int MIN_RTT_CHANGE_MS = 3;
 
+    private final Reports reports;
+    private final Duration stall;
+    private final long stallTicks;
     private final Clock clock;
     private final Roster roster;
     private final Outbox outbox;
     private long nextTimingTick;
 
-    Rounds(Clock clock, Roster roster, Outbox outbox) {
+    Rounds(Host host, Clock clock, Roster roster, Outbox outbox) {
+        reports = host.reports;
+        stall = host.game().settings().limits().stall();
+        stallTicks = clock.ticksIn(stall);
         this.clock = clock;
         this.roster = roster;
         this.outbox = outbox;
@@ -25,7 +32,7 @@ final class Rounds {
 
     void make() {
         long tick = clock.tick();
-        long lastTolerableTick = tick - (long) MAX_UNREADY_SECONDS * clock.tickRate();
+        long lastTolerableTick = tick - stallTicks;
         boolean timesLinks = tick >= nextTimingTick;
         // At fixed ticks, or else an event's time would tell when someone else had ended a lull.
         if (timesLinks) nextTimingTick = (tick / clock.tickRate() + 1) * clock.tickRate();
@@ -36,12 +43,15 @@ final class Rounds {
             if (seat.isGivenUp()) continue; // Its socket has closed, and its last commands are having their turns.
             Connection connection = seat.connection;
             if (connection == null) {
-                if (tick >= seat.droppedTick + seat.graceTicks) roster.vacate(seat, Departure.Reason.DROPPED);
+                if (tick < seat.droppedTick + seat.graceTicks) continue;
+                reports.limit(Limit.GRACE);
+                roster.vacate(seat, Departure.Reason.DROPPED);
             } else if (connection.viewer().lastReadyTick() <= lastTolerableTick) {
                 String reason =
-                        "too slow: the connection has had no room for an update for " + MAX_UNREADY_SECONDS + " s";
+                        "too slow: the connection has had no room for an update for " + stall.toMillis() + " ms";
+                reports.limit(Limit.STALL);
                 roster.cutOff(seat, CloseCode.TRY_LATER, reason);
-            } else if (timesLinks) {
+            } else if (timesLinks || awaitsFirstTiming(connection)) {
                 tellRoundTrip(connection);
             }
         }
@@ -51,9 +61,18 @@ final class Rounds {
     long dueTick() {
         long first = Long.MAX_VALUE;
         for (Seat seat : roster.inJoinOrder) {
-            first = Math.min(first, seat.connection == null ? seat.droppedTick + seat.graceTicks : nextTimingTick);
+            Connection connection = seat.connection;
+            if (connection != null && awaitsFirstTiming(connection)) return clock.tick();
+            first = Math.min(first, connection == null ? seat.droppedTick + seat.graceTicks : nextTimingTick);
         }
         return first;
+    }
+
+    /** A new connection is told as soon as there is anything to tell, and in its first second no lull may put that off. */
+    private boolean awaitsFirstTiming(Connection connection) {
+        return connection.toldRttMs < 0
+                && clock.tick() - connection.firstTick < clock.tickRate()
+                && !connection.viewer().encoder().hasClientPings();
     }
 
     /** A change of a few milliseconds, or of a tenth, isn't worth its bytes. */

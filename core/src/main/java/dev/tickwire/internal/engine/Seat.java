@@ -3,6 +3,7 @@ package dev.tickwire.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.Player;
+import dev.tickwire.internal.guard.Quota;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.Region;
@@ -18,6 +19,9 @@ final class Seat {
     private final @Nullable Runnable onGivenUp;
 
     private boolean isGivenUp;
+
+    /** That of the address which it counts against, while it is held. */
+    private @Nullable Quota heldOn;
 
     /** The id of the identity that has no other seat in this instance, if there is one. */
     @Nullable
@@ -66,6 +70,19 @@ final class Seat {
 
     boolean canBeResumed() {
         return onGivenUp != null && !isGivenUp;
+    }
+
+    /** Tells whether its connection's address may have it held, and if so counts it there. */
+    boolean tryCountAsHeld() {
+        Quota quota = requireNonNull(connection).knock.quota();
+        if (!quota.tryHoldSeat()) return false;
+        heldOn = quota;
+        return true;
+    }
+
+    void stopCountingAsHeld() {
+        if (heldOn != null) heldOn.releaseSeat();
+        heldOn = null;
     }
 
     boolean isGivenUp() {

@@ -1,6 +1,6 @@
 package dev.tickwire.internal.engine;
 
-import java.util.function.Consumer;
+import dev.tickwire.internal.guard.Reports;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 
@@ -8,7 +8,6 @@ import java.util.random.RandomGenerator;
  * What an engine is handed from outside.
  *
  * @param nanos real time, which is only ever reported to clients
- * @param onFailure is told of each exception from the game's code, besides the log
  * @param onOpening is told, on the instance's thread, when it may have come to have a free seat
  */
-public record Services(RandomGenerator random, LongSupplier nanos, Consumer<Throwable> onFailure, Runnable onOpening) {}
+public record Services(RandomGenerator random, LongSupplier nanos, Reports reports, Runnable onOpening) {}

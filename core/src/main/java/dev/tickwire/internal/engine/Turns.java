@@ -35,6 +35,7 @@ final class Turns {
         Verdict verdict = call.fault();
         if (verdict == null && !seat.gate.isSuperseded(call)) verdict = run(connection, call);
         seat.ledger.note(verdict);
+        if (verdict != null && verdict.limit() != null) host.reports.limit(verdict.limit());
         if (verdict != null) replicator.outbox().refuse(viewer, number, verdict);
     }
 

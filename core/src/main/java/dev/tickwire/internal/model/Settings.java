@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tickwire.Applicant;
 import dev.tickwire.Identity;
-import dev.tickwire.internal.wire.Schema;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
@@ -28,32 +27,24 @@ public record Settings(
         Budget budget,
         SeatingRules seating,
         int maxInstances,
+        Limits limits,
         Duration grace,
         Duration maxRewind,
         List<String> kinds,
         @Nullable Function<Applicant, ? extends CompletionStage<Identity>> admission) {
 
-    private static final int MAX_TICK_RATE = 1000;
+    public static final int MAX_TICK_RATE = 1000;
     private static final int MAX_KIND_BYTES = 32;
 
     /** An update's header has eight bits for the ticks since the last one. */
     private static final int MAX_TICKS_PER_SEND = 255;
 
     /** Room for a few inputs on every tick. */
-    static final int COMMANDS_PER_TICK = 4;
+    public static final int COMMANDS_PER_TICK = 4;
 
     public static final Duration MAX_GRACE = Duration.ofDays(7);
     /** Every position of every send is kept for this long. */
     private static final Duration MAX_REWIND = Duration.ofSeconds(2);
-
-    /** Returns the rate at which all of one player's commands together may come. */
-    public int commandsPerSecond() {
-        return COMMANDS_PER_TICK * tickRate;
-    }
-
-    public int commandBurst() {
-        return Math.max(Schema.MAX_COMMANDS_AHEAD, commandsPerSecond());
-    }
 
     void check(Faults faults) {
         if (!name.matches("[A-Za-z0-9][A-Za-z0-9_-]{0,63}") || name.equals("healthz") || name.equals("readyz")) {
@@ -70,6 +61,7 @@ public record Settings(
         }
         if (seats < 1) faults.add("seats", "is " + seats, "Give 1 or more");
         budget.check(faults, sendRate);
+        limits.check(faults);
         seating.check(faults, admission != null);
         if (maxInstances < 1) faults.add("maxInstances", "is " + maxInstances, "Give 1 or more");
         if (grace.isNegative() || grace.compareTo(MAX_GRACE) > 0)

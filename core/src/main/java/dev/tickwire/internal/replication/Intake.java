@@ -1,21 +1,22 @@
 package dev.tickwire.internal.replication;
 
+import dev.tickwire.internal.guard.Limit;
 import dev.tickwire.internal.model.Ints;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Settles which of the objects that are new to a view enter it in one update, and in what order. */
 final class Intake {
-    private static final long MAX_APPEARING_BYTES = 64 * 1024;
-
     /** Enough for an instance's objects and its spectators, with the slots that either sort has left free. */
     private static final int SLOT_BITS = 23;
 
     private final ObjectTable table;
+    private final long maxAppearingBytes;
     private final Ints candidates = new Ints();
     private long[] keys = {};
 
-    Intake(ObjectTable table) {
+    Intake(ObjectTable table, int maxAppearingBytes) {
+        this.maxAppearingBytes = maxAppearingBytes;
         this.table = table;
     }
 
@@ -50,7 +51,7 @@ final class Intake {
         rank(viewer, allowance);
 
         long mostBytes =
-                allowance == null ? MAX_APPEARING_BYTES : Math.min(MAX_APPEARING_BYTES, allowance.forAppearances());
+                allowance == null ? maxAppearingBytes : Math.min(maxAppearingBytes, allowance.forAppearances());
         long bits = 0;
         for (int i = 0; i < candidates.size(); i++) {
             int slot = candidates.get((int) keys[i]);
@@ -60,7 +61,9 @@ final class Intake {
             entering.add(slot);
         }
         if (allowance != null) allowance.spendOnAppearances((double) bits / Byte.SIZE);
-        return entering.size() == candidates.size();
+        boolean allFit = entering.size() == candidates.size();
+        if (!allFit && mostBytes == maxAppearingBytes) table.reports().limit(Limit.APPEARING_BYTES);
+        return allFit;
     }
 
     /** Sorts the keys, whose low halves are the candidates' indices. */
@@ -85,9 +88,9 @@ final class Intake {
 
     private boolean fitsAtAGlance(Viewer viewer, Ints entering) {
         long bytes = 0;
-        for (int i = 0; i < entering.size() && bytes <= MAX_APPEARING_BYTES; i++) {
+        for (int i = 0; i < entering.size() && bytes <= maxAppearingBytes; i++) {
             bytes += viewer.standing.faceOf(table.at(entering.get(i))).roomBytes();
         }
-        return bytes <= MAX_APPEARING_BYTES;
+        return bytes <= maxAppearingBytes;
     }
 }

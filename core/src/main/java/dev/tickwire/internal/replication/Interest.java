@@ -29,7 +29,7 @@ public final class Interest {
         anyHides = game.types().anyHides();
         anyTrusts = game.objects().stream().anyMatch(model -> model.guarded().length > 0);
         whereabouts = new Whereabouts(table, game);
-        intake = new Intake(table);
+        intake = new Intake(table, game.settings().limits().appearingBytes());
     }
 
     /** Brings a viewer's held objects up to date, and tells the update what left and how many stayed. */

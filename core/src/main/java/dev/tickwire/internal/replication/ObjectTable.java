@@ -2,6 +2,7 @@ package dev.tickwire.internal.replication;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tickwire.internal.guard.Reports;
 import dev.tickwire.internal.model.Ints;
 import dev.tickwire.internal.model.Mapping;
 import dev.tickwire.internal.model.ObjectModel;
@@ -28,7 +29,8 @@ public final class ObjectTable {
 
     private final Ints freeHidingSlots = new Ints();
     private final Map<Integer, Replica> hidingById = new HashMap<>();
-    private final Questions questions = new Questions();
+    private final Reports reports;
+    private final Questions questions;
     private final Ints scratch = new Ints();
     private final Ints newborn = new Ints();
     private final Ints removals = new Ints();
@@ -47,6 +49,15 @@ public final class ObjectTable {
     private long lastRemovalSend;
     private long lastStirSend;
     private long restTick;
+
+    public ObjectTable(Reports reports) {
+        this.reports = reports;
+        questions = new Questions(reports);
+    }
+
+    public Reports reports() {
+        return reports;
+    }
 
     public Replica add(Object source, ObjectModel model, int id) {
         int slot = takeSlot(model.hides() ? freeHidingSlots : freeSlots);

@@ -1,6 +1,9 @@
 package dev.tickwire.internal.replication;
 
+import dev.tickwire.internal.guard.Limit;
+import dev.tickwire.internal.guard.Reports;
 import dev.tickwire.internal.model.EventModel;
+import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.Ints;
 import dev.tickwire.internal.model.Mapping;
 import dev.tickwire.internal.model.Types;
@@ -16,9 +19,11 @@ import org.jspecify.annotations.Nullable;
  * positions are sampled and a player that was joining has its viewer, and each viewer gets its events in order.
  */
 public final class Outbox {
-    private static final int MAX_WAITING_EVENTS = 4096;
+    private static final int MAX_WAITING_REFUSALS = 4096;
 
     private final Types types;
+    private final int maxWaitingEvents;
+    private final Reports reports;
     private final Mapping.Ids ids;
     private final Vitals vitals;
     private final Holders holders;
@@ -45,10 +50,12 @@ public final class Outbox {
 
     record Addressed(long number, Mail mail, Address address) {}
 
-    Outbox(Types types, Mapping.Ids ids, ObjectTable table, Vitals vitals) {
+    Outbox(GameModel game, Mapping.Ids ids, ObjectTable table, Vitals vitals) {
         this.vitals = vitals;
         holders = new Holders(table.questions());
-        this.types = types;
+        types = game.types();
+        maxWaitingEvents = game.settings().limits().waitingEvents();
+        reports = table.reports();
         this.ids = ids;
     }
 
@@ -70,7 +77,7 @@ public final class Outbox {
     }
 
     public void refuse(Viewer viewer, long commandNumber, Verdict verdict) {
-        if (viewer.waitingRefusals == MAX_WAITING_EVENTS) {
+        if (viewer.waitingRefusals == MAX_WAITING_REFUSALS) {
             viewer.noteDroppedCommands(1);
             return;
         }
@@ -182,11 +189,12 @@ public final class Outbox {
         viewerGrid.index(typicalRadius);
     }
 
-    private static void deliver(Addressed each, Viewer viewer) {
+    private void deliver(Addressed each, Viewer viewer) {
         if (each.number < viewer.firstEvent) return;
         if (each.mail instanceof Parcel && !viewer.encoder.carriesParcels()) return;
         if (!(each.address instanceof Sender)
-                && viewer.waitingEvents.size() + viewer.waitingParcels.size() >= MAX_WAITING_EVENTS) {
+                && viewer.waitingEvents.size() + viewer.waitingParcels.size() >= maxWaitingEvents) {
+            if (viewer.lostEvents == 0) reports.limit(Limit.WAITING_EVENTS);
             if (viewer.lostEvents < Integer.MAX_VALUE) viewer.lostEvents++;
         } else {
             viewer.add(each.mail);

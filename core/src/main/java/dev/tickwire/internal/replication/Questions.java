@@ -3,17 +3,14 @@ package dev.tickwire.internal.replication;
 import dev.tickwire.Entity;
 import dev.tickwire.Player;
 import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.guard.Reports;
 import dev.tickwire.internal.model.Question;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Puts the {@link Question}s to a game's objects. One that throws has given the answer that shows the least. */
 public final class Questions {
-    private static final Logger LOG = LoggerFactory.getLogger(Questions.class);
-
     /** Larger than any world, and small enough to square. */
     private static final double MAX_EXTENT = 1e100;
 
@@ -22,8 +19,13 @@ public final class Questions {
     /** A fault would come again for each viewer and each send, so only a method's first is logged. */
     private final Set<String> logged = new HashSet<>();
 
+    private final Reports reports;
     private @Nullable Question asking;
     private boolean hasUsedTime;
+
+    Questions(Reports reports) {
+        this.reports = reports;
+    }
 
     @SuppressWarnings("ReferenceEquality") // An object has one replica.
     public boolean sees(Replica viewer, Replica object) {
@@ -86,7 +88,9 @@ public final class Questions {
             String culprit = entity.getClass().getName() + "." + question.method();
             if (logged.add(culprit)) {
                 String answer = question == Question.VISIBLE_TO || question == Question.TRUSTS ? "false" : "0";
-                LOG.error("{} threw, which counts as {}. This instance won't log that again.", culprit, answer, e);
+                reports.mishap(
+                        "%s threw, which counts as %s. This instance won't log that again.".formatted(culprit, answer),
+                        e);
             }
             return 0;
         } finally {

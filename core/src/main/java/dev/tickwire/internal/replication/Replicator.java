@@ -45,7 +45,7 @@ public final class Replicator {
         this.looksBack = game.commands().stream().anyMatch(CommandModel::looksBack);
         this.ids = ids;
         this.interest = new Interest(table, game);
-        this.outbox = new Outbox(game.types(), eventIds, table, vitals);
+        this.outbox = new Outbox(game, eventIds, table, vitals);
         this.anyHides = game.types().anyHides();
         this.usualReach = game.types().usualReach();
         this.settings = game.settings();

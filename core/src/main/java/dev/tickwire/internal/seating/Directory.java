@@ -9,6 +9,10 @@ import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.engine.Entrant;
 import dev.tickwire.internal.engine.SeatBook;
 import dev.tickwire.internal.engine.Services;
+import dev.tickwire.internal.guard.Limit;
+import dev.tickwire.internal.guard.OverLimit;
+import dev.tickwire.internal.guard.Quota;
+import dev.tickwire.internal.guard.Reports;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.Settings;
 import dev.tickwire.internal.seating.Register.Entry;
@@ -30,9 +34,11 @@ public final class Directory {
 
     final Register register = new Register();
     final Settings settings;
+    final Warden warden;
 
     private final GameModel model;
     private final Facilities facilities;
+    private final Reports reports;
     private final Set<Aftermath> unsettled = ConcurrentHashMap.newKeySet();
     private long made;
     private boolean isClosed;
@@ -41,11 +47,17 @@ public final class Directory {
         this.model = model;
         this.settings = model.settings();
         this.facilities = facilities;
+        warden = facilities.warden();
+        reports = new Reports(facilities.nanos(), facilities.onFailure(), warden::noteLimit);
+    }
+
+    public Reports reports() {
+        return reports;
     }
 
     /** Begins a client's search. The settings are for a room that it creates. */
-    public SeatBook.Usher usher(Destination destination, Entrant entrant, @Nullable Object roomSettings) {
-        return new Search(this, destination, entrant, roomSettings);
+    public SeatBook.Usher usher(Destination destination, Entrant entrant, @Nullable Object roomSettings, Quota quota) {
+        return new Search(this, destination, entrant, roomSettings, quota);
     }
 
     /**
@@ -70,6 +82,7 @@ public final class Directory {
                 return created;
             }
         } catch (ProtocolException refusal) {
+            if (refusal instanceof OverLimit over) reports.limit(over.limit);
             return CompletableFuture.failedFuture(new IllegalStateException(
                     "Can't create an instance of %s: %s.".formatted(settings.name(), refusal.reason())));
         }
@@ -99,6 +112,10 @@ public final class Directory {
     /** Returns the instances that are running, oldest first. */
     public synchronized List<Engine> engines() {
         return register.all().stream().map(Entry::engine).toList();
+    }
+
+    public synchronized int size() {
+        return register.all().size();
     }
 
     /** Returns the public instances that a new player, or else a spectator, could join, as a JSON array. */
@@ -142,21 +159,23 @@ public final class Directory {
         if (isClosed) throw new ProtocolException(CloseCode.SERVER_STOPPING, "the server is stopping");
     }
 
+    static OverLimit overloaded() {
+        return OverLimit.tryLater(Limit.LOAD, "the server is full: it is at its maxLoad");
+    }
+
     /** Makes an instance that has yet to be {@linkplain #start started}. */
     Entry make(@Nullable Destination place, @Nullable Object given, Charter.@Nullable Guests guests) {
         if (register.all().size() >= settings.maxInstances()) {
-            throw new ProtocolException(
-                    CloseCode.TRY_LATER, "the game is full: it is at its maxInstances of " + settings.maxInstances());
+            throw OverLimit.tryLater(
+                    Limit.INSTANCES, "the game is full: it is at its maxInstances of " + settings.maxInstances());
         }
+        if (!warden.hasRoomForInstance()) throw overloaded();
         RoomName room = place instanceof Destination.Room named ? named.name() : null;
         if (place instanceof Destination.NewRoom) room = unusedCode();
         String pool = place instanceof Destination.Pool wanted ? wanted.key() : null;
         Charter charter = new Charter(unusedId(), room == null ? null : room.text(), pool, given, guests);
         Services services = new Services(
-                facilities.randoms().get(),
-                facilities.nanos(),
-                facilities.onFailure(),
-                register.reopener(charter, ++made));
+                facilities.randoms().get(), facilities.nanos(), reports, register.reopener(charter, ++made));
         return new Entry(new Engine(model, charter, services), made, room, new CompletableFuture<>());
     }
 

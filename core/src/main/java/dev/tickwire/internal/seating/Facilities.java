@@ -23,4 +23,16 @@ public record Facilities(
         Supplier<RandomGenerator> randoms,
         LongSupplier nanos,
         Executor callbacks,
-        Consumer<Throwable> onFailure) {}
+        Consumer<Throwable> onFailure,
+        Warden warden) {
+    /** For a test, which has no load. */
+    public Facilities(
+            ObjIntConsumer<Engine> runner,
+            RandomGenerator secrets,
+            Supplier<RandomGenerator> randoms,
+            LongSupplier nanos,
+            Executor callbacks,
+            Consumer<Throwable> onFailure) {
+        this(runner, secrets, randoms, nanos, callbacks, onFailure, Warden.NONE);
+    }
+}

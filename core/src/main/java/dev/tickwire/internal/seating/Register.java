@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One game's running instances, by all that they are asked for by. Its {@link Directory}'s lock guards it. */
@@ -99,16 +100,16 @@ final class Register {
                 .orElse(null);
     }
 
-    /** Returns the oldest instance of a pool that has a free seat. */
+    /** Returns the oldest instance of a pool that has a free seat, among those that suit. */
     @Nullable
-    Entry openIn(String pool) {
+    Entry openIn(String pool, Predicate<Engine> suits) {
         for (Opening opening : openings.subSet(new Opening(pool, 0, 0), new Opening(pool, Long.MAX_VALUE, 0))) {
             // It is taken out before it is looked at, so that a seat which is freed in between can't be missed.
             openings.remove(opening);
             Entry entry = byId.get(opening.id);
             if (entry != null && entry.engine.occupancy().count().isOpen()) {
                 openings.add(opening);
-                return entry;
+                if (suits.test(entry.engine)) return entry;
             }
         }
         return null;

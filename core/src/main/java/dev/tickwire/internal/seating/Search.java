@@ -7,6 +7,7 @@ import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.engine.Entrant;
 import dev.tickwire.internal.engine.Occupancy;
 import dev.tickwire.internal.engine.SeatBook;
+import dev.tickwire.internal.guard.Quota;
 import dev.tickwire.internal.model.SeatingRules;
 import dev.tickwire.internal.seating.Register.Entry;
 import dev.tickwire.internal.wire.CloseCode;
@@ -22,8 +23,10 @@ final class Search implements SeatBook.Usher {
     private final Destination destination;
     private final Entrant entrant;
     private final @Nullable Object roomSettings;
+    private final Quota quota;
 
-    Search(Directory directory, Destination destination, Entrant entrant, @Nullable Object roomSettings) {
+    Search(Directory directory, Destination destination, Entrant entrant, @Nullable Object roomSettings, Quota quota) {
+        this.quota = quota;
         this.directory = directory;
         this.destination = destination;
         this.entrant = entrant;
@@ -36,6 +39,7 @@ final class Search implements SeatBook.Usher {
     public Connection seat(Function<Engine, @Nullable Connection> join) {
         synchronized (directory) {
             directory.requireOpen();
+            quota.checkNewSeat();
             if (entrant.isSpectator() && rules.spectators() == 0) {
                 throw new ProtocolException(
                         CloseCode.REFUSED, "this game takes no spectators: its builder doesn't call spectators()");
@@ -73,12 +77,17 @@ final class Search implements SeatBook.Usher {
         if (!(destination instanceof Destination.Pool pool)) return null;
         if (entrant.isSpectator()) return toWatch(pool.key());
         Entry reserved = register.reservedFor(entrant.seatHolderId());
-        return reserved != null ? reserved : register.openIn(pool.key());
+        return reserved != null
+                ? reserved
+                : register.openIn(
+                        pool.key(), engine -> !engine.isFullOfObjects() && directory.warden.hasRoomIn(engine));
     }
 
     private @Nullable Entry inRoom(RoomName name) {
+        quota.checkRoomLookup();
         Entry entry = register.inRoom(name);
         if (entry != null) return requireRoom(entry);
+        quota.noteUnknownRoom();
         if (rules.roomsOnDemand() && !entrant.isSpectator()) return null;
         throw new ProtocolException(
                 CloseCode.NOT_FOUND,
@@ -107,6 +116,7 @@ final class Search implements SeatBook.Usher {
                 .filter(entry -> pool.equals(entry.engine().charter().pool()))
                 .filter(entry -> !count(entry).hasEnded() && count(entry).spectators() < rules.spectators())
                 .findFirst()
+                .map(this::requireRoom)
                 .orElseThrow(() -> new ProtocolException(CloseCode.NOT_FOUND, "there is no public instance to watch"));
     }
 
@@ -121,16 +131,31 @@ final class Search implements SeatBook.Usher {
             if (count.players() >= count.seats()) lack = "all %d seats are taken".formatted(count.seats());
         }
         if (lack != null) throw new ProtocolException(CloseCode.TRY_LATER, lack);
+        // A match that has been made must be able to begin.
+        if (!isExpectedIn(entry) && !directory.warden.hasRoomIn(entry.engine())) throw Directory.overloaded();
         return entry;
     }
 
     private Connection create(Function<Engine, @Nullable Connection> join) {
         if (rules.isBackendOnly())
             throw new ProtocolException(CloseCode.NOT_FOUND, "no instance has a seat for this client");
-        Entry entry = directory.make(destination, roomSettings, null);
+        Entry entry = destination instanceof Destination.Pool ? directory.make(destination, null, null) : makeRoom();
         Connection connection = requireNonNull(join.apply(entry.engine()));
         directory.start(entry);
         return connection;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // It can't fail.
+    private Entry makeRoom() {
+        quota.takeRoom();
+        try {
+            Entry entry = directory.make(destination, roomSettings, null);
+            entry.forgotten().thenRun(quota::releaseRoom);
+            return entry;
+        } catch (RuntimeException refusal) {
+            quota.releaseRoom();
+            throw refusal;
+        }
     }
 
     private boolean isExpectedIn(Entry entry) {

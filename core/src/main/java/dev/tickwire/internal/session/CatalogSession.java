@@ -26,7 +26,7 @@ final class CatalogSession extends GameSession {
                 caller,
                 query,
                 peer,
-                Message.Hello.MAX_BYTES,
+                Math.min(Message.Hello.MAX_BYTES, game.model.settings().limits().helloBytes()),
                 game.catalog.catalog().limits().clientMessageBytes());
         catalog = game.catalog.catalog();
         calls = game.catalog.newCallReader();

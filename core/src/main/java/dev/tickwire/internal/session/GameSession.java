@@ -8,6 +8,8 @@ import dev.tickwire.internal.engine.Insight;
 import dev.tickwire.internal.engine.Knock;
 import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.internal.engine.Ticket;
+import dev.tickwire.internal.guard.Limit;
+import dev.tickwire.internal.guard.OverLimit;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.CloseCode;
@@ -20,12 +22,9 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One client's way from its hello, through admission, to a seat. A subclass reads one wire's messages. */
 abstract class GameSession implements Session {
-    private static final Logger LOG = LoggerFactory.getLogger(GameSession.class);
     private static final int MAX_WAITING_BYTES = 16 * 1024;
     /** Each takes a tick, and means that some other client has been seated. */
     private static final int MAX_RESEATS = 100;
@@ -97,8 +96,10 @@ abstract class GameSession implements Session {
 
     private void hold(byte[] message) {
         if (waiting.size() == Schema.MAX_COMMANDS_AHEAD || waitingBytes >= MAX_WAITING_BYTES) {
-            throw new ProtocolException(
-                    CloseCode.TOO_MANY_COMMANDS, "too much came before this client was admitted: wait for the welcome");
+            throw new OverLimit(
+                    Limit.COMMANDS_AHEAD,
+                    CloseCode.TOO_MANY_COMMANDS,
+                    "too much came before this client was admitted: wait for the welcome");
         }
         waiting.add(message);
         waitingBytes += message.length;
@@ -124,7 +125,7 @@ abstract class GameSession implements Session {
                 peer.later(() -> seat(application, admission));
                 return;
             }
-            ProtocolException refusal = refusal(failure);
+            ProtocolException refusal = refusal(failure, application.token());
             peer.later(() -> {
                 throw refusal;
             });
@@ -132,14 +133,15 @@ abstract class GameSession implements Session {
     }
 
     /** A failure is logged even if its client has gone. */
-    private ProtocolException refusal(Throwable failure) {
+    private ProtocolException refusal(Throwable failure, String token) {
         if (failure instanceof Refusal refusal) {
             return new ProtocolException(Parting.codeOf(refusal, format()), refusal.reason());
         }
         // The library's own admissions may say "not now", which a Refusal can't.
         if (failure instanceof ProtocolException delay && delay.code() == CloseCode.TRY_LATER) return delay;
-        LOG.error("The admission of {} threw", game.model.settings().name(), failure);
-        game.facilities.onFailure().accept(failure);
+        game.directory
+                .reports()
+                .failure("The admission of " + game.model.settings().name() + " threw", failure, token);
         return new ProtocolException(
                 CloseCode.SERVER_FAULT, "the game's admission failed; the server's log has the cause");
     }
@@ -151,8 +153,15 @@ abstract class GameSession implements Session {
         Runnable reseat = mayReseat ? () -> peer.later(() -> seat(application, admission)) : null;
         Connection seated = game.seatBook.seat(
                 application.ticket(),
-                new Knock(peer.link(), format(), entrant, Objects.requireNonNullElse(query.instanceId(), 0L), reseat),
-                game.directory.usher(query.destination(admission.pool()), entrant, admission.roomSettings()));
+                new Knock(
+                        peer.link(),
+                        format(),
+                        entrant,
+                        Objects.requireNonNullElse(query.instanceId(), 0L),
+                        reseat,
+                        peer.quota()),
+                game.directory.usher(
+                        query.destination(admission.pool()), entrant, admission.roomSettings(), peer.quota()));
         if (connection != null) seated.succeed(connection);
         connection = seated;
         peer.noteAdmitted();

@@ -3,6 +3,7 @@ package dev.tickwire.internal.session;
 import dev.tickwire.Identity;
 import dev.tickwire.internal.engine.Link;
 import dev.tickwire.internal.engine.Parting;
+import dev.tickwire.internal.guard.Quota;
 import java.net.InetAddress;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
@@ -12,6 +13,10 @@ public interface Peer {
     Wire wire();
 
     InetAddress address();
+
+    default Quota quota() {
+        return Quota.UNLIMITED;
+    }
 
     /** Returns the way out, for the instance that seats this client. */
     Link link();

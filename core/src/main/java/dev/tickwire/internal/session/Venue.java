@@ -6,6 +6,7 @@ import dev.tickwire.internal.catalog.CatalogFormat;
 import dev.tickwire.internal.engine.Insight;
 import dev.tickwire.internal.engine.SeatBook;
 import dev.tickwire.internal.model.GameModel;
+import dev.tickwire.internal.model.Limits;
 import dev.tickwire.internal.packed.PackedFormat;
 import dev.tickwire.internal.seating.Directory;
 import dev.tickwire.internal.seating.Facilities;
@@ -23,11 +24,6 @@ public final class Venue {
     // A server's defaults, which the test kit keeps to.
     public static final Duration USUAL_HELLO_DEADLINE = Duration.ofSeconds(5);
     public static final int USUAL_INBOUND_BYTES_PER_SECOND = 32 * 1024;
-
-    private static final int LEAST_HELLO_LIMIT_BYTES = 16 * 1024;
-    private static final int LEAST_CMD_LIMIT_BYTES = 1024;
-    /** The caps of nested lists multiply, past what an array holds. */
-    private static final int GREATEST_LIMIT_BYTES = 1 << 30;
 
     final GameModel model;
     final Facilities facilities;
@@ -48,16 +44,12 @@ public final class Venue {
         directory = new Directory(model, facilities);
         seatBook = new SeatBook(model, facilities.secrets());
         PackedMessages messages = packed(Revision.NEWEST).messages();
-        maxHelloBytes = limit(LEAST_HELLO_LIMIT_BYTES, messages.largestHelloBytes());
-        maxCmdBytes = limit(LEAST_CMD_LIMIT_BYTES, messages.largestCmdBytes());
+        maxHelloBytes = Limits.fitting(model.settings().limits().helloBytes(), (double) messages.largestHelloBytes());
+        maxCmdBytes = Limits.fitting(model.settings().limits().messageBytes(), (double) messages.largestCmdBytes());
     }
 
     PackedFormat packed(Revision revision) {
         return requireNonNull(packed.get(revision));
-    }
-
-    private static int limit(int leastBytes, long largestLegalBytes) {
-        return (int) Math.min(GREATEST_LIMIT_BYTES, Math.max(leastBytes, largestLegalBytes));
     }
 
     /**

@@ -9,6 +9,7 @@ import dev.tickwire.Instance;
 import dev.tickwire.Player;
 import dev.tickwire.Sync;
 import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.guard.Reports;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.packed.PackedFormat;
 import dev.tickwire.internal.replication.FrameSink;
@@ -44,8 +45,8 @@ class UnseenTest {
     private final Game game = Game.builder("stand", Stand.class, Stand::new).build();
     private final GameModel model = Bridge.get().model(game);
     private final Clock clock = new Clock(model.settings());
-    private final ObjectTable table = new ObjectTable();
-    private final EntityWorld world = new EntityWorld(model.types(), table, clock);
+    private final ObjectTable table = new ObjectTable(Reports.toLogOnly());
+    private final EntityWorld world = new EntityWorld(model, table, clock);
     private final Replicator replicator =
             new Replicator(model, table, world, world::idForEvent, 1, new Pace(() -> 0, 20));
     private final PackedFormat format = new PackedFormat(model, Revision.TWO);

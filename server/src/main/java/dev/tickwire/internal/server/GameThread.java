@@ -8,12 +8,15 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,23 +34,43 @@ final class GameThread {
 
     private static final long WARNING_GAP_NANOS = TimeUnit.SECONDS.toNanos(30);
 
+    final Pulse pulse = new Pulse();
+
     private final ScheduledThreadPoolExecutor executor;
+    private final DoubleConsumer onTicksGivenUp;
     private final HandOffs handOffs = new HandOffs(() -> Outbox.ofThisThread().handOff());
-    private final AtomicInteger load = new AtomicInteger();
+    private final Set<Engine> pinned = ConcurrentHashMap.newKeySet();
     private final Map<Integer, List<Round>> roundsByRate = new HashMap<>();
+    private volatile @Nullable Thread thread;
     private long warnedNanos = System.nanoTime() - WARNING_GAP_NANOS;
 
-    GameThread(ThreadFactory threads) {
-        executor = new ScheduledThreadPoolExecutor(1, threads, new ThreadPoolExecutor.DiscardPolicy());
+    /** @param onTicksGivenUp is told how many, over all the instances that lose them */
+    GameThread(ThreadFactory threads, DoubleConsumer onTicksGivenUp) {
+        this.onTicksGivenUp = onTicksGivenUp;
+        ThreadFactory noted = task -> {
+            Thread made = threads.newThread(task);
+            thread = made;
+            return made;
+        };
+        executor = new ScheduledThreadPoolExecutor(1, noted, new ThreadPoolExecutor.DiscardPolicy());
     }
 
-    /** Returns how many instances are pinned here. */
-    int load() {
-        return load.get();
+    /** Returns null until it has had an instance. */
+    @Nullable
+    Thread thread() {
+        return thread;
+    }
+
+    int instances() {
+        return pinned.size();
+    }
+
+    boolean runs(Engine engine) {
+        return pinned.contains(engine);
     }
 
     void pin(Engine engine, int tickRate) {
-        load.incrementAndGet();
+        pinned.add(engine);
         executor.execute(() -> {
             List<Round> rounds = roundsByRate.computeIfAbsent(tickRate, GameThread.this::makeRounds);
             Collections.min(rounds, Comparator.comparingInt(round -> round.instances.size()))
@@ -104,25 +127,32 @@ final class GameThread {
         public void run() {
             handOffs.beforeRound(this);
             heldSinceNanos = System.nanoTime();
+            pulse.beginRound(heldSinceNanos);
             instances.removeIf(engine -> !step(engine));
             long nowNanos = System.nanoTime();
+            pulse.endRound(nowNanos);
             handOffs.afterRound(this, !instances.isEmpty() && cadence.isBehind(nowNanos));
             if (instances.isEmpty()) return;
             long dropped = cadence.advance(nowNanos);
-            if (dropped > 0) instances.forEach(Engine::noteTicksGivenUp);
-            if (dropped > 0 && nowNanos - warnedNanos >= WARNING_GAP_NANOS) {
-                warnedNanos = nowNanos;
-                LOG.warn(
-                        "A game thread fell behind and gave up {} ticks. Look for a slow or blocking hook, or add CPU.",
-                        dropped);
-            }
+            if (dropped > 0) giveUp(dropped, nowNanos);
             schedule();
+        }
+
+        private void giveUp(long ticks, long nowNanos) {
+            instances.forEach(Engine::noteTicksGivenUp);
+            onTicksGivenUp.accept((double) ticks * instances.size());
+            if (nowNanos - warnedNanos < WARNING_GAP_NANOS) return;
+            warnedNanos = nowNanos;
+            LOG.warn(
+                    "A game thread fell behind and gave up {} ticks. Look for a slow or blocking hook, or add CPU.",
+                    ticks);
         }
 
         private boolean step(Engine engine) {
             if (engine.tryRest()) return true;
+            pulse.beginStep(engine);
             boolean running = engine.step();
-            if (!running) load.decrementAndGet();
+            if (!running) pinned.remove(engine);
             long nowNanos = System.nanoTime();
             if (nowNanos - heldSinceNanos > MAX_HOLD_NANOS && !cadence.isBehind(nowNanos)) {
                 handOffs.now();

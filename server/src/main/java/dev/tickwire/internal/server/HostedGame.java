@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A game as one server offers it: its sockets, and its routes. */
 final class HostedGame {
+    static final String LISTING = "instances";
+
     final Venue venue;
 
     private final Document schema;
@@ -44,7 +46,7 @@ final class HostedGame {
             case "catalog-client.js" -> catalogClient.answer(request);
             case "link-simulator.js" -> simulator.answer(request);
             case "store.js" -> store.answer(request);
-            case "instances" -> listing(request);
+            case LISTING -> listing(request);
             default -> null;
         };
     }

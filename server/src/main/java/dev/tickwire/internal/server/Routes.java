@@ -2,6 +2,8 @@ package dev.tickwire.internal.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tickwire.internal.guard.Limit;
+import dev.tickwire.internal.guard.OverLimit;
 import dev.tickwire.internal.http.Origin;
 import dev.tickwire.internal.http.Reply;
 import dev.tickwire.internal.http.Request;
@@ -14,6 +16,7 @@ import dev.tickwire.internal.wire.ProtocolException;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -37,11 +40,21 @@ final class Routes implements Router {
 
     @Override
     public CompletableFuture<Reply> get(Request request) {
-        Reply own = ownReply(request);
+        // A listing grows with the instances, so it is kept off the event loop as files are.
+        boolean isSlow = request.hasValidPath() && request.path().endsWith("/" + HostedGame.LISTING);
+        Reply own = isSlow ? null : ownReply(request);
         CompletableFuture<Reply> reply = own != null
                 ? CompletableFuture.completedFuture(own)
-                : CompletableFuture.supplyAsync(() -> files.answer(request), blockingPool);
+                : CompletableFuture.supplyAsync(
+                        () -> Objects.requireNonNullElseGet(ownReply(request), () -> files.answer(request)),
+                        blockingPool);
         return reply.thenApply(answer -> shareWithPage(request, answer));
+    }
+
+    @Override
+    public boolean isProbe(Request request) {
+        return request.hasValidPath()
+                && (request.path().equals("/healthz") || request.path().equals("/readyz"));
     }
 
     private @Nullable Reply ownReply(Request request) {
@@ -87,6 +100,6 @@ final class Routes implements Router {
         String reason = Origin.parse(origin) == null
                 ? "this page has no origin that can be allowed: serve it over http or https, not from a file"
                 : "this origin is not allowed: give the server's builder allowOrigin(\"" + origin + "\")";
-        return new ProtocolException(CloseCode.REFUSED, reason);
+        return new OverLimit(Limit.ORIGIN, CloseCode.REFUSED, reason);
     }
 }

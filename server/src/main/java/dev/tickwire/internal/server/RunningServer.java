@@ -11,6 +11,7 @@ import dev.tickwire.internal.seating.Facilities;
 import dev.tickwire.internal.session.Caller;
 import dev.tickwire.internal.session.Peer;
 import dev.tickwire.internal.session.Session;
+import dev.tickwire.internal.transport.Tls;
 import dev.tickwire.internal.transport.Transport;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -28,23 +29,28 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Puts a server's parts together, and stops them in the right order. */
 public final class RunningServer {
     private static final Logger LOG = LoggerFactory.getLogger(RunningServer.class);
-    private static final int FILE_THREADS = 4;
+    private static final int BLOCKING_THREADS = 4;
     private static final Duration TRACKED_WORK_DEADLINE = Duration.ofSeconds(10);
 
-    private final GameThreads gameThreads = new GameThreads();
-    private final ExecutorService filePool =
-            Executors.newFixedThreadPool(FILE_THREADS, new DefaultThreadFactory("tickwire-files"));
+    private final Meters meters;
+    private final GameThreads gameThreads;
+    private final ScheduledExecutorService watch =
+            Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("tickwire-watch"));
+    private final ExecutorService blockingPool =
+            Executors.newFixedThreadPool(BLOCKING_THREADS, new DefaultThreadFactory("tickwire-blocking"));
     /** An application's callbacks may block, and may come after the stop. Its threads end by themselves. */
     private final Executor callbackPool = new ThreadPoolExecutor(
             0,
@@ -60,41 +66,66 @@ public final class RunningServer {
     private final StaticFiles files;
     private final Transport transport;
     private final int port;
+    private final @Nullable Thread shutdownHook;
     private boolean stopped;
 
     /** Returns once it listens. A failure leaves no thread running and no port taken. */
     public RunningServer(ServerSettings settings, StaticFiles files) {
         this.files = files;
         definitions = List.copyOf(settings.games());
+        meters = new Meters(settings.registry());
+        gameThreads = new GameThreads(settings.maxLoad(), settings.hangDeadline(), meters);
         Facilities facilities = new Facilities(
                 gameThreads::run,
                 new SecureRandom(),
                 Engine::unguessableRandom,
                 System::nanoTime,
                 callbackPool,
-                failure -> {});
+                failure -> {},
+                gameThreads);
         for (Game game : settings.games()) {
             games.put(
                     game.name(),
                     new HostedGame(Bridge.get().model(game), facilities, settings.inboundBytesPerSecond()));
         }
         String host = settings.host();
-        transport = new Transport(settings.deadlines());
+        transport = new Transport(settings.transport(), meters, blockingPool);
         try {
-            Routes routes = new Routes(games, settings.origins(), files, filePool);
-            port = listen(host, settings.port(), address -> transport.listenForHttp(address, routes, filePool));
+            Routes routes = new Routes(games, settings.origins(), files, blockingPool);
+            port = listen(host, settings.port(), address -> transport.listenForHttp(address, routes));
             settings.tcpPorts().forEach((game, wanted) -> listenForTcp(game, host, wanted));
+            Duration deadline = settings.drainOnExit();
+            shutdownHook = deadline == null ? null : new Thread(() -> drain(deadline), "tickwire-stop");
+            if (shutdownHook != null) Runtime.getRuntime().addShutdownHook(shutdownHook);
         } catch (RuntimeException e) {
             stopParts();
             throw e;
         }
+        Tls tls = settings.transport().tls();
+        startWatching(tls);
         LOG.info(
-                "Serving {} at http://{} ({})",
+                "Serving {} at {}://{} ({})",
                 String.join(", ", games.keySet()),
+                tls == null ? "http" : "https",
                 NetUtil.toSocketAddressString(host, port),
                 transport.ioName());
-        tcpPorts.forEach((game, bound) ->
-                LOG.info("Serving {} at tcp://{}", game.name(), NetUtil.toSocketAddressString(host, bound)));
+        tcpPorts.forEach((game, bound) -> LOG.info(
+                "Serving {} at {}://{}",
+                game.name(),
+                tls == null ? "tcp" : "tls",
+                NetUtil.toSocketAddressString(host, bound)));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // They end with their executor.
+    private void startWatching(@Nullable Tls tls) {
+        meters.gauge("tickwire.connections", transport::connections);
+        games.forEach((name, game) -> meters.gauge("tickwire.instances", game.venue.directory()::size, "game", name));
+        watch.scheduleWithFixedDelay(
+                () -> gameThreads.look(transport.threads()),
+                Load.PERIOD_NANOS,
+                Load.PERIOD_NANOS,
+                TimeUnit.NANOSECONDS);
+        if (tls != null) watch.scheduleWithFixedDelay(tls::reloadIfChanged, 1, 1, TimeUnit.SECONDS);
     }
 
     private void listenForTcp(Game game, String host, int wanted) {
@@ -185,6 +216,11 @@ public final class RunningServer {
         stopped = true;
         stopParts();
         LOG.info("Stopped serving on port {}", port);
+        try {
+            if (shutdownHook != null) Runtime.getRuntime().removeShutdownHook(shutdownHook);
+        } catch (IllegalStateException exiting) {
+            LOG.debug("The JVM is exiting, and runs the hook");
+        }
     }
 
     private void stopParts() {
@@ -192,7 +228,9 @@ public final class RunningServer {
         for (HostedGame game : games.values()) game.venue.directory().close();
         gameThreads.stop();
         transport.close();
-        filePool.shutdown();
+        watch.shutdownNow();
+        meters.close();
+        blockingPool.shutdown();
         files.close();
         if (!awaitAll(Directory::settled, TRACKED_WORK_DEADLINE)) {
             LOG.warn(

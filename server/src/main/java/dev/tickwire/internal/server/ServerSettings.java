@@ -2,21 +2,32 @@ package dev.tickwire.internal.server;
 
 import dev.tickwire.Game;
 import dev.tickwire.internal.http.Origin;
-import dev.tickwire.internal.transport.Deadlines;
+import dev.tickwire.internal.transport.TransportSettings;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** What a server's builder was told. The builder has checked each value, and this checks them against each other. */
+/**
+ * What a server's builder was told. The builder has checked each value, and this checks them against each other.
+ *
+ * @param drainOnExit null to add no shutdown hook
+ */
 public record ServerSettings(
         List<Game> games,
         String host,
         int port,
         Map<Game, Integer> tcpPorts,
         Set<Origin> origins,
-        Deadlines deadlines,
-        int inboundBytesPerSecond) {
+        TransportSettings transport,
+        int inboundBytesPerSecond,
+        double maxLoad,
+        Duration hangDeadline,
+        @Nullable Duration drainOnExit,
+        MeterRegistry registry) {
     public ServerSettings {
         if (games.isEmpty()) throw new IllegalArgumentException("The server has no game. Call game() before start().");
         Set<String> names = new HashSet<>();

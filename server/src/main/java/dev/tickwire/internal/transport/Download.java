@@ -12,13 +12,10 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.Executor;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Sends a file a chunk at a time. Each is read off the event loop, and only once the kernel has taken the last. */
 @SuppressWarnings("FutureReturnValueIgnored") // Every outcome ends in the promise.
 final class Download {
-    private static final Logger LOG = LoggerFactory.getLogger(Download.class);
     private static final int CHUNK_BYTES = 64 * 1024;
 
     private final Channel channel;
@@ -62,7 +59,7 @@ final class Download {
             leftBytes -= chunk.length;
             write(new DefaultHttpContent(Unpooled.wrappedBuffer(chunk)));
         } catch (IOException e) {
-            LOG.warn("Could not read a file to its end", e);
+            FaultLog.ours("Could not read a file to its end", e);
             sent.tryFailure(e);
         }
     }
@@ -71,7 +68,7 @@ final class Download {
         try {
             body.close();
         } catch (IOException e) {
-            LOG.warn("Could not close a file", e);
+            FaultLog.ours("Could not close a file", e);
         }
     }
 }

@@ -29,6 +29,9 @@ final class FrameReader {
         /** A text message has begun. It is not read, and nothing after it can be. */
         void onText();
 
+        /** A frame has come that adds nothing to any message. It may throw. */
+        default void onIdleFrame() {}
+
         void onPing(byte[] payload);
 
         void onPong(byte[] payload);
@@ -78,6 +81,7 @@ final class FrameReader {
         byte[] payload = new byte[(int) length];
         in.readBytes(payload);
         for (int i = 0; i < payload.length; i++) payload[i] ^= (byte) (mask >>> (24 - 8 * (i & 3)));
+        if (opcode > Frames.CLOSE || (length == 0 && !last)) listener.onIdleFrame();
         switch (opcode) {
             case Frames.CLOSE -> listener.onClose(closeCode(payload));
             case Frames.PING -> listener.onPing(payload);

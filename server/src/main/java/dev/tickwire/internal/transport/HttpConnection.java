@@ -1,5 +1,7 @@
 package dev.tickwire.internal.transport;
 
+import dev.tickwire.internal.guard.Limit;
+import dev.tickwire.internal.guard.OverLimit;
 import dev.tickwire.internal.http.Reply;
 import dev.tickwire.internal.http.Request;
 import dev.tickwire.internal.session.Wire;
@@ -9,7 +11,6 @@ import io.netty.channel.ChannelPromise;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.SocketChannel;
-import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
@@ -21,17 +22,14 @@ import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.slf4j.event.Level;
 
 /**
  * A connection until it is upgraded, if ever. It answers one request at a time, reads nothing more meanwhile, and is
@@ -39,9 +37,9 @@ import org.slf4j.event.Level;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel.
 final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
-    private static final Logger LOG = LoggerFactory.getLogger(HttpConnection.class);
-
     private final SocketChannel channel;
+    private final Berths.Berth berth;
+    private final TransportSettings settings;
     private final Deadlines deadlines;
     private final Router router;
     private final Sweep sweep;
@@ -53,10 +51,19 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
     private @Nullable HttpRequest arriving;
     private @Nullable Future<?> deadline;
     private long idleSinceNanos;
+    private boolean hasAnswered;
 
-    HttpConnection(SocketChannel channel, Deadlines deadlines, Router router, Sweep sweep, Executor blockingPool) {
+    HttpConnection(
+            SocketChannel channel,
+            Berths.Berth berth,
+            TransportSettings settings,
+            Router router,
+            Sweep sweep,
+            Executor blockingPool) {
         this.channel = channel;
-        this.deadlines = deadlines;
+        this.berth = berth;
+        this.settings = settings;
+        this.deadlines = settings.deadlines();
         this.router = router;
         this.sweep = sweep;
         this.blockingPool = blockingPool;
@@ -101,7 +108,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
             upgrade(http);
         } else if (http.method().equals(HttpMethod.GET) || http.method().equals(HttpMethod.HEAD)) {
             channel.config().setAutoRead(false);
-            router.get(new Request(http))
+            get(new Request(http))
                     .exceptionally(HttpConnection::failed)
                     .thenAcceptAsync(reply -> send(http, reply), channel.eventLoop());
         } else {
@@ -110,6 +117,17 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
                     Reply.text(HttpResponseStatus.METHOD_NOT_ALLOWED, "Use GET or HEAD.")
                             .with(HttpHeaderNames.ALLOW, "GET, HEAD"));
         }
+    }
+
+    private CompletableFuture<Reply> get(Request request) {
+        OverLimit refusal = berth.refusal();
+        if (refusal == null || router.isProbe(request)) return router.get(request);
+        berth.noteLimit(refusal.limit);
+        HttpResponseStatus status = refusal.limit == Limit.CONNECTIONS
+                ? HttpResponseStatus.SERVICE_UNAVAILABLE
+                : HttpResponseStatus.TOO_MANY_REQUESTS;
+        return CompletableFuture.completedFuture(
+                Reply.text(status, "Try again later: " + refusal.reason() + ".").with(HttpHeaderNames.RETRY_AFTER, 5));
     }
 
     private void upgrade(HttpRequest http) {
@@ -122,7 +140,9 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
         }
         channel.writeAndFlush(reply.head(), channel.voidPromise());
         if (!channel.isActive()) return;
-        WebSocket socket = new WebSocket(channel, offered == null ? Wire.PACKED : offered, deadlines, idleSinceNanos);
+        berth.noteUpgrade(request.headers("X-Forwarded-For"));
+        WebSocket socket =
+                new WebSocket(channel, berth, offered == null ? Wire.PACKED : offered, settings, idleSinceNanos);
         ChannelPipeline pipeline = channel.pipeline().remove(this).addLast(socket);
         // Frames must not pass through the HTTP encoder, and those that the decoder holds must find the socket open.
         HttpServerCodec codec = pipeline.get(HttpServerCodec.class);
@@ -135,7 +155,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
 
     private void send(HttpRequest http, Reply reply) {
         channel.config().setAutoRead(false);
-        boolean keepAlive = http.decoderResult().isSuccess() && HttpUtil.isKeepAlive(http);
+        boolean keepAlive = http.decoderResult().isSuccess() && HttpUtil.isKeepAlive(http) && berth.mayIdle();
         HttpUtil.setKeepAlive(reply.head().headers(), http.protocolVersion(), keepAlive);
         ChannelPromise sent = channel.newPromise();
         sent.addListener(done -> {
@@ -152,6 +172,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
 
     private void next() {
         requests.remove();
+        hasAnswered = true;
         HttpRequest waiting = requests.peek();
         if (waiting != null) answer(waiting);
         else if (channel.isInputShutdown()) channel.close();
@@ -161,7 +182,14 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
     private void closeAfter(Duration wait) {
         cancelDeadline();
         if (channel.isOpen())
-            deadline = channel.eventLoop().schedule(() -> channel.close(), wait.toNanos(), TimeUnit.NANOSECONDS);
+            deadline = channel.eventLoop().schedule(this::giveUp, wait.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    /** A connection that has been answered, and has asked nothing more, is merely idle. */
+    private void giveUp() {
+        if (!requests.isEmpty()) berth.noteLimit(Limit.SILENCE);
+        else if (!hasAnswered || arriving != null) berth.noteLimit(Limit.HELLO_DEADLINE);
+        channel.close();
     }
 
     private void cancelDeadline() {
@@ -176,10 +204,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        boolean peersDoing = cause instanceof IOException || cause instanceof DecoderException;
-        LOG.atLevel(peersDoing ? Level.DEBUG : Level.ERROR)
-                .setCause(cause)
-                .log("The connection from {} failed", channel.remoteAddress());
+        FaultLog.onChannel(channel, cause);
         channel.close();
     }
 
@@ -194,7 +219,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
     }
 
     private static Reply failed(Throwable cause) {
-        LOG.error("A request failed", cause);
+        FaultLog.ours("A request failed", cause);
         return Reply.text(HttpResponseStatus.INTERNAL_SERVER_ERROR, "The server failed; its log has the cause.");
     }
 

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.internal.engine.Link;
 import dev.tickwire.internal.engine.Parting;
+import dev.tickwire.internal.guard.Limit;
+import dev.tickwire.internal.guard.OverLimit;
+import dev.tickwire.internal.guard.Quota;
 import dev.tickwire.internal.session.Peer;
 import dev.tickwire.internal.session.Session;
 import dev.tickwire.internal.session.Wire;
@@ -11,9 +14,11 @@ import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.catalog.Message;
 import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.codec.ByteToMessageDecoder;
+import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -44,7 +49,8 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
     final SocketChannel channel;
     final Outflow outflow;
     private final Wire wire;
-    private final InetAddress address;
+    private final Berths.Berth berth;
+    private final PingBudget pingBudget;
     private final Vigil vigil;
     private final Link link = new SocketLink(this);
 
@@ -54,12 +60,14 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
     private boolean welcomed;
     private @Nullable Supplier<byte[]> owedPong;
 
-    MessageSocket(SocketChannel channel, Wire wire, Deadlines deadlines, long acceptedNanos) {
+    MessageSocket(
+            SocketChannel channel, Berths.Berth berth, Wire wire, TransportSettings settings, long acceptedNanos) {
         this.channel = channel;
         this.wire = wire;
-        this.address = channel.remoteAddress().getAddress();
+        this.berth = berth;
+        this.pingBudget = new PingBudget(settings.limits().pingsPerSecond(), acceptedNanos);
         this.outflow = new Outflow(channel);
-        this.vigil = new Vigil(deadlines, wire, acceptedNanos);
+        this.vigil = new Vigil(settings.deadlines(), wire, acceptedNanos);
     }
 
     /** Consumes one frame if all of it is there. It throws a {@link ProtocolException} to close the socket. */
@@ -87,8 +95,11 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
 
     final void open(Function<Peer, Session> opener) {
         try {
+            OverLimit full = berth.refusal();
+            if (full != null) throw full;
             session = opener.apply(this);
         } catch (ProtocolException refusal) {
+            count(refusal);
             sendClose(refusal.code(), refusal.reason(), true);
         }
     }
@@ -104,7 +115,12 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
 
     @Override
     public final InetAddress address() {
-        return address;
+        return berth.address();
+    }
+
+    @Override
+    public final Quota quota() {
+        return berth.quota();
     }
 
     @Override
@@ -120,7 +136,7 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
                     // Netty tells of a close in a task of its own, which may be behind this one.
                     if (!hasEnded() && channel.isActive()) task.run();
                 } catch (ProtocolException fault) {
-                    close(fault.code(), fault.reason());
+                    close(fault);
                 } catch (RuntimeException failure) {
                     channel.pipeline().fireExceptionCaught(failure);
                 }
@@ -132,13 +148,20 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
 
     @Override
     public final void noteAdmitted() {
+        berth.noteSeated();
         vigil.noteAdmitted(System.nanoTime());
     }
 
     @Override
     public final void notePing(Supplier<byte[]> pong) {
-        vigil.noteSignOfLife(System.nanoTime());
+        long nowNanos = System.nanoTime();
+        pingBudget.spend(nowNanos);
+        vigil.noteSignOfLife(nowNanos);
         owedPong = pong;
+    }
+
+    public final void onIdleFrame() {
+        pingBudget.spend(System.nanoTime());
     }
 
     /**
@@ -164,7 +187,7 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
         } catch (IOException broken) {
             channel.pipeline().fireExceptionCaught(broken);
         } catch (RuntimeException | OutOfMemoryError failure) {
-            LOG.error("Could not write to {}", channel.remoteAddress(), failure);
+            FaultLog.ours("Could not write to " + channel.remoteAddress(), failure);
             channel.close();
         }
     }
@@ -186,7 +209,7 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
     final void checkClocks(long nowNanos) {
         if (hasEnded()) return;
         ProtocolException overdue = vigil.overdue(nowNanos);
-        if (overdue != null) close(overdue.code(), overdue.reason());
+        if (overdue != null) close(overdue);
         else if (vigil.isAdmitted()) keepUp(nowNanos);
     }
 
@@ -196,7 +219,7 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
         try {
             if (!hasEnded()) read(in);
         } catch (ProtocolException fault) {
-            close(fault.code(), fault.reason());
+            close(fault);
         }
         if (hasEnded()) in.skipBytes(in.readableBytes());
     }
@@ -235,13 +258,20 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
 
     @Override
     public final void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        if (cause instanceof IOException) {
-            LOG.debug("The link to {} broke", channel.remoteAddress(), cause);
-            channel.close();
-        } else {
-            LOG.error("The connection from {} failed", channel.remoteAddress(), cause);
-            close(CloseCode.SERVER_FAULT, "the server failed; its log has the cause");
-        }
+        if (FaultLog.onChannel(channel, cause)) channel.close();
+        else close(CloseCode.SERVER_FAULT, "the server failed; its log has the cause");
+    }
+
+    private void close(ProtocolException fault) {
+        count(fault);
+        close(fault.code(), fault.reason());
+    }
+
+    /** Counts the limit that a fault is on account of, if any. The wires' readers know theirs only as a size. */
+    final void count(ProtocolException fault) {
+        if (fault instanceof OverLimit over) berth.noteLimit(over.limit);
+        else if (fault.code() == CloseCode.TOO_BIG)
+            berth.noteLimit(vigil.isGreeted() ? Limit.MESSAGE_BYTES : Limit.HELLO_BYTES);
     }
 
     final void close(int code, String reason) {
@@ -271,7 +301,10 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
             frame(out, kick, 0, kick.length);
         }
         frameClose(out, code, reason);
-        channel.writeAndFlush(out).addListener(sent -> channel.shutdownOutput());
+        ChannelFuture sent = channel.writeAndFlush(out);
+        SslHandler tls = channel.pipeline().get(SslHandler.class);
+        sent.addListener(
+                done -> (tls == null ? sent : tls.closeOutbound()).addListener(told -> channel.shutdownOutput()));
         Future<?> giveUp =
                 channel.eventLoop().schedule(() -> channel.close(), CLOSE_GRACE.toNanos(), TimeUnit.NANOSECONDS);
         channel.closeFuture().addListener(closed -> giveUp.cancel(false));

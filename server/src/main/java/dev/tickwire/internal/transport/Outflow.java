@@ -6,6 +6,7 @@ import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.unix.Socket;
+import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
@@ -28,7 +29,7 @@ final class Outflow {
 
     private final SocketChannel channel;
 
-    /** Null except on epoll. */
+    /** Null except on epoll with no TLS. */
     private final @Nullable Socket socket;
 
     /** Whether Netty may hold bytes that it has not written, as it may the answer to an upgrade. */
@@ -44,7 +45,9 @@ final class Outflow {
 
     Outflow(SocketChannel channel) {
         this.channel = channel;
-        socket = channel instanceof EpollSocketChannel epoll && epoll.fd() instanceof Socket own ? own : null;
+        boolean isPlain = channel.pipeline().get(SslHandler.class) == null;
+        socket =
+                isPlain && channel instanceof EpollSocketChannel epoll && epoll.fd() instanceof Socket own ? own : null;
         channel.config()
                 .setSendBufferSize(SEND_BUFFER_BYTES)
                 .setWriteBufferWaterMark(new WriteBufferWaterMark(BACKLOG_BYTES / 2, BACKLOG_BYTES));

@@ -11,6 +11,11 @@ public interface Router {
     /** Answers a GET or a HEAD. */
     CompletableFuture<Reply> get(Request request);
 
+    /** Tells whether a request asks how the server is, which even a full one must answer. */
+    default boolean isProbe(Request request) {
+        return false;
+    }
+
     /**
      * Takes on a socket that has just been upgraded.
      *

@@ -18,8 +18,8 @@ final class TcpSocket extends MessageSocket {
     private final Echoes echoes = new Echoes();
     private boolean hasPreamble;
 
-    TcpSocket(SocketChannel channel, Deadlines deadlines, long acceptedNanos) {
-        super(channel, Wire.CATALOG, deadlines, acceptedNanos);
+    TcpSocket(SocketChannel channel, Berths.Berth berth, TransportSettings settings, long acceptedNanos) {
+        super(channel, berth, Wire.CATALOG, settings, acceptedNanos);
     }
 
     void sendPreamble() {
@@ -40,6 +40,7 @@ final class TcpSocket extends MessageSocket {
         try {
             MessageReader.checkLength(length, maxMessageBytes());
         } catch (ProtocolException fault) {
+            count(fault);
             closeWithoutKick(fault.code(), fault.reason(), Parting.byServer(fault.code()));
             return;
         }

@@ -20,47 +20,60 @@ import io.netty.util.concurrent.GlobalEventExecutor;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** Listening sockets, the connections that they have accepted, and their event loops. */
 public final class Transport {
     private final Io io = Io.best();
-    private final Deadlines deadlines;
+    private final TransportSettings settings;
+    private final Executor blockingPool;
+    private final Berths berths;
+    private final List<Thread> threads = new CopyOnWriteArrayList<>();
     private final EventLoopGroup loops;
     private final Map<EventExecutor, Sweep> sweeps = new HashMap<>();
     private final ChannelGroup listeners = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE);
     private final ChannelGroup connections = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE, true);
 
-    public Transport(Deadlines deadlines) {
-        this.deadlines = deadlines;
-        loops = new MultiThreadIoEventLoopGroup(
-                Runtime.getRuntime().availableProcessors(), new DefaultThreadFactory("tickwire-io"), io.handlers());
+    /** @param blockingPool where files are read, and TLS handshakes are worked out */
+    public Transport(TransportSettings settings, LimitListener listener, Executor blockingPool) {
+        this.settings = settings;
+        this.blockingPool = blockingPool;
+        berths = new Berths(settings.limits(), settings.proxies(), listener);
+        ThreadFactory named = new DefaultThreadFactory("tickwire-io");
+        ThreadFactory noted = task -> {
+            Thread thread = named.newThread(task);
+            threads.add(thread);
+            return thread;
+        };
+        loops = new MultiThreadIoEventLoopGroup(Runtime.getRuntime().availableProcessors(), noted, io.handlers());
         for (EventExecutor loop : loops) sweeps.put(loop, new Sweep(loop));
     }
 
-    /**
-     * Serves HTTP and WebSockets, and returns the port once it listens.
-     *
-     * @param blockingPool where files are read
-     */
-    public int listenForHttp(InetSocketAddress address, Router router, Executor blockingPool) throws IOException {
+    private interface Accepter {
+        void accept(SocketChannel channel, Berths.Berth berth, Sweep sweep);
+    }
+
+    /** Serves HTTP and WebSockets, and returns the port once it listens. */
+    public int listenForHttp(InetSocketAddress address, Router router) throws IOException {
         return listen(
                 address,
-                (channel, sweep) -> channel.pipeline()
+                (channel, berth, sweep) -> channel.pipeline()
                         .addLast(
                                 HttpConnection.codec(),
-                                new HttpConnection(channel, deadlines, router, sweep, blockingPool)));
+                                new HttpConnection(channel, berth, settings, router, sweep, blockingPool)));
     }
 
     /** Serves the catalog wire's own framing, and returns the port once it listens. */
     public int listenForTcp(InetSocketAddress address, Function<Peer, Session> opener) throws IOException {
-        return listen(address, (channel, sweep) -> {
-            TcpSocket socket = new TcpSocket(channel, deadlines, System.nanoTime());
+        return listen(address, (channel, berth, sweep) -> {
+            TcpSocket socket = new TcpSocket(channel, berth, settings, System.nanoTime());
             channel.pipeline().addLast(socket);
             socket.sendPreamble();
             socket.open(opener);
@@ -68,7 +81,7 @@ public final class Transport {
         });
     }
 
-    private int listen(InetSocketAddress address, BiConsumer<SocketChannel, Sweep> onAccepted) throws IOException {
+    private int listen(InetSocketAddress address, Accepter accepter) throws IOException {
         ChannelFuture bound = new ServerBootstrap()
                 .group(loops)
                 .channel(io.listener())
@@ -76,8 +89,7 @@ public final class Transport {
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel channel) {
-                        onAccepted.accept(channel, requireNonNull(sweeps.get(channel.eventLoop())));
-                        connections.add(channel);
+                        takeOn(channel, accepter);
                     }
                 })
                 .bind(address)
@@ -85,6 +97,32 @@ public final class Transport {
         if (!bound.isSuccess()) throw new IOException(bound.cause().getMessage(), bound.cause());
         listeners.add(bound.channel());
         return ((InetSocketAddress) bound.channel().localAddress()).getPort();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows a close.
+    private void takeOn(SocketChannel channel, Accepter accepter) {
+        // A peer that has reset the connection already may have left no address.
+        InetSocketAddress peer = channel.remoteAddress();
+        Berths.Berth berth = peer == null ? null : berths.take(peer.getAddress());
+        if (berth == null) {
+            channel.close();
+            return;
+        }
+        channel.closeFuture().addListener(closed -> berth.release());
+        Tls tls = settings.tls();
+        if (tls != null) channel.pipeline().addLast(tls.newHandler(channel.alloc(), blockingPool));
+        accepter.accept(channel, berth, requireNonNull(sweeps.get(channel.eventLoop())));
+        connections.add(channel);
+    }
+
+    /** Leaves out those that are only being told that there is no room. */
+    public int connections() {
+        return berths.connections();
+    }
+
+    /** Returns the threads of the event loops that have started. */
+    public List<Thread> threads() {
+        return threads;
     }
 
     /** Returns {@code epoll}, {@code kqueue} or {@code nio}. */

@@ -1,5 +1,7 @@
 package dev.tickwire.internal.transport;
 
+import dev.tickwire.internal.guard.Limit;
+import dev.tickwire.internal.guard.OverLimit;
 import dev.tickwire.internal.session.Wire;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
@@ -33,6 +35,10 @@ final class Vigil {
         if (admitted) sinceNanos = nowNanos;
     }
 
+    boolean isGreeted() {
+        return greeted;
+    }
+
     boolean isAdmitted() {
         return admitted;
     }
@@ -44,14 +50,16 @@ final class Vigil {
         if (nowNanos - sinceNanos < allowed.toNanos()) return null;
         long ms = allowed.toMillis();
         if (!greeted) {
-            return new ProtocolException(CloseCode.HELLO_LATE, "no hello within %d ms of connecting".formatted(ms));
+            return new OverLimit(
+                    Limit.HELLO_DEADLINE, CloseCode.HELLO_LATE, "no hello within %d ms of connecting".formatted(ms));
         }
         if (!admitted) {
-            return new ProtocolException(
-                    CloseCode.TRY_LATER,
+            return OverLimit.tryLater(
+                    Limit.HELLO_DEADLINE,
                     "the game's admission had not decided within %d ms of connecting".formatted(ms));
         }
-        return new ProtocolException(
+        return new OverLimit(
+                Limit.SILENCE,
                 CloseCode.SILENT,
                 wire == Wire.CATALOG
                         ? "no PING for %d ms".formatted(ms)

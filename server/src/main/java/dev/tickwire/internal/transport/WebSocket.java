@@ -16,9 +16,9 @@ final class WebSocket extends MessageSocket implements FrameReader.Listener {
     private byte @Nullable [] pingToEcho;
     private boolean pongsToFlush;
 
-    WebSocket(SocketChannel channel, Wire wire, Deadlines deadlines, long acceptedNanos) {
-        super(channel, wire, deadlines, acceptedNanos);
-        pings = new Pings(wire, deadlines.silence(), acceptedNanos);
+    WebSocket(SocketChannel channel, Berths.Berth berth, Wire wire, TransportSettings settings, long acceptedNanos) {
+        super(channel, berth, wire, settings, acceptedNanos);
+        pings = new Pings(wire, settings.deadlines().silence(), acceptedNanos);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.tickwire.internal.wire;
 
 /** A peer broke the protocol. That is routine and costs only its connection, so there is no stack trace. */
-public final class ProtocolException extends RuntimeException {
+public class ProtocolException extends RuntimeException {
     private final int code;
     private final String reason;
 

@@ -5,9 +5,14 @@ import dev.tickwire.examples.arena.Arena;
 import dev.tickwire.examples.dice.Table;
 import dev.tickwire.server.Server;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -35,6 +40,41 @@ public final class Demo implements Callable<Integer> {
     @Option(names = "--bots", paramLabel = "N", description = "The bots in each arena, up to " + Arena.MAX_BOTS + ".")
     int bots = Arena.BOTS;
 
+    @ArgGroup(exclusive = false)
+    @Nullable
+    TlsFiles tls;
+
+    static final class TlsFiles {
+        @Option(
+                names = "--tls-cert",
+                required = true,
+                paramLabel = "FILE",
+                showDefaultValue = CommandLine.Help.Visibility.NEVER,
+                description = "A certificate chain in PEM, for TLS on every port.")
+        Path certificates = Path.of("");
+
+        @Option(
+                names = "--tls-key",
+                required = true,
+                paramLabel = "FILE",
+                showDefaultValue = CommandLine.Help.Visibility.NEVER,
+                description = "Its private key, in PEM.")
+        Path key = Path.of("");
+    }
+
+    @Option(
+            names = "--trust-proxy",
+            paramLabel = "ADDRESS",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER,
+            description = "An address or range whose X-Forwarded-For is believed. It may be repeated.")
+    List<String> proxies = new ArrayList<>();
+
+    @Option(
+            names = "--drain-seconds",
+            paramLabel = "N",
+            description = "How long games have to end after Ctrl-C or SIGTERM.")
+    int drainSeconds = 10;
+
     @Option(names = "--help", usageHelp = true, description = "Shows this help.")
     boolean help;
 
@@ -54,13 +94,16 @@ public final class Demo implements Callable<Integer> {
                     .resources("/arena-page")
                     .resources("/dice-page")
                     .host(host)
-                    .port(port);
+                    .port(port)
+                    .drainDeadline(drainSeconds == 0 ? Duration.ofMillis(1) : Duration.ofSeconds(drainSeconds));
+            proxies.forEach(builder::trustProxy);
+            if (tls != null) builder.tls(tls.certificates, tls.key);
             if (tcpPort != null) builder.tcpPort(arena, tcpPort);
             Server server = builder.start();
-            Runtime.getRuntime().addShutdownHook(new Thread(server::close));
             String urlHost = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
-            System.out.println("http://" + urlHost + ":" + server.port() + "/");
-            if (tcpPort != null) System.out.println("tcp://" + urlHost + ":" + server.tcpPort(arena));
+            System.out.println((tls == null ? "http://" : "https://") + urlHost + ":" + server.port() + "/");
+            if (tcpPort != null)
+                System.out.println((tls == null ? "tcp://" : "tls://") + urlHost + ":" + server.tcpPort(arena));
             return ExitCode.OK;
         } catch (IllegalArgumentException badSetting) {
             return fail(ExitCode.USAGE, badSetting.getMessage());
