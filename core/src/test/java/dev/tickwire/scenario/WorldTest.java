@@ -122,7 +122,7 @@ class WorldTest {
     void theMillionAndFirstObjectIsRefused() {
         for (int i = 1; i < 1_000_000; i++) yard.spawn(new Yard.Sign(""));
 
-        assertThatThrownBy(() -> yard.spawn(new Yard.Sign(""))).hasMessageContaining("1000000 objects at most");
+        assertThatThrownBy(() -> yard.spawn(new Yard.Sign(""))).hasMessageContaining("maxObjects of 1000000");
     }
 
     @Test
