@@ -27,6 +27,7 @@
     <module>examples/dice</module>
     <module>examples/demo</module>
     <module>bench</module>
+    <module>simulation</module>
     <module>acceptance</module>
   </modules>
 

@@ -111,7 +111,7 @@ public abstract class ServerEnd implements Peer, Link {
     public final void noteApplied(long tick) {}
 
     @Override
-    public final boolean isReady() {
+    public boolean isReady() {
         return true;
     }
 
