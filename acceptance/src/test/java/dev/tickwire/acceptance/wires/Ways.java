@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
 /** The ways into a game, and how to wait for what comes back. */
-final class Ways {
+public final class Ways {
     private Ways() {}
 
     static Server serve(Game game, int port, int tcpPort) {
@@ -19,19 +19,27 @@ final class Ways {
     }
 
     static String url(Server server, Game game) {
-        return "http://127.0.0.1:" + server.port() + "/" + game.name();
+        return url(server.port(), game);
+    }
+
+    private static String url(int port, Game game) {
+        return "http://127.0.0.1:" + port + "/" + game.name();
     }
 
     static Client.Builder builder(String way, Server server, Game game) {
+        return builder(way, game, server.port(), server.tcpPort(game));
+    }
+
+    public static Client.Builder builder(String way, Game game, int port, int tcpPort) {
         return switch (way) {
-            case "packed" -> Client.builder(url(server, game));
-            case "websocket" -> Client.builder(url(server, game)).wire(Wire.CATALOG);
-            default -> Client.builder("tcp://127.0.0.1:" + server.tcpPort(game));
+            case "packed" -> Client.builder(url(port, game));
+            case "websocket" -> Client.builder(url(port, game)).wire(Wire.CATALOG);
+            default -> Client.builder("tcp://127.0.0.1:" + tcpPort);
         };
     }
 
     /** Returns a future of the first update from now on that passes a test. It fails if the connection ends first. */
-    static CompletableFuture<Snapshot> next(Client client, Predicate<Snapshot> test) {
+    public static CompletableFuture<Snapshot> next(Client client, Predicate<Snapshot> test) {
         CompletableFuture<Snapshot> found = new CompletableFuture<>();
         Subscription updates = client.onUpdate(snapshot -> {
             if (test.test(snapshot)) found.complete(snapshot);

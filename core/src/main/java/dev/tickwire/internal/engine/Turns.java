@@ -60,7 +60,7 @@ final class Turns {
             return null;
         } catch (Refusal refusal) {
             return new Verdict(Verdict.isOfGame(refusal.code()) ? refusal.code() : Verdict.REJECTED, refusal.reason());
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             host.report("the command " + command.name() + " threw, and is refused", e);
             return new Verdict(Verdict.REJECTED, command.name() + " failed on the server, whose log says why");
         }

@@ -50,7 +50,20 @@ public final class Reports {
         log(what, failure, "");
     }
 
+    /** Never throws. Printing runs the game's code too, and the caller's thread has other instances to get on with. */
     private void log(String what, Throwable failure, String token) {
+        try {
+            print(what, failure, token);
+        } catch (Throwable e) {
+            LOG.error(
+                    "{}: a {}, whose printing threw a {}",
+                    what,
+                    failure.getClass().getName(),
+                    e.getClass().getName());
+        }
+    }
+
+    private void print(String what, Throwable failure, String token) {
         String ending = throttle.admit(LogThrottle.kindOf(failure));
         if (ending == null) return;
         String trace = token.length() < LEAST_SECRET_LENGTH ? "" : traceOf(failure);
