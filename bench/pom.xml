@@ -9,12 +9,16 @@
   </parent>
 
   <artifactId>tickwire-bench</artifactId>
-  <description>Tickwire's benchmarks</description>
+  <description>Tickwire's benchmarks, and its soak</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.tickwire</groupId>
       <artifactId>tickwire-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tickwire</groupId>
+      <artifactId>tickwire-client</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -6,9 +6,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 
 /** A JVM that this one starts. Whatever it prints but its answers, such as a GC log, goes to this one's stderr. */
-final class Child implements AutoCloseable {
+public final class Child implements AutoCloseable {
     private static final String ANSWER = "answer: ";
 
     private final Process process;
@@ -17,8 +18,13 @@ final class Child implements AutoCloseable {
     private final BlockingQueue<Optional<String>> answers = new LinkedBlockingQueue<>();
 
     Child(Jvm jvm, Class<?> main, List<String> arguments) throws IOException {
+        this(jvm, main, arguments, ProcessBuilder.Redirect.INHERIT);
+    }
+
+    /** @param errors where its own stderr goes */
+    public Child(Jvm jvm, Class<?> main, List<String> arguments, ProcessBuilder.Redirect errors) throws IOException {
         process = new ProcessBuilder(jvm.command(main, arguments))
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .redirectError(errors)
                 .start();
         Thread reader = new Thread(this::readOutput, "child-output");
         reader.setDaemon(true);
@@ -26,17 +32,27 @@ final class Child implements AutoCloseable {
     }
 
     /** For the child to call. */
-    static void answer(String line) {
+    public static void answer(String line) {
         System.out.println(ANSWER + line);
     }
 
-    void tell(String line) throws IOException {
+    public void tell(String line) throws IOException {
         process.outputWriter().append(line).append('\n').flush();
     }
 
     String nextAnswer() throws IOException {
+        return nextAnswer(Duration.ofDays(1));
+    }
+
+    /** Kills it if it has not answered in time, since one that hangs may not heed a request to end. */
+    public String nextAnswer(Duration patience) throws IOException {
         try {
-            return answers.take().orElseThrow(() -> new IOException("The measured JVM has ended. Its error is above."));
+            Optional<String> answer = answers.poll(patience.toMillis(), TimeUnit.MILLISECONDS);
+            if (answer == null) {
+                process.toHandle().destroyForcibly();
+                throw new IOException("The measured JVM gave no answer for %d s.".formatted(patience.toSeconds()));
+            }
+            return answer.orElseThrow(() -> new IOException("The measured JVM has ended. Its error is above."));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IOException("Interrupted while waiting for the measured JVM.", e);
@@ -44,7 +60,7 @@ final class Child implements AutoCloseable {
     }
 
     /** Returns its user and system time so far. */
-    Duration cpuTime() {
+    public Duration cpuTime() {
         return process.info()
                 .totalCpuDuration()
                 .orElseThrow(() -> new IllegalStateException("The measured JVM has ended."));

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cpu the one that it is pinned to, if any
  */
-record Jvm(List<String> flags, @Nullable Integer cpu) {
+public record Jvm(List<String> flags, @Nullable Integer cpu) {
     /** What the docs recommend for a server. Left alone, a JVM starts its heap at a 64th of the machine's memory. */
     static final List<String> RECOMMENDED_FLAGS = List.of("-Xms64m");
 
