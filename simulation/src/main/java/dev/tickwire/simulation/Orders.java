@@ -14,6 +14,9 @@ final class Orders {
     /** A catalog's netId names no other object for this long after its own has gone, and for the grace besides. */
     private static final int ID_REST_SECONDS = 12;
 
+    /** A seat's first burst holds these, with room to spare for the regions that it asks for. */
+    private static final int NEVER_TOO_MANY = 100;
+
     private static final class Entry {
         final @Nullable Life crate;
         final @Nullable Life pawn;
@@ -31,6 +34,10 @@ final class Orders {
     private final Dialect dialect;
     private final int book;
     private final int visitor;
+
+    /** How many the seat's earlier pages sent. Its rate outlasts a reload. */
+    private final int inherited;
+
     private final List<Entry> entries = new ArrayList<>();
     private final Queue<Answer> answers = new ArrayDeque<>();
     private int lastRun = -1;
@@ -43,6 +50,10 @@ final class Orders {
         this.dialect = dialect;
         this.visitor = visitor;
         book = stage.orders.size();
+        inherited = stage.orders.stream()
+                .filter(earlier -> earlier.visitor == visitor)
+                .mapToInt(earlier -> earlier.entries.size())
+                .sum();
         stage.orders.add(this);
     }
 
@@ -139,7 +150,10 @@ final class Orders {
     /** Only a rate may keep a command from the game, and none does within the first burst. */
     private boolean isTruthful(Outcome outcome, boolean hasRun) {
         boolean isRefused = outcome.status() == Outcome.Status.REFUSED;
-        if (!hasRun) return isRefused && outcome.reason().startsWith("too many commands") && settled >= 100;
+        if (!hasRun)
+            return isRefused
+                    && outcome.reason().startsWith("too many commands")
+                    && inherited + settled >= NEVER_TOO_MANY;
         return isToBeRefused(settled) ? isRefused && outcome.reason().equals(reasonFor(settled)) : outcome.ok();
     }
 }
