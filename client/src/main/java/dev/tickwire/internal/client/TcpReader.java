@@ -10,11 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a server's TCP stream into messages. One thread uses it at a time. */
 final class TcpReader {
+    /** A length is only a claim, so past this much, room is made as the bytes come. */
+    private static final int FIRST_ROOM_BYTES = 16 * 1024;
+
     private final ByteBuffer header = ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     private boolean greeted;
 
     /** Null until its length has come. */
     private @Nullable ByteBuffer body;
+
+    private int bodyBytes;
 
     /**
      * Takes bytes until a message is whole, and returns null if they run out first.
@@ -27,14 +32,19 @@ final class TcpReader {
             int word = header.clear().getInt(0);
             if (greeted) {
                 MessageReader.checkLength(Integer.toUnsignedLong(word), maxMessageBytes);
-                body = ByteBuffer.allocate(word);
+                bodyBytes = word;
+                body = ByteBuffer.allocate(Math.min(word, FIRST_ROOM_BYTES));
             } else if (word != TcpFraming.PREAMBLE) {
                 throw new ProtocolException(
                         CloseCode.PROTOCOL, "it doesn't begin with TYP2, as a game's TCP port does");
             }
             greeted = true;
         }
-        if (!fill(body, bytes)) return null;
+        while (fill(body, bytes) && body.capacity() < bodyBytes) {
+            body = ByteBuffer.allocate((int) Math.min(bodyBytes, 2L * body.capacity()))
+                    .put(body.flip());
+        }
+        if (body.hasRemaining()) return null;
         byte[] message = body.array();
         body = null;
         return message;
