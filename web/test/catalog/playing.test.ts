@@ -175,7 +175,7 @@ describe("a view", () => {
       game.close();
     });
     await fc.assert(property, { ...SEEDED, numRuns: 300 });
-  });
+  }, 30_000);
 });
 
 describe("commands", () => {
@@ -195,6 +195,15 @@ describe("commands", () => {
       { ok: false, reason: "the game refused the command (130)" },
       { ok: false, reason: "the command was sent too often" },
     ]);
+  });
+
+  test("seq wraps, and each keeps its outcome", async () => {
+    const { game, next, commands } = await seated([theInstance(), players({ enters: [ada()] }), self(65_533, 1000)]);
+    const outcomes = Array.from({ length: 4 }, () => game.send.fire());
+    expect(commands().map(({ seq }) => seq)).toEqual([65_534, 65_535, 0, 1]);
+    next([self(65_535), { block: "ACKS", acks: [{ seq: 65_535, reason: 1 }] }]);
+    next([self(1), { block: "ACKS", acks: [{ seq: 0, reason: 1 }] }]);
+    expect((await Promise.all(outcomes)).map(({ ok }) => ok)).toEqual([true, false, false, true]);
   });
 
   test("at most 255 are ahead, and seq has no gap for one that threw or found the queue full", async () => {

@@ -6,9 +6,10 @@ import { format } from "node:util";
 import * as clerk from "./clerk.ts";
 import { seed } from "./clock.ts";
 import * as pilot from "./pilot.ts";
+import * as shepherd from "./shepherd.ts";
 import { acts, runUntil } from "./sockets.ts";
 
-const actions: Record<string, (...args: never[]) => unknown> = { seed, runUntil, ...clerk, ...pilot };
+const actions: Record<string, (...args: never[]) => unknown> = { seed, runUntil, ...clerk, ...pilot, ...shepherd };
 
 let error: string | undefined;
 console.error = (...parts) => {

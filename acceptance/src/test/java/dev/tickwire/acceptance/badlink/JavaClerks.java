@@ -7,13 +7,7 @@ import dev.tickwire.client.Status;
 import dev.tickwire.internal.client.CatalogCache;
 import dev.tickwire.internal.client.CatalogProtocol;
 import dev.tickwire.internal.client.Greeting;
-import dev.tickwire.internal.client.Link;
 import dev.tickwire.internal.client.PackedProtocol;
-import dev.tickwire.internal.client.Session;
-import dev.tickwire.internal.client.Settings;
-import dev.tickwire.internal.client.Surroundings;
-import dev.tickwire.internal.testkit.Timeline;
-import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -46,49 +40,16 @@ final class JavaClerks implements Clerks {
     public void join(int number) {
         Clerk clerk = new Clerk();
         clerks.put(number, clerk);
-        clerk.client = new Session(
+        clerk.client = network.javaClient(
+                number,
                 schema == null
                         ? new CatalogProtocol(new Greeting("", 0), new CatalogCache())
-                        : new PackedProtocol(schema),
-                Settings.defaults("ws://game.test/ledger"),
-                Surroundings.inline(
-                        (request, listener) -> open(number, request, listener), network.time, network.random.split()));
+                        : new PackedProtocol(schema));
         clerk.client.onUpdate(latest -> {
             clerk.clockRanBack |= latest.tick() < clerk.tick;
             clerk.tick = latest.tick();
         });
         clerk.client.connectAsync(Map.of("number", number));
-    }
-
-    private Link open(int number, Link.Request request, Link.Listener listener) {
-        Cable.Plug plug = new Cable.Plug() {
-            @Override
-            public void open() {}
-
-            @Override
-            public void receive(byte[] message) {
-                listener.receive(message);
-            }
-
-            @Override
-            public void end(int code, String reason) {
-                listener.end(code, reason);
-            }
-        };
-        Timeline time = network.time;
-        Cable cable = network.dial(number, time.millis(), request.query(), request.subprotocols(), plug);
-        cable.send(time.millis(), request.hello());
-        return new Link() {
-            @Override
-            public void send(byte[] message) {
-                cable.send(time.millis(), message);
-            }
-
-            @Override
-            public void close(int code) {
-                cable.close(time.millis(), code == CloseCode.SILENT ? code : CloseCode.NORMAL);
-            }
-        };
     }
 
     @Override

@@ -1,8 +1,15 @@
 package dev.tickwire.acceptance.badlink;
 
 import dev.tickwire.Game;
+import dev.tickwire.client.Client;
+import dev.tickwire.internal.client.Link;
+import dev.tickwire.internal.client.Protocol;
+import dev.tickwire.internal.client.Session;
+import dev.tickwire.internal.client.Settings;
+import dev.tickwire.internal.client.Surroundings;
 import dev.tickwire.internal.testkit.Timeline;
 import dev.tickwire.internal.testkit.VirtualServer;
+import dev.tickwire.internal.wire.CloseCode;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
@@ -39,5 +46,43 @@ final class Network {
         onDial.accept(client, cable);
         cable.dial(at, query, subprotocols);
         return cable;
+    }
+
+    /** Returns a real Java client that has yet to connect. */
+    Client javaClient(int number, Protocol protocol) {
+        return new Session(
+                protocol,
+                Settings.defaults("ws://game.test/game"),
+                Surroundings.inline((request, listener) -> open(number, request, listener), time, random.split()));
+    }
+
+    private Link open(int number, Link.Request request, Link.Listener listener) {
+        Cable.Plug plug = new Cable.Plug() {
+            @Override
+            public void open() {}
+
+            @Override
+            public void receive(byte[] message) {
+                listener.receive(message);
+            }
+
+            @Override
+            public void end(int code, String reason) {
+                listener.end(code, reason);
+            }
+        };
+        Cable cable = dial(number, time.millis(), request.query(), request.subprotocols(), plug);
+        cable.send(time.millis(), request.hello());
+        return new Link() {
+            @Override
+            public void send(byte[] message) {
+                cable.send(time.millis(), message);
+            }
+
+            @Override
+            public void close(int code) {
+                cable.close(time.millis(), code == CloseCode.SILENT ? code : CloseCode.NORMAL);
+            }
+        };
     }
 }

@@ -52,8 +52,10 @@ record WholeCarrier(Codec type, CatalogCodec codec, CatalogField.@Nullable Enume
         return at + 1;
     }
 
+    /** The largest int stands for never, unless the clock has just passed a tick with those bits. */
     private static long ageOf(int stored, long tick) {
-        return stored == Integer.MAX_VALUE ? 0 : (int) tick - stored;
+        int age = (int) tick - stored;
+        return stored == Integer.MAX_VALUE && age > MAX_TICK_AGE ? 0 : age;
     }
 
     @Override

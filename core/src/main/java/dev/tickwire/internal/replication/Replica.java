@@ -147,7 +147,8 @@ public final class Replica extends Face {
         scratch.clear();
         int[] fresh = scratch.reserve(stored.length);
         model.sampler().sample(source, fresh);
-        if (teleports != 0 && model.epochField() >= 0) fresh[model.epochField()] = teleports % FieldModel.EPOCHS;
+        if (teleports != 0 && model.epochField() >= 0)
+            fresh[model.epochField()] = Math.floorMod(teleports, FieldModel.EPOCHS);
         for (int field : model.scalars()) {
             if (fresh[field] == stored[field]) continue;
             stored[field] = fresh[field];

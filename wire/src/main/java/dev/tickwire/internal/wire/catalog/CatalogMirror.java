@@ -91,7 +91,7 @@ public final class CatalogMirror {
             entities.clear();
             counts.clear();
             self = null;
-        } else if (frame.tick() <= tick) {
+        } else if (tick >= 0 && CodecMath.ticksBetween(tick, frame.tick()) <= 0) {
             anomalies++;
         }
         tick = frame.tick();

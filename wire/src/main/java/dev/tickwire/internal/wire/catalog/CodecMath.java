@@ -74,6 +74,11 @@ public final class CodecMath {
         return (code * TAU) / (1L << bits);
     }
 
+    /** A tick on the wire is the low 32 bits of the server's, so a difference wraps. */
+    static int ticksBetween(long from, long to) {
+        return (int) (to - from);
+    }
+
     public static int encodeTickLo(long tick) {
         return (int) tick & 0xffff;
     }

@@ -36,11 +36,11 @@ public final class Track {
     /** Fills in the position and the velocity per tick at a time, one number an axis, and returns the epoch then. */
     public int sample(long tick, double fraction, double[] position, double[] velocity) {
         int index = segments.size() - 1;
-        while (index > 0 && segments.get(index).t0() > tick) index--;
+        while (index > 0 && CodecMath.ticksBetween(segments.get(index).t0(), tick) < 0) index--;
         Segment from = segments.get(index);
         Segment next = segments.get(Math.min(index + 1, segments.size() - 1));
-        double elapsed = (double) (tick - from.t0()) + fraction;
-        double span = (double) (next.t0() - from.t0());
+        double elapsed = CodecMath.ticksBetween(from.t0(), tick) + fraction;
+        double span = CodecMath.ticksBetween(from.t0(), next.t0());
         boolean blends = !linear && elapsed >= 0 && span > 0 && next.epoch() == from.epoch();
         for (int axis = 0; axis < from.position().length; axis++) {
             double start = from.position()[axis];
