@@ -6,9 +6,10 @@ import { MotionSampler } from "../../src/client/catalog/motion.ts";
 import { readFirstMessage, readLaterMessage } from "../../src/client/catalog/server-messages.ts";
 import { ProtocolError } from "../../src/client/wire.ts";
 import { SEEDED } from "../support/arbitraries.ts";
+import { damaged, withValueChanged } from "../support/damage.ts";
 import { catalogOf, catalogOfText, DEMO_TEXT, protocolError, sink, sinkText } from "./support/catalogs.ts";
 import { frameOf, writeTick, writeWelcome } from "./support/server.ts";
-import { fromHex, type Json, linesOf } from "./support/vectors.ts";
+import { fromHex, linesOf } from "./support/vectors.ts";
 
 /** Lets any error but a protocol error through, and checks that the inputs were neither all good nor all bad. */
 function survives<Input>(inputs: fc.Arbitrary<Input>, numRuns: number, codes: number[], use: (input: Input) => void) {
@@ -23,24 +24,6 @@ function survives<Input>(inputs: fc.Arbitrary<Input>, numRuns: number, codes: nu
   });
   fc.assert(property, { ...SEEDED, numRuns });
   expect(Math.min(refused, numRuns - refused)).toBeGreaterThan(10);
-}
-
-const hugeCount = fromHex("ffffffff0f");
-const place = fc.noBias(fc.nat());
-
-/** The bytes with a few of them, from `start` on, changed, dropped or added, or made into the largest count. */
-function damaged(bytes: Uint8Array, start: number): fc.Arbitrary<Uint8Array> {
-  const patch = fc.oneof(fc.uint8Array({ minLength: 1, maxLength: 2 }), fc.constant(hugeCount));
-  const edit = fc.tuple(place, patch, fc.constantFrom("replace", "replace", "replace", "insert", "drop", "cut"));
-  return fc.array(edit, { minLength: 1, maxLength: 3 }).map((edits) => {
-    const result = [...bytes];
-    for (const [where, patch, how] of edits) {
-      const at = start + (where % (bytes.length - start));
-      if (how === "cut") result.splice(at);
-      else result.splice(at, how === "insert" ? 0 : patch.length, ...(how === "drop" ? [] : patch));
-    }
-    return Uint8Array.from(result);
-  });
 }
 
 const debugBlocks = linesOf("debug.jsonl").map(({ subType, payload }) => {
@@ -83,22 +66,8 @@ test("a damaged WELCOME is read, or is refused with 1002 or 1007", () => {
   survives(damaged(welcome, 0), 3000, [1002, 1007], (bytes) => readFirstMessage(bytes, { caps: 3 }));
 });
 
-/** Every value in the JSON, as its parent and its key there. */
-function slotsOf(json: Json): [Json, string][] {
-  if (typeof json !== "object" || json === null) return [];
-  return Object.keys(json).flatMap((key): [Json, string][] => [[json, key], ...slotsOf(json[key])]);
-}
-
 test("a catalog with any value changed is refused with 1007, or else reads frames safely", () => {
-  const parts = slotsOf(JSON.parse(sinkText)).map(([parent, key]) => parent[key]);
-  const odd = [undefined, null, true, 0, -1, 0.5, 2 ** 31 - 1, 1e308, "", "__proto__", [], {}, [null], { toString: 1 }];
-  const value = fc.oneof(fc.noBias(fc.constantFrom(...parts)), fc.constantFrom(...odd));
-  survives(fc.tuple(place, value), 1000, [1007, 1009], ([where, value]) => {
-    const json = JSON.parse(sinkText);
-    const [parent, key] = slotsOf(json)[where % parts.length] as [Json, string];
-    parent[key] = value;
-    play(catalogOf(json), stream);
-  });
+  survives(withValueChanged(sinkText), 1000, [1007, 1009], (json) => play(catalogOf(json), stream));
 }, 30_000);
 
 test("deep nesting and long strings in a catalog don't overflow the stack", () => {
