@@ -75,8 +75,8 @@ function use(game: Json): void {
   try {
     game.send.mark?.({ at: 0, serial: 1 });
   } catch (error) {
-    // A changed catalog may ask for other params.
-    expect(String(error)).toMatch(/^TypeError: .*\. Pass /);
+    // A changed catalog may ask for other params, or leave no room for them.
+    expect(String(error)).toMatch(/^TypeError: .*\. Pass |^RangeError: These commands take /);
   }
 }
 
