@@ -39,7 +39,6 @@ import org.junit.jupiter.api.Test;
 
 /** Joins, resumes, the ends of holds and the ends of instances all fall within a few ticks of each other, on real threads. */
 class ChurnTest extends Hazards {
-    private static final Executor DATABASE = CompletableFuture.delayedExecutor(100, MILLISECONDS);
     private static final Executor LOGIN = CompletableFuture.delayedExecutor(2, MILLISECONDS);
     private static final Set<String> ENDINGS = Set.of("LEFT", "DROPPED", "INSTANCE_ENDED", "EMPTY", "ENDED");
 
@@ -51,6 +50,7 @@ class ChurnTest extends Hazards {
     private final AtomicInteger joins = new AtomicInteger();
     private final Set<String> endings = ConcurrentHashMap.newKeySet();
 
+    private volatile Executor database = CompletableFuture.delayedExecutor(100, MILLISECONDS);
     private volatile boolean isOver;
     private List<Future<Void>> crowd;
 
@@ -89,7 +89,7 @@ class ChurnTest extends Hazards {
             saves.incrementAndGet();
             count.decrementAndGet();
             endings.add(why.name());
-            track(CompletableFuture.runAsync(saves::decrementAndGet, DATABASE));
+            track(CompletableFuture.runAsync(saves::decrementAndGet, database));
         }
     }
 
@@ -170,6 +170,8 @@ class ChurnTest extends Hazards {
 
     @Test
     void aCloseInTheThickOfItReturnsOnlyWhenEverySaveHasFinished() {
+        // Longer than the rest of a close takes.
+        database = CompletableFuture.delayedExecutor(2500, MILLISECONDS);
         server.close();
 
         assertThat(List.of(instances.get(), seats.get(), saves.get())).containsOnly(0);

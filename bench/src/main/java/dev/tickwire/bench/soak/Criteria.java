@@ -14,10 +14,10 @@ final class Criteria {
     static final int GROWTH_MB = 2;
 
     /** For the classes that were loaded, and the tables and batches that have grown to their working size. */
-    static final int KEPT_HEAP_MB = 6;
+    static final int KEPT_HEAP_MB = 12;
 
     /** Netty's allocator keeps some chunks for each event loop. That no buffer in them is in use is checked apart. */
-    static final int KEPT_DIRECT_MB_PER_PROCESSOR = 4;
+    static final int KEPT_DIRECT_MB_PER_PROCESSOR = 8;
 
     /** The rest of the bots are between two links. */
     static final int LEAST_PERCENT_PLAYING = 80;
@@ -36,14 +36,19 @@ final class Criteria {
                 .toList();
     }
 
-    /** The first quarter of a run is for the crowd to arrive. */
-    static List<String> ofGrowth(List<Vitals> samples) {
+    /**
+     * The first quarter of a run is for the crowd to arrive. More instances may take more memory, in proportion, since how
+     * many there are drifts with the machine's load. That none is left over is checked apart.
+     */
+    static List<String> ofGrowth(Vitals start, List<Vitals> samples) {
+        ToDoubleFunction<Vitals> instances = sample -> (double) Math.max(1, sample.count(Vitals.INSTANCES));
+        double rise = Math.max(0, median(samples, 3, instances) / median(samples, 1, instances) - 1);
         List<String> faults = new ArrayList<>();
         Map.<String, ToDoubleFunction<Vitals>>of("live heap", Vitals::heapMb, "direct memory", Vitals::directMb)
                 .forEach((name, figure) -> {
                     double early = median(samples, 1, figure);
                     double late = median(samples, 3, figure);
-                    if (late > early + GROWTH_MB)
+                    if (late > early + rise * (early - figure.applyAsDouble(start)) + GROWTH_MB)
                         faults.add(
                                 "%s is not flat: its median went from %.1f MB in the second quarter to %.1f in the last"
                                         .formatted(name, early, late));

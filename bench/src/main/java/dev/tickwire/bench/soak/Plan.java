@@ -9,7 +9,7 @@ record Plan(Duration length, int bots, long seed) {
     }
 
     Duration grace() {
-        return Duration.ofSeconds(isHurried() ? 1 : 8);
+        return Duration.ofSeconds(isHurried() ? 2 : 8);
     }
 
     /** A bot sends one command on each of its turns. */

@@ -26,11 +26,12 @@ import picocli.CommandLine.Spec;
             "Runs a server on loopback, with a heap of 256 MB and Netty's paranoid leak detector. Bots on every format join,"
                     + " leave, stall, cut their links and resume, beside clients that send garbage. It exits with 1, and says why, unless:",
             "- every frame, event and command's outcome is what the bot works out itself;",
-            "- each kind of mischief has happened, and " + Criteria.LEAST_PERCENT_PLAYING
+            "- each kind of mischief has happened;",
+            "- " + Criteria.LEAST_PERCENT_PLAYING
                     + "%% of the bots were playing at once (in a run of a minute or more);",
             "- the server logs no error, and Netty no warning;",
             "- live heap and direct memory are flat: the last quarter's median is at most " + Criteria.GROWTH_MB
-                    + " MB over the second's (in a run of a minute or more);",
+                    + " MB over the second's, beyond any rise in the number of instances (in a run of a minute or more);",
             "- with everyone gone, instances, seats, sockets, buffers, file descriptors and threads are back to their start,"
                     + " the heap to within " + Criteria.KEPT_HEAP_MB + " MB, and direct memory to within "
                     + Criteria.KEPT_DIRECT_MB_PER_PROCESSOR + " MB a processor."

@@ -16,6 +16,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** One soak. It stops at its first fault, and each of its waits has an end. */
 final class SoakRun {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final Duration SETTLING = Duration.ofSeconds(30);
     private static final Duration SETTLING_GAP = Duration.ofMillis(400);
 
     private final Plan plan;
@@ -36,7 +37,7 @@ final class SoakRun {
         List<String> faults = new ArrayList<>();
         List<String> arguments = List.of(plan.grace().toString());
         try (Child server =
-                new Child(SoakServer.JVM, SoakServer.class, arguments, ProcessBuilder.Redirect.to(log.toFile()))) {
+                new Child(SoakServer.jvmFor(plan), SoakServer.class, arguments, ProcessBuilder.Redirect.to(log.toFile()))) {
             SoakServer.Ports ports = JsonMapper.shared().readValue(server.nextAnswer(PATIENCE), SoakServer.Ports.class);
             Vitals start = measure(server);
             try (Crowd crowd = new Crowd(ports, plan, tally)) {
@@ -53,7 +54,7 @@ final class SoakRun {
                     faults.addAll(Criteria.ofCoverage(plan, tally, samples));
                     if (!plan.isHurried()) {
                         faults.addAll(Criteria.ofTurnout(plan.bots(), samples));
-                        faults.addAll(Criteria.ofGrowth(samples));
+                        faults.addAll(Criteria.ofGrowth(start, samples));
                     }
                     Vitals end = settle(server, start);
                     faults.addAll(Criteria.ofLeftovers(start, end));
@@ -96,7 +97,7 @@ final class SoakRun {
     /** Waits for the held seats to expire, and for all that follows from that. */
     private Vitals settle(Child server, Vitals start) throws IOException, InterruptedException {
         out.println("The bots have left. Waiting for the server to let go of them.");
-        long endNanos = System.nanoTime() + PATIENCE.toNanos();
+        long endNanos = System.nanoTime() + plan.grace().plus(SETTLING).toNanos();
         Thread.sleep(plan.grace().toMillis());
         while (true) {
             Thread.sleep(SETTLING_GAP.toMillis());

@@ -13,6 +13,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import javax.management.JMException;
 import org.slf4j.LoggerFactory;
@@ -23,20 +24,25 @@ final class SoakServer {
     static final String HOST = "127.0.0.1";
 
     /** With any dead ratio, a full collection may leave garbage in place, which would count as live. */
-    static final Jvm JVM = new Jvm(
-            List.of(
-                    "-Xms64m",
-                    "-Xmx256m",
-                    "-XX:+ExitOnOutOfMemoryError",
-                    "-XX:MarkSweepDeadRatio=0",
-                    "-ea",
-                    "-Dio.netty.leakDetection.level=paranoid",
-                    "-Dio.netty.leakDetection.acquireAndReleaseOnly=true"),
-            null);
+    private static final List<String> FLAGS = List.of(
+            "-Xms64m",
+            "-Xmx256m",
+            "-XX:+ExitOnOutOfMemoryError",
+            "-XX:MarkSweepDeadRatio=0",
+            "-ea",
+            "-Dio.netty.leakDetection.level=paranoid",
+            "-Dio.netty.leakDetection.acquireAndReleaseOnly=true");
 
     record Ports(int http, int tcp) {}
 
     private SoakServer() {}
+
+    /** A hurried run is over before the optimizing compiler has paid for itself. */
+    static Jvm jvmFor(Plan plan) {
+        List<String> flags = new ArrayList<>(FLAGS);
+        if (plan.isHurried()) flags.add("-XX:TieredStopAtLevel=1");
+        return new Jvm(flags, null);
+    }
 
     /** Takes the game's grace. It ends with its input, so it can't outlive its parent. */
     public static void main(String[] args) {
