@@ -36,8 +36,8 @@ final class SoakRun {
     List<String> run() throws IOException, InterruptedException {
         List<String> faults = new ArrayList<>();
         List<String> arguments = List.of(plan.grace().toString());
-        try (Child server =
-                new Child(SoakServer.jvmFor(plan), SoakServer.class, arguments, ProcessBuilder.Redirect.to(log.toFile()))) {
+        try (Child server = new Child(
+                SoakServer.jvmFor(plan), SoakServer.class, arguments, ProcessBuilder.Redirect.to(log.toFile()))) {
             SoakServer.Ports ports = JsonMapper.shared().readValue(server.nextAnswer(PATIENCE), SoakServer.Ports.class);
             Vitals start = measure(server);
             try (Crowd crowd = new Crowd(ports, plan, tally)) {

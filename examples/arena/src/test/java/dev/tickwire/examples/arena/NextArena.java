@@ -19,7 +19,12 @@ public final class NextArena extends Instance<NextArena.Join, NextArena.Ghost> {
 
     public static void main(String[] args) {
         Game game = Game.builder("arena", NextArena.class, NextArena::new).build();
-        Server server = Server.builder().game(game).host("127.0.0.1").port(0).shutdownHook(false).start();
+        Server server = Server.builder()
+                .game(game)
+                .host("127.0.0.1")
+                .port(0)
+                .shutdownHook(false)
+                .start();
         System.out.println("http://127.0.0.1:" + server.port() + "/");
     }
 }
