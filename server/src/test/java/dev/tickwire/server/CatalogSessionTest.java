@@ -194,7 +194,7 @@ class CatalogSessionTest extends ServerFixture {
         start(lobby());
         Visitor bob = join("Bob");
         CatalogVisitor eve = join("Eve", via);
-        bob.until(() -> bob.mirror.objects().size() == 3);
+        bob.until(() -> bob.held() == 3);
         // One frame of this size fills her socket. From then on, each ping comes in a read of its own.
         eve.send(commands(command(SpecBytes.FLOOD, 1, u32(500_000))));
         int rounds = 20;

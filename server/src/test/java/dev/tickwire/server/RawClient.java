@@ -33,10 +33,15 @@ final class RawClient implements AutoCloseable {
     @SuppressWarnings("ArrayRecordComponent") // Frames are never compared.
     record Frame(int opcode, byte[] payload) {}
 
-    final Socket socket = new Socket();
+    final Socket socket;
     final DataInputStream in;
 
     RawClient(int port) throws IOException {
+        this(new Socket(), port);
+    }
+
+    RawClient(Socket socket, int port) throws IOException {
+        this.socket = socket;
         socket.setReceiveBufferSize(64 * 1024);
         socket.setTcpNoDelay(true);
         socket.setSoTimeout(ServerFixture.PATIENCE_S * 1000);

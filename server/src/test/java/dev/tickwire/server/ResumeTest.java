@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.internal.wire.catalog.Tick;
-import java.net.URI;
-import java.net.http.WebSocket;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import org.junit.jupiter.api.Tag;
@@ -17,27 +15,20 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Held seats, on real sockets. The engine's own tests go through the orders in which attempts can come. */
 @Tag("sockets")
 class ResumeTest extends ServerFixture {
-    private static final String SECRET = "AAAAAAAAAAAAAAAAAAAA-_";
-
     private void startHolding() {
         start(lobby().grace(Duration.ofMinutes(1)).seats(1).roomsOnDemand());
-    }
-
-    private Visitor offer(String target, String subprotocol) {
-        WebSocket.Builder builder = HTTP.newWebSocketBuilder().subprotocols("tickwire", subprotocol);
-        URI address = URI.create("ws://127.0.0.1:" + server.port() + target);
-        return closeLater(new Visitor(builder, address, schema)).send(hello("Ada"));
     }
 
     @Test
     void aBrokenLinkIsResumedInAFullPrivateRoomByItsId() throws Exception {
         startHolding();
-        Visitor first = offer("/lobby?room=den", "join." + SECRET + ".c.0").seated();
+        Visitor first =
+                offerSecret("/lobby?room=den", "join." + SECRET + ".c.0").seated();
         assertThat(first.socket.getSubprotocol()).isEqualTo("tickwire");
         assertPlaysOn(first);
         first.close();
 
-        Visitor second = offer("/lobby?instance=" + first.instanceId, "resume." + SECRET + ".c.1")
+        Visitor second = offerSecret("/lobby?instance=" + first.instanceId, "resume." + SECRET + ".c.1")
                 .seated();
         assertThat(nextLog()).isEqualTo("Ada is back with 1");
         assertThat(second.mirror.ack()).isEqualTo(1);
@@ -46,7 +37,7 @@ class ResumeTest extends ServerFixture {
 
         second.leave();
         assertThat(nextLog()).isEqualTo("Ada LEFT with 2");
-        assertThat(offer("/lobby?instance=" + first.instanceId, "resume." + SECRET + ".c.2")
+        assertThat(offerSecret("/lobby?instance=" + first.instanceId, "resume." + SECRET + ".c.2")
                         .closing()
                         .code())
                 .isEqualTo(4903);
@@ -60,7 +51,7 @@ class ResumeTest extends ServerFixture {
         long instanceId = messages.readWelcome(page.next(RawClient.BINARY));
         page.send(RawClient.binary(add(5)), RawClient.closeFrame(1001)).next(RawClient.CLOSE);
 
-        Visitor reloaded = offer("/lobby?instance=" + instanceId, "claim." + SECRET + ".new.0")
+        Visitor reloaded = offerSecret("/lobby?instance=" + instanceId, "claim." + SECRET + ".new.0")
                 .seated();
         assertThat(nextLog()).isEqualTo("Ada is back with 5");
         assertThat(reloaded.mirror.ack()).isZero();
@@ -82,7 +73,7 @@ class ResumeTest extends ServerFixture {
     })
     void anEmptyMalformedOrForeignSecretGetsNoSeat(String subprotocol, int code) throws Exception {
         startHolding();
-        Visitor ada = offer("/lobby", "join." + SECRET + ".c.0").seated();
+        Visitor ada = offerSecret("/lobby", "join." + SECRET + ".c.0").seated();
         RawClient stranger =
                 raw().upgrade("/lobby?instance=" + ada.instanceId, "Sec-WebSocket-Protocol: tickwire, " + subprotocol);
 

@@ -92,7 +92,7 @@ class SlowClientTest extends ServerFixture {
         Visitor bob = join("Bob");
         RawClient eve = joinRaw("Eve").send(binary(messages.cmd("flood", Map.of("value", 100_000))));
         // Too short a time for a ping to be overdue, so only the full socket can hold updates back.
-        bob.until(() -> bob.mirror.objects().size() == 3);
+        bob.until(() -> bob.held() == 3);
         awaitTicks(bob, 40);
         int resumedAt = (Integer) bob.shared("ticks");
 
@@ -136,7 +136,7 @@ class SlowClientTest extends ServerFixture {
         // Once the game has her, the server has read every ping.
         eve.send(frame(FINAL | PING, "last".getBytes(UTF_8)), binary(hello("Eve")));
         Visitor bob = join("Bob");
-        bob.until(() -> bob.mirror.objects().size() == 3);
+        bob.until(() -> bob.held() == 3);
 
         int pongs = 0;
         while (eve.next(PONG).length == 125) pongs++;

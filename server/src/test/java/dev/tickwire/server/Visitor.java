@@ -10,6 +10,8 @@ import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.net.http.WebSocket;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -23,6 +25,7 @@ final class Visitor implements WebSocket.Listener, AutoCloseable {
     private final BlockingQueue<byte[]> received = new LinkedBlockingQueue<>();
     private final ByteArrayOutputStream parts = new ByteArrayOutputStream();
     private final CompletableFuture<Closing> closing = new CompletableFuture<>();
+    private final List<PackedMirror.Held> events = new ArrayList<>();
     private final Schema schema;
 
     final PackedMirror mirror;
@@ -51,7 +54,9 @@ final class Visitor implements WebSocket.Listener, AutoCloseable {
             assertThat(System.nanoTime() - deadlineNanos)
                     .as("the wait for a state")
                     .isNegative();
-            mirror.apply(next());
+            mirror.apply(next()).appeared().stream()
+                    .filter(PackedMirror.Held::isEvent)
+                    .forEach(events::add);
         }
         return this;
     }
@@ -74,6 +79,19 @@ final class Visitor implements WebSocket.Listener, AutoCloseable {
 
     int mine(String field) {
         return ((Number) me().get(field)).intValue();
+    }
+
+    /** Returns the values of the events of one type that it has decoded. */
+    List<Map<String, Object>> events(String type) {
+        return events.stream()
+                .filter(event -> event.type().equals(type))
+                .map(PackedMirror.Held::values)
+                .toList();
+    }
+
+    /** Counts its objects, the instance included, but not the last update's events. */
+    long held() {
+        return mirror.objects().stream().filter(object -> !object.isEvent()).count();
     }
 
     boolean isOpen() {

@@ -18,6 +18,17 @@ class CadenceTest {
     }
 
     @Test
+    void ticksThatTake40PercentOfTheirPeriodKeepTheRate() {
+        Cadence cadence = new Cadence(20, 0);
+        int ticks = 0;
+        for (; cadence.dueNanos() < 60_000 * MS; ticks++) {
+            assertThat(cadence.advance(cadence.dueNanos() + 20 * MS)).isZero();
+        }
+
+        assertThat(ticks).isEqualTo(20 * 60);
+    }
+
+    @Test
     void aShortStallIsMadeUpInFull() {
         Cadence cadence = new Cadence(20, 0);
         assertThat(cadence.advance(260 * MS)).isZero();

@@ -1,0 +1,4 @@
+<!-- Nothing is printed. A test that reads the log opens a LogTap. -->
+<configuration>
+  <root level="OFF"/>
+</configuration>
