@@ -35,6 +35,9 @@ test.each([
   ["--port=many", "'many' is not an int"],
   ["--host=", "The host is empty"],
   ["--bots=-1", "-1 bots"],
+  ["--trust-proxy=nginx", '"nginx" is no proxy'],
+  ["--tls-cert=chain.pem", "--tls-key"],
+  ["--drain-seconds=-1", "drainDeadline"],
   ["--robots=3", "Unknown option: '--robots=3'"],
 ])("%s is refused in words", (flag, words) => {
   const { status, stderr } = runDemo(flag);

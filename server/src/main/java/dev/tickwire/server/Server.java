@@ -272,7 +272,7 @@ public final class Server implements AutoCloseable {
          * Puts TLS on every port. The files are read again whenever they change.
          *
          * @param certificates a PEM file, with the server's own first
-         * @param key a PEM file, in PKCS #8 with no password. It may be the same file.
+         * @param key a PEM file with no password. It may be the same file.
          */
         public Builder tls(Path certificates, Path key) {
             requireNonNull(certificates, "certificates");

@@ -74,7 +74,9 @@ class GameLimitsTest extends ServerFixture {
 
         ada.until(() -> !ada.events("EventsLost").isEmpty());
         int heard = ada.events("Bell").size();
-        assertThat(heard).as("ten, less the library's own that tells of the round trip").isBetween(9, 10);
+        assertThat(heard)
+                .as("ten, less the library's own that tells of the round trip")
+                .isBetween(9, 10);
         assertThat(ada.events("Bell").get(heard - 1)).containsEntry("number", heard - 1);
         assertThat(ada.events("EventsLost")).containsExactly(Map.of("count", 25 - heard));
         assertThat(reached("maxWaitingEvents")).isOne();

@@ -7,6 +7,7 @@ import ch.qos.logback.classic.Level;
 import io.netty.pkitesting.CertificateBuilder;
 import io.netty.pkitesting.X509Bundle;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
+import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -156,10 +158,23 @@ class TlsTest extends ServerFixture {
         X509Bundle bundle = named("saved").rsa2048().buildIssuedBy(authority);
         String both = "\uFEFFBag Attributes\n    friendlyName: café\n" + bundle.getPrivateKeyPEM() + "\n\n"
                 + bundle.getCertificatePathPEM();
-        String onWindows = both.strip().replaceAll("\r?\n", "\r\n");
+        String onWindows = both.strip().replaceAll("\r?\n", "  \r\n");
         start(lobby(), with(onWindows, onWindows));
 
         assertThat(servedName()).isEqualTo("CN=saved");
+    }
+
+    @Test
+    void aKeyInTheOlderFormIsRead() throws Exception {
+        X509Bundle bundle = named("older").rsa2048().buildIssuedBy(authority);
+        StringWriter key = new StringWriter();
+        try (JcaPEMWriter writer = new JcaPEMWriter(key)) {
+            writer.writeObject(bundle.getKeyPair().getPrivate());
+        }
+        assertThat(key.toString()).startsWith("-----BEGIN RSA PRIVATE KEY");
+        start(lobby(), with(bundle.getCertificatePathPEM(), key.toString()));
+
+        assertThat(servedName()).isEqualTo("CN=older");
     }
 
     @Test

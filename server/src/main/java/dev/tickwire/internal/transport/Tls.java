@@ -1,4 +1,8 @@
 package dev.tickwire.internal.transport;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.IOException;
 
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.embedded.EmbeddedChannel;
@@ -61,15 +65,10 @@ public final class Tls {
     }
 
     private SslContext load() {
-        for (Path file : List.of(certificates, key)) {
-            if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-                throw new IllegalArgumentException("TLS needs %s, which is missing or can't be read by this user."
-                        .formatted(file.toAbsolutePath()));
-            }
-        }
+        InputStream chain = read(certificates);
+        InputStream secret = read(key);
         try {
-            SslContext loaded = SslContextBuilder.forServer(certificates.toFile(), key.toFile())
-                    .build();
+            SslContext loaded = SslContextBuilder.forServer(chain, secret).build();
             tryHandshake(loaded);
             return loaded;
         } catch (IllegalArgumentException unreadable) {
@@ -77,7 +76,7 @@ public final class Tls {
                     unreadable.getCause() instanceof CertificateException
                             ? "%s holds no certificate in PEM. Give the chain first, and the key second."
                                     .formatted(certificates)
-                            : "%s holds no private key in PEM and PKCS #8, with no password. Convert it: openssl pkey -in %<s -out key.pem"
+                            : "%s holds no private key in PEM, or has a password. To take one off: openssl pkey -in %<s -out plain.pem"
                                     .formatted(key),
                     unreadable);
         } catch (SSLException failure) {
@@ -85,6 +84,17 @@ public final class Tls {
                     "No client could connect with %s and %s (%s). Is that the key of the first certificate?"
                             .formatted(certificates, key, failure.getMessage()),
                     failure);
+        }
+    }
+
+    /** Spaces at a line's end, as a copy from a terminal has them, mean nothing in PEM. Netty would refuse them. */
+    private static InputStream read(Path file) {
+        try {
+            String text = Files.readString(file, ISO_8859_1);
+            return new ByteArrayInputStream(text.replaceAll("(?m)[ \\t]+$", "").getBytes(ISO_8859_1));
+        } catch (IOException e) {
+            throw new IllegalArgumentException(
+                    "TLS needs %s, which is missing or can't be read by this user.".formatted(file.toAbsolutePath()), e);
         }
     }
 
