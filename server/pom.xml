@@ -27,6 +27,11 @@
       <version>1.18.0</version>
     </dependency>
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+      <version>1.18.0</version>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-handler</artifactId>
     </dependency>
@@ -111,6 +116,10 @@
         <includes>
           <include>*/api.ts</include>
         </includes>
+      </resource>
+      <resource>
+        <directory>${tickwire.root}/web/dist/dashboard</directory>
+        <targetPath>dev/tickwire/internal/admin/page</targetPath>
       </resource>
     </resources>
     <plugins>

@@ -33,9 +33,9 @@ class BoundariesTest {
     private static final List<String> WIRE = join(List.of("dev.tickwire.math"), internal("wire"));
     private static final List<String> CORE = join(
             List.of("dev.tickwire", "dev.tickwire.internal"),
-            internal("model", "guard", "engine", "replication", "packed", "catalog", "seating", "session"));
+            internal("model", "guard", "audit", "engine", "replication", "packed", "catalog", "seating", "session"));
     private static final List<String> SERVER =
-            join(List.of("dev.tickwire.server"), internal("server", "transport", "http", "jwt"));
+            join(List.of("dev.tickwire.server"), internal("server", "admin", "transport", "http", "jwt"));
     private static final List<String> CLIENT = join(List.of("dev.tickwire.client"), internal("client"));
     private static final List<String> TESTKIT = join(List.of("dev.tickwire.testkit"), internal("testkit"));
     private static final List<String> PROGRAMS = List.of(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tickwire.Game;
 import dev.tickwire.InstanceHandle;
 import dev.tickwire.Setup;
+import dev.tickwire.internal.admin.AdminSettings;
 import dev.tickwire.internal.http.Origin;
 import dev.tickwire.internal.http.StaticFiles;
 import dev.tickwire.internal.server.RunningServer;
@@ -16,7 +17,6 @@ import dev.tickwire.internal.transport.Tls;
 import dev.tickwire.internal.transport.TransportSettings;
 import dev.tickwire.internal.transport.TrustedProxies;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -54,6 +54,15 @@ public final class Server implements AutoCloseable {
     /** Returns the port that it listens on. */
     public int port() {
         return running.port();
+    }
+
+    /**
+     * Returns the port of the dashboard and the metrics.
+     *
+     * @throws IllegalStateException if it was {@linkplain Builder#adminPort given none}
+     */
+    public int adminPort() {
+        return running.adminPort();
     }
 
     /**
@@ -125,7 +134,10 @@ public final class Server implements AutoCloseable {
         private boolean hasShutdownHook = true;
         private TrustedProxies proxies = TrustedProxies.NONE;
         private Supplier<@Nullable Tls> tls = () -> null;
-        private MeterRegistry registry = new SimpleMeterRegistry();
+        private @Nullable MeterRegistry registry;
+        private @Nullable Integer adminPort;
+        private String adminHost = "127.0.0.1";
+        private @Nullable String adminToken;
 
         private Builder() {}
 
@@ -137,10 +149,7 @@ public final class Server implements AutoCloseable {
 
         /** Sets the address to listen on. The default, 127.0.0.1, keeps other machines out; 0.0.0.0 lets them in. */
         public Builder host(String host) {
-            if (host.isBlank()) {
-                throw new IllegalArgumentException("The host is empty. Give an address, such as 127.0.0.1.");
-            }
-            this.host = host;
+            this.host = checked("The host", host);
             return this;
         }
 
@@ -287,6 +296,24 @@ public final class Server implements AutoCloseable {
             return this;
         }
 
+        /** Serves the dashboard and {@code /metrics} on a port of their own. With 0, a free one is picked. */
+        public Builder adminPort(int port) {
+            adminPort = checked("The admin port", port);
+            return this;
+        }
+
+        /** Sets the admin port's address. The default is 127.0.0.1, and any that is not on loopback needs {@link #adminToken}. */
+        public Builder adminHost(String host) {
+            adminHost = checked("The admin host", host);
+            return this;
+        }
+
+        /** Makes the admin port ask for a token, of 16 characters or more. */
+        public Builder adminToken(String token) {
+            adminToken = requireNonNull(token, "token");
+            return this;
+        }
+
         /** Puts the server's metrics in the application's registry. */
         public Builder metrics(MeterRegistry registry) {
             this.registry = requireNonNull(registry, "registry");
@@ -296,7 +323,7 @@ public final class Server implements AutoCloseable {
         /**
          * Starts the server and returns once it listens. Its threads keep the JVM alive until it is closed.
          *
-         * @throws IllegalArgumentException if there is no game, two have one name, a folder or the host is unknown, a TCP port is for a game that was not added, or the files for TLS are unfit
+         * @throws IllegalArgumentException if there is no game, two have one name, a folder or the host is unknown, a TCP port is for a game that was not added, the files for TLS are unfit, or the admin port needs a token
          * @throws java.io.UncheckedIOException if it can't listen, as when the port is in use
          */
         public Server start() {
@@ -314,6 +341,7 @@ public final class Server implements AutoCloseable {
                         maxLoad,
                         hangDeadline,
                         hasShutdownHook ? drainDeadline : null,
+                        adminPort == null ? null : new AdminSettings(adminHost, adminPort, adminToken),
                         registry);
                 return new Server(new RunningServer(settings, files));
             } catch (RuntimeException e) {
@@ -336,6 +364,12 @@ public final class Server implements AutoCloseable {
         private static int positive(String setting, int count) {
             if (count < 1) throw new IllegalArgumentException("%s is %d. Give 1 or more.".formatted(setting, count));
             return count;
+        }
+
+        private static String checked(String setting, String host) {
+            if (host.isBlank())
+                throw new IllegalArgumentException(setting + " is empty. Give an address, such as 127.0.0.1.");
+            return host;
         }
 
         private static int checked(String setting, int port) {

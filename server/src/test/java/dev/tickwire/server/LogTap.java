@@ -6,6 +6,7 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.AppenderBase;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.slf4j.LoggerFactory;
 
@@ -22,7 +23,8 @@ final class LogTap extends AppenderBase<ILoggingEvent> implements AutoCloseable 
 
     @Override
     protected void append(ILoggingEvent event) {
-        lines.add(event.getFormattedMessage() + "\n" + ThrowableProxyUtil.asString(event.getThrowableProxy()));
+        lines.add(new TreeMap<>(event.getMDCPropertyMap()) + " " + event.getFormattedMessage() + "\n"
+                + ThrowableProxyUtil.asString(event.getThrowableProxy()));
     }
 
     /** Waits for a line that has some text in it. */

@@ -7,7 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import ch.qos.logback.classic.Level;
 import dev.tickwire.Applicant;
+import dev.tickwire.Arrival;
+import dev.tickwire.Command;
+import dev.tickwire.Game;
 import dev.tickwire.Identity;
+import dev.tickwire.Instance;
+import dev.tickwire.Player;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.Map;
@@ -15,6 +20,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
+import org.slf4j.LoggerFactory;
 
 @Isolated("It reads the whole process's log")
 class LogTest extends ServerFixture {
@@ -63,6 +69,44 @@ class LogTest extends ServerFixture {
                 .hasSize(5);
         assertThat(tap.lineWith("unknownRoomsPerMinute")).contains("203.0.113.66");
         assertThat(tap.lines).hasSize(11);
+    }
+
+    record Nobody() {}
+
+    static final class Pupil extends Player {}
+
+    static final class School extends Instance<Nobody, Pupil> {
+        @Override
+        protected Pupil onJoin(Arrival<Nobody> arrival) {
+            return new Pupil();
+        }
+
+        @Command
+        void recite(Pupil pupil) {
+            LoggerFactory.getLogger(School.class).info("reciting");
+            timers().after(
+                            Duration.ZERO,
+                            () -> LoggerFactory.getLogger(School.class).info("the bell"));
+            throw new IllegalStateException("forgot it");
+        }
+    }
+
+    @Test
+    void aLineNamesItsGameInstanceAndPlayerWhoseIdStaysText() throws Exception {
+        start(Game.builder("school", School.class, School::new)
+                .admission(applicant -> CompletableFuture.completedFuture(Identity.of("ada\nERROR forged"))));
+        LogTap tap = closeLater(new LogTap(Level.INFO));
+        long id = connect("/school")
+                .send(messages.hello(Map.of()))
+                .seated()
+                .send(messages.cmd("recite", Map.of()))
+                .instanceId;
+
+        String player = "#1 \"ada\\nERROR forged\"";
+        assertThat(tap.lineWith("reciting")).startsWith("{game=school, instance=%d, player=%s}".formatted(id, player));
+        assertThat(tap.lineWith("the bell")).startsWith("{game=school, instance=%d}".formatted(id));
+        assertThat(tap.lineWith("forgot it"))
+                .contains("school instance %d: the command recite of player %s threw".formatted(id, player));
     }
 
     @Test

@@ -154,7 +154,11 @@ abstract class ServerFixture {
     }
 
     HttpResponse<String> request(String method, String target, String... headers) throws Exception {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port() + target));
+        return request(port(), method, target, headers);
+    }
+
+    static HttpResponse<String> request(int port, String method, String target, String... headers) throws Exception {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + target));
         if (headers.length > 0) request.headers(headers);
         return HTTP.send(
                 request.method(method, HttpRequest.BodyPublishers.noBody()).build(),

@@ -2,6 +2,7 @@ package dev.tickwire.internal.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tickwire.internal.audit.Audit;
 import dev.tickwire.internal.replication.Aliases;
 import dev.tickwire.internal.replication.Face;
 import dev.tickwire.internal.replication.Format;
@@ -13,8 +14,10 @@ import dev.tickwire.internal.replication.Update;
 import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.catalog.Catalog;
 import dev.tickwire.internal.wire.catalog.DebugInfo;
+import dev.tickwire.internal.wire.catalog.MessageReader;
 import dev.tickwire.internal.wire.catalog.Tick;
 import dev.tickwire.internal.wire.catalog.TickWriter;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one session's WELCOME and TICKs. */
@@ -119,6 +122,9 @@ final class CatalogEncoder implements Format.Encoder {
         boolean hasNews = cache.blocks.end() || anyMoves || flags != sentFlags || (flags & Tick.OVERLOAD) != 0;
         if (hasNews || !canWait(update)) {
             traffic.send(frame.out.buffer(), frame.out.length());
+            Audit audit = update.audit();
+            if (audit != null)
+                MessageReader.measure(catalog, Arrays.copyOf(frame.out.buffer(), frame.out.length()), audit::charge);
             sentTick = frame.tick;
             sentFlags = flags;
         }

@@ -114,6 +114,11 @@ public final class CatalogFormat implements Format {
         return (int) Math.min(Limits.GREATEST_BYTES, LEAST_FRAME_BYTES * Math.ceil(0.75 + needed / LEAST_FRAME_BYTES));
     }
 
+    @Override
+    public String name() {
+        return "catalog";
+    }
+
     public Catalog catalog() {
         return catalog;
     }

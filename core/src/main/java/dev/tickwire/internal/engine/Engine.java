@@ -21,6 +21,7 @@ import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.CloseCode;
 import java.time.Duration;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
@@ -53,6 +54,7 @@ public final class Engine {
     private final Aftermath aftermath;
     private final Turns turns;
     private final Lull lull;
+    private final Inspector inspector;
     private @Nullable String endReason;
     private @Nullable Object result;
     private boolean disposed;
@@ -86,6 +88,7 @@ public final class Engine {
         aftermath = new Aftermath(host);
         turns = new Turns(host, clock, world, replicator);
         lull = new Lull(game);
+        inspector = new Inspector(host, clock, table, replicator, roster, occupancy);
     }
 
     public static RandomGenerator unguessableRandom() {
@@ -144,9 +147,17 @@ public final class Engine {
 
     /** Runs a function at the start of the next tick. Any thread may call this, and the future completes on the instance's. */
     public <T extends @Nullable Object> CompletableFuture<T> call(Function<Instance<?, ?>, T> function) {
-        Errand<T> errand = new Errand<>(host, function);
+        return post(new Errand<>(host, function, IllegalStateException::new));
+    }
+
+    private <T extends @Nullable Object> CompletableFuture<T> post(Errand<T> errand) {
         if (!inbox.post(errand)) errand.bounce(CloseCode.NORMAL, "");
         return errand.outcome;
+    }
+
+    /** Does for an operator what {@link #call} does for an application. One that has ended fails it with {@link NoSuchElementException}. */
+    public <T extends @Nullable Object> CompletableFuture<T> inspect(Function<Inspector, T> function) {
+        return post(new Errand<>(host, instance -> function.apply(inspector), NoSuchElementException::new));
     }
 
     /** Tells the game that the server is going to stop. Any thread may call this. */
@@ -188,6 +199,15 @@ public final class Engine {
     /** Runs one tick, with its updates if it is a send tick. Returns false once the instance is disposed. */
     public boolean step() {
         if (disposed) return false;
+        host.enterLogContext();
+        try {
+            return runOrEnd();
+        } finally {
+            Host.leaveLogContext();
+        }
+    }
+
+    private boolean runOrEnd() {
         try {
             if (!host.isMade()) create();
             runTick();
@@ -222,7 +242,10 @@ public final class Engine {
 
     /** Closes every link and disposes of the instance, on the thread that steps it. */
     public void shutDown() {
-        if (!disposed) dispose(Disposal.Reason.SHUTDOWN, CloseCode.SERVER_STOPPING, "the server is stopping");
+        if (disposed) return;
+        host.enterLogContext();
+        dispose(Disposal.Reason.SHUTDOWN, CloseCode.SERVER_STOPPING, "the server is stopping");
+        Host.leaveLogContext();
     }
 
     private void create() {
@@ -239,6 +262,7 @@ public final class Engine {
         clock.advance();
         pace.beginTick(clock.tick());
         world.forgetPromises();
+        inspector.endAuditIfUnwatched();
         boolean hasStirred = inbox.drain() || timers.nextTick() <= clock.tick();
         timers.runDue();
         clock.beginStage();

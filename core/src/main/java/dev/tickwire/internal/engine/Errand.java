@@ -12,7 +12,10 @@ final class Errand<T extends @Nullable Object> implements Inbox.Letter {
     private final Host host;
     private final Function<Instance<?, ?>, T> function;
 
-    Errand(Host host, Function<Instance<?, ?>, T> function) {
+    private final Function<String, RuntimeException> ifEnded;
+
+    Errand(Host host, Function<Instance<?, ?>, T> function, Function<String, RuntimeException> ifEnded) {
+        this.ifEnded = ifEnded;
         this.host = host;
         this.function = function;
     }
@@ -29,6 +32,6 @@ final class Errand<T extends @Nullable Object> implements Inbox.Letter {
     @Override
     public void bounce(int code, String reason) {
         String why = code == CloseCode.SERVER_FAULT ? ", because the game failed; the log has the cause" : "";
-        outcome.completeExceptionally(new IllegalStateException(host + " has ended" + why));
+        outcome.completeExceptionally(ifEnded.apply(host + " has ended" + why));
     }
 }

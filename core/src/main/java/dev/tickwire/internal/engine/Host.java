@@ -8,6 +8,7 @@ import dev.tickwire.internal.guard.Reports;
 import dev.tickwire.internal.model.GameModel;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.MDC;
 
 /** The game's own object for one instance, with the name that it has in logs. */
 final class Host {
@@ -27,11 +28,13 @@ final class Host {
     private final Charter charter;
     private @Nullable Instance<?, ?> instance;
     private boolean hasOnTick;
+    private final String idText;
 
     Host(GameModel game, Charter charter, Reports reports) {
         this.game = game;
         this.charter = charter;
         this.reports = reports;
+        idText = Long.toString(charter.id());
     }
 
     GameModel game() {
@@ -60,6 +63,24 @@ final class Host {
 
     Instance<?, ?> instance() {
         return requireNonNull(instance);
+    }
+
+    /** Names the game and the instance in whatever this thread logs, the game's own lines included. */
+    void enterLogContext() {
+        MDC.put("game", game.settings().name());
+        MDC.put("instance", idText);
+    }
+
+    static void leaveLogContext() {
+        MDC.remove("game");
+        MDC.remove("instance");
+    }
+
+    /** Runs a hook that only informs the game of a player. */
+    void tell(String hook, Seat seat, Runnable call) {
+        String outer = seat.enterLogContext();
+        tell(hook + " for player " + seat.name(), call);
+        Seat.leaveLogContext(outer);
     }
 
     /** Runs a hook that only informs the game, and whose failure is therefore only logged. */

@@ -96,11 +96,12 @@ final class Roster {
             turnAway(connection, claim, Parting.codeOf(refusal, seat.format), refusal.reason());
             return;
         } catch (Throwable e) {
-            host.report("onJoin failed, and that client is turned away", e);
+            host.report("onJoin for player " + seat.name() + " failed, and that client is turned away", e);
             turnAway(connection, claim, CloseCode.SERVER_FAULT, "onJoin failed on the server, whose log says why");
             return;
         }
         occupancy.noteJoined(claim);
+        host.reports.counts.joins.increment();
         inJoinOrder.add(seat);
         byPlayer.put(seat.player(), seat);
         if (seat.isSpectator) spectatorCount++;
@@ -122,6 +123,7 @@ final class Roster {
         Record fields = host.game().join().bind(entrant.fields(), Mapping.Sender.UNSEATED);
         IdentityHashMap<Player, Long> graces = new IdentityHashMap<>(0);
         earlyGraces = graces;
+        String outer = seat.enterLogContext();
         try {
             Player player = bridge.onJoin(
                     host.instance(), bridge.arrival(fields, entrant.identity(), isHost, seat.isSpectator));
@@ -129,6 +131,7 @@ final class Roster {
             seat.graceTicks = graces.getOrDefault(player, graceTicks);
         } finally {
             earlyGraces = null;
+            Seat.leaveLogContext(outer);
         }
     }
 
@@ -170,7 +173,8 @@ final class Roster {
             seat.ledger.clear();
         }
         seat.gate.openTo(entrant.identity(), clock.tick());
-        host.tell("onResume", () -> bridge.onResume(host.instance(), seat.player()));
+        host.reports.counts.resumes.increment();
+        host.tell("onResume", seat, () -> bridge.onResume(host.instance(), seat.player()));
     }
 
     /** Holds or vacates a seat whose connection has ended. */
@@ -228,7 +232,7 @@ final class Roster {
     private void hold(Seat seat) {
         detach(seat);
         seat.droppedTick = clock.tick();
-        host.tell("onDrop", () -> bridge.onDrop(host.instance(), seat.player()));
+        host.tell("onDrop", seat, () -> bridge.onDrop(host.instance(), seat.player()));
     }
 
     /** Closes a connection for a fault of its own, after which its client may come back. */
@@ -256,6 +260,7 @@ final class Roster {
             world.destroy(seat.player());
         }
         occupancy.release(seat.isSpectator);
-        host.tell("onLeave", () -> bridge.onLeave(host.instance(), seat.player(), reason));
+        host.reports.counts.noteDeparture(reason);
+        host.tell("onLeave", seat, () -> bridge.onLeave(host.instance(), seat.player(), reason));
     }
 }

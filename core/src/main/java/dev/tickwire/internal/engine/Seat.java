@@ -9,6 +9,8 @@ import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.Region;
 import dev.tickwire.internal.replication.Replica;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.MDC;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A client's place in an instance: all that outlasts its connections. Once made, it belongs to the instance's thread. */
 final class Seat {
@@ -18,6 +20,9 @@ final class Seat {
     /** Null for a seat that no client can return to. */
     private final @Nullable Runnable onGivenUp;
 
+    final @Nullable String identityId;
+
+    private String name;
     private boolean isGivenUp;
 
     /** That of the address which it counts against, while it is held. */
@@ -53,6 +58,9 @@ final class Seat {
         isSpectator = knock.entrant().isSpectator();
         gate = new Gate(game, isSpectator);
         this.onGivenUp = onGivenUp;
+        identityId = knock.entrant().identity().id().orElse(null);
+        // An id may be a client's own text, so it is quoted and escaped.
+        name = identityId == null ? "" : JsonMapper.shared().writeValueAsString("%.64s".formatted(identityId));
     }
 
     Player player() {
@@ -66,6 +74,25 @@ final class Seat {
     void place(Replica replica) {
         own = replica;
         player = (Player) replica.source();
+        name = ("#" + replica.serial() + " " + name).strip();
+    }
+
+    /** Returns what logs call it: its key in the dashboard once it has one, and any identity's id. */
+    String name() {
+        return name.isEmpty() ? "(anonymous)" : name;
+    }
+
+    /** Names it in whatever this thread logs, and returns the name that was there: one player's command may kick another. */
+    @Nullable
+    String enterLogContext() {
+        String outer = MDC.get("player");
+        MDC.put("player", name());
+        return outer;
+    }
+
+    static void leaveLogContext(@Nullable String outer) {
+        if (outer == null) MDC.remove("player");
+        else MDC.put("player", outer);
     }
 
     boolean canBeResumed() {

@@ -35,6 +35,7 @@ final class Turns {
         Verdict verdict = call.fault();
         if (verdict == null && !seat.gate.isSuperseded(call)) verdict = run(connection, call);
         seat.ledger.note(verdict);
+        (verdict == null ? host.reports.counts.appliedCommands : host.reports.counts.refusedCommands).increment();
         if (verdict != null && verdict.limit() != null) host.reports.limit(verdict.limit());
         if (verdict != null) replicator.outbox().refuse(viewer, number, verdict);
     }
@@ -54,6 +55,7 @@ final class Turns {
         }
         CommandModel command = host.game().commands().get(call.index());
         Mapping.Sender sender = connection.sender;
+        String outer = seat.enterLogContext();
         try {
             Past past = command.looksBack() ? lookBack(seat, CommandModel.renderTick(call.params(), sender)) : null;
             command.apply(host.instance(), seat.player(), call.params(), sender, past);
@@ -61,8 +63,10 @@ final class Turns {
         } catch (Refusal refusal) {
             return new Verdict(Verdict.isOfGame(refusal.code()) ? refusal.code() : Verdict.REJECTED, refusal.reason());
         } catch (Throwable e) {
-            host.report("the command " + command.name() + " threw, and is refused", e);
+            host.report("the command " + command.name() + " of player " + seat.name() + " threw, and is refused", e);
             return new Verdict(Verdict.REJECTED, command.name() + " failed on the server, whose log says why");
+        } finally {
+            Seat.leaveLogContext(outer);
         }
     }
 

@@ -15,6 +15,8 @@ public final class Reports {
     /** Anything shorter is no secret, and would be found in the names of methods. */
     private static final int LEAST_SECRET_LENGTH = 8;
 
+    public final Counts counts = new Counts();
+
     private final LogThrottle throttle;
     private final Consumer<Throwable> onFailure;
     private final Consumer<Limit> onLimit;
@@ -64,6 +66,7 @@ public final class Reports {
     }
 
     private void print(String what, Throwable failure, String token) {
+        counts.failures.increment();
         String ending = throttle.admit(LogThrottle.kindOf(failure));
         if (ending == null) return;
         String trace = token.length() < LEAST_SECRET_LENGTH ? "" : traceOf(failure);

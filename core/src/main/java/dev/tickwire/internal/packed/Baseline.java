@@ -99,6 +99,15 @@ final class Baseline {
         return lengthBits > Math.min(wholeBits, BitWriter.MAX_WIDTH_BITS) ? 0 : BitWriter.piece(code, lengthBits);
     }
 
+    /** Charges for what {@link #onCourse} returns. */
+    void chargeOnCourse(Standpoint standpoint) {
+        for (int cell = 0, at = 0; at < ints.length; cell++, at += INTS_PER_CELL) {
+            if (ints[at + EXPECTED] == 0) continue;
+            long count = Golomb.fold(cells.shortWay(cell, (long) ints[at + STEP] - ints[at + EXPECTED]));
+            standpoint.charge(type, cells.fields[cell], Golomb.bits(count));
+        }
+    }
+
     /**
      * Writes the change as the shortest kind of entry but a whole one, beginning with that kind.
      *
@@ -110,12 +119,14 @@ final class Baseline {
         for (int cell = 0; cell < cells.count; cell++) {
             int step = ints[cell * INTS_PER_CELL + STEP];
             int expected = ints[cell * INTS_PER_CELL + EXPECTED];
+            long bitsBefore = out.lengthBits();
             if (expected != 0 && kind != Kind.AFRESH) {
                 Golomb.writeSigned(out, cells.shortWay(cell, (long) step - expected));
             } else if (kind != Kind.ON_COURSE) {
                 out.write(step == 0 ? 0 : 1, 1);
                 if (step != 0) writeChange(out, cell, standpoint, editor);
             }
+            standpoint.charge(type, cells.fields[cell], out.lengthBits() - bitsBefore);
         }
     }
 

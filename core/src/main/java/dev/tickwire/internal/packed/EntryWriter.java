@@ -16,6 +16,15 @@ final class EntryWriter {
      * @param hasSteps whether the viewer has the steps from before that
      */
     BitWriter write(Baseline baseline, Face face, long sinceSend, boolean hasSteps, Standpoint standpoint) {
+        BitWriter best = shortest(baseline, face, sinceSend, hasSteps, standpoint.uncharged());
+        if (standpoint.audit() == null) return best;
+        best.clear();
+        if (best.equals(whole)) baseline.type.writeWhole(best, face, sinceSend, standpoint);
+        else baseline.write(best, hasSteps, standpoint, editor);
+        return best;
+    }
+
+    private BitWriter shortest(Baseline baseline, Face face, long sinceSend, boolean hasSteps, Standpoint standpoint) {
         byCells.clear();
         baseline.write(byCells, hasSteps, standpoint, editor);
         if (byCells.lengthBits() <= baseline.type.leastWholeBits(face, sinceSend)) return byCells;

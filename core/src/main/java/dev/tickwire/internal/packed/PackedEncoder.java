@@ -20,7 +20,7 @@ abstract class PackedEncoder implements Format.Encoder {
     final PackedFormat format;
     final ObjectTable table;
     final BitWriter out;
-    final Standpoint standpoint;
+    Standpoint standpoint;
     private final long instanceId;
     private final FrameSink sink;
     private final long seatedTick;
@@ -28,6 +28,7 @@ abstract class PackedEncoder implements Format.Encoder {
 
     long sentTick;
     private long sentAck;
+    boolean isAudited;
 
     PackedEncoder(PackedCache cache, FrameSink sink, Aliases aliases, long seatedTick, long ack) {
         format = cache.format;
@@ -37,9 +38,22 @@ abstract class PackedEncoder implements Format.Encoder {
         this.sink = sink;
         this.seatedTick = seatedTick;
         this.aliases = aliases;
-        standpoint = new Standpoint((int) seatedTick, aliases);
+        standpoint = new Standpoint((int) seatedTick, aliases, null, 1);
         sentTick = seatedTick;
         sentAck = ack;
+    }
+
+    /** Writes an update, and sends it if it is worth sending. */
+    abstract void update(Update update);
+
+    @Override
+    public final boolean encode(Update update) {
+        if (isAudited || update.audit() != null) {
+            standpoint = standpoint.chargedTo(update.audit(), 1);
+            isAudited = update.audit() != null;
+        }
+        update(update);
+        return true;
     }
 
     /** Tells whether an update is sure to say nothing, and may be left out. */
@@ -96,7 +110,7 @@ abstract class PackedEncoder implements Format.Encoder {
     @Override
     public final long appearanceBits(Face face) {
         out.clear();
-        format.typeOf(face).writeAppearance(out, face, standpoint);
+        format.typeOf(face).writeAppearance(out, face, standpoint.uncharged());
         return out.lengthBits();
     }
 

@@ -1,5 +1,6 @@
 package dev.tickwire.internal.packed;
 
+import dev.tickwire.internal.audit.Audit;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.ObjectModel;
 import dev.tickwire.internal.replication.Event;
@@ -29,14 +30,15 @@ public final class PackedFormat implements Format {
         schema = game.schema();
         messages = new PackedMessages(schema, revision);
         boolean hasAliases = game.types().anyHides();
-        instance = new PackedType(0, 0, schema.instance(), hasAliases);
-        player = new PackedType(0, 1, schema.player(), hasAliases);
-        ownPlayer = new PackedType(0, 1, schema.ownPlayer(), hasAliases);
+        instance = new PackedType(Audit.INSTANCE, 0, 0, schema.instance(), hasAliases);
+        player = new PackedType(Audit.PLAYER, 0, 1, schema.player(), hasAliases);
+        ownPlayer = new PackedType(Audit.PLAYER, 0, 1, schema.ownPlayer(), hasAliases);
         int typeBits = BitWriter.width(schema.entities().size());
         entities = new PackedType[schema.entities().size()];
         Arrays.setAll(
                 entities,
                 index -> new PackedType(
+                        Audit.FIRST_ENTITY + index,
                         1L << typeBits | index,
                         1 + typeBits,
                         schema.entities().get(index).fields(),
@@ -57,6 +59,11 @@ public final class PackedFormat implements Format {
     @Override
     public int refusedJoinCode() {
         return CloseCode.REFUSED;
+    }
+
+    @Override
+    public String name() {
+        return revision == Revision.ONE ? "packed 1" : "packed 2";
     }
 
     int tickRate() {

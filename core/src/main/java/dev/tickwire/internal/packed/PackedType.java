@@ -17,6 +17,8 @@ final class PackedType {
     private static final int COMPOSITE = Long.SIZE;
 
     final Cells cells;
+    /** Its number in an audit. */
+    final int account;
 
     private final long header;
     private final int headerBits;
@@ -30,7 +32,8 @@ final class PackedType {
     private final int[] personalFields;
 
     /** The header is the kind and type with which one appears. */
-    PackedType(long header, int headerBits, List<Field> fields, boolean hasAliases) {
+    PackedType(int account, long header, int headerBits, List<Field> fields, boolean hasAliases) {
+        this.account = account;
         cells = new Cells(fields);
         this.header = header;
         this.headerBits = headerBits;
@@ -55,7 +58,11 @@ final class PackedType {
     void writeAppearance(BitWriter out, Event event, Standpoint standpoint) {
         out.write(header, headerBits);
         int at = 0;
-        for (Codec codec : codecs) at = Words.write(out, codec, event.words(), at, standpoint);
+        for (int field = 0; field < codecs.length; field++) {
+            long bitsBefore = out.lengthBits();
+            at = Words.write(out, codecs[field], event.words(), at, standpoint);
+            standpoint.charge(this, field, out.lengthBits() - bitsBefore);
+        }
     }
 
     boolean hasChanged(Face face, long sinceSend) {
@@ -100,6 +107,7 @@ final class PackedType {
             out.write(mask, to - from);
         }
         for (int field = 0; field < codecs.length; field++) {
+            standpoint.charge(this, field, 1);
             if (face.changedSince(field, sinceSend)) writeField(out, face, field, standpoint);
         }
     }
@@ -119,16 +127,19 @@ final class PackedType {
         for (int field = 0; field < codecs.length; field++) {
             boolean hasChanged = face.changedSince(field, sinceSend);
             out.write(hasChanged ? 1 : 0, 1);
+            standpoint.charge(this, field, 1);
             if (hasChanged) writeField(out, face, field, standpoint);
         }
     }
 
     private void writeField(BitWriter out, Face face, int field, Standpoint standpoint) {
+        long bitsBefore = out.lengthBits();
         if (widthsBits[field] == COMPOSITE) {
             Words.write(out, codecs[field], face.words(field), 0, standpoint);
         } else {
             int value = face.stored(field) - (standpoint.clockZero() & tickMasks[field]);
             out.write(Integer.toUnsignedLong(value), widthsBits[field]);
         }
+        standpoint.charge(this, field, out.lengthBits() - bitsBefore);
     }
 }

@@ -81,6 +81,14 @@ final class Revision1Cache extends PackedCache {
         return netId;
     }
 
+    @Override
+    void charge(int slot, Standpoint standpoint) {
+        if (entries[slot] == UNCHANGED) return;
+        Face face = table.at(slot).publicFace();
+        frame.clear();
+        format.typeOf(face).writeChange(frame, face, table.send() - 1, standpoint);
+    }
+
     private long encode(int slot) {
         Face face = table.at(slot).publicFace();
         PackedType type = format.typeOf(face);

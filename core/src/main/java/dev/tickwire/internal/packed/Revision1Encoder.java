@@ -21,8 +21,8 @@ final class Revision1Encoder extends PackedEncoder {
     }
 
     @Override
-    public boolean encode(Update update) {
-        if (isIdle(update)) return true;
+    void update(Update update) {
+        if (isIdle(update)) return;
         while (update.tick() - sentTick > MAX_DELTA_TICKS) sendFiller();
         begin(update.tick() - sentTick, update.ack());
         writeGone(update);
@@ -32,7 +32,6 @@ final class Revision1Encoder extends PackedEncoder {
         if (update.hasChanges()) writeChanged(update);
         if (offer(update, out.lengthBits() > bitsBeforeChanges))
             heldEvents = update.events().size();
-        return true;
     }
 
     /** Moves the viewer's clock on through a stall that is too long for one delta. */
@@ -68,7 +67,9 @@ final class Revision1Encoder extends PackedEncoder {
         for (int netId = INSTANCE_NET_ID; netId < keptCount; netId++) {
             if (hadPreviousSend && netId > OWN_NET_ID) {
                 int publicEnd = nextPrivate < privatePlaces.size() ? privatePlaces.get(nextPrivate) : keptCount;
-                netId = cache.writeChanges(out, held, netId, publicEnd, netIdBits);
+                int first = netId;
+                netId = cache.writeChanges(out, held, first, publicEnd, netIdBits);
+                if (isAudited) cache.noteCopies(held, first, netId);
                 if (netId == publicEnd) nextPrivate++;
             }
             if (netId < keptCount) writeFromStamps(netId, netIdBits, table.at(held[netId]), update);

@@ -95,6 +95,14 @@ final class Revision2Cache extends PackedCache {
         list.add(netId, writer.write(baseline, face, table.send() - 1, isInStep && baseline.isSteady(), standpoint));
     }
 
+    @Override
+    void charge(int slot, Standpoint standpoint) {
+        if (entries[slot] == UNCHANGED || entries[slot] == PERSONAL) return;
+        Baseline baseline = requireNonNull(baselines[slot]);
+        if (baseline.isSteady() && baseline.onCourse() != 0) baseline.chargeOnCourse(standpoint);
+        else writer.write(baseline, table.at(slot).publicFace(), table.send() - 1, baseline.isSteady(), standpoint);
+    }
+
     private long encode(int slot) {
         Baseline baseline = baselines[slot];
         if (baseline == null) return UNCHANGED; // It is a spectator's player, which no other viewer holds.

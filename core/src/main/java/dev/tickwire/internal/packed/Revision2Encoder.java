@@ -37,11 +37,10 @@ final class Revision2Encoder extends PackedEncoder {
     }
 
     @Override
-    public boolean encode(Update update) {
+    void update(Update update) {
         // Being idle depends on others' secrets, so how long a baseline is kept must not depend on that.
         if (ownBaselines != null || !isIdle(update)) write(update);
         inStepCount = hadPreviousSend(update) ? update.keptCount() : 0;
-        return true;
     }
 
     private void write(Update update) {
@@ -101,6 +100,7 @@ final class Revision2Encoder extends PackedEncoder {
         }
         int inStepEnd = Math.max(fromNetId, Math.min(toNetId, inStepCount));
         cache.writeChanges(held, fromNetId, inStepEnd, standpoint);
+        if (isAudited) cache.noteCopies(held, fromNetId, inStepEnd);
         for (int netId = inStepEnd; netId < toNetId; netId++) cache.writeAfresh(netId, held[netId], standpoint);
     }
 
@@ -123,8 +123,12 @@ final class Revision2Encoder extends PackedEncoder {
         boolean hasSteps = baseline.hasChanged();
         baseline.advance(face, sinceSend, table.send());
         long piece = hasSteps ? baseline.onCourse() : 0;
-        if (piece != 0) list.add(netId, piece);
-        else list.add(netId, cache.writer.write(baseline, face, sinceSend, hasSteps, standpoint));
+        if (piece == 0) {
+            list.add(netId, cache.writer.write(baseline, face, sinceSend, hasSteps, standpoint));
+            return;
+        }
+        list.add(netId, piece);
+        if (isAudited) baseline.chargeOnCourse(standpoint);
     }
 
     private void writeWhole(int netId, Face face, long sinceSend) {

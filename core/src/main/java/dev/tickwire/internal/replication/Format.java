@@ -1,7 +1,12 @@
 package dev.tickwire.internal.replication;
 
+import dev.tickwire.internal.audit.Audit;
+
 /** A wire's encoding of one game. It is chosen at the handshake, and nothing after that asks which wire it is. */
 public interface Format {
+    /** Returns what people are shown. */
+    String name();
+
     Cache newCache(ObjectTable table, Vitals vitals);
 
     /** Returns the close code for a client that the game turns away with no code of its own. */
@@ -11,6 +16,9 @@ public interface Format {
     interface Cache {
         /** Encodes the changes that the table has just sampled. */
         void refresh(long tick);
+
+        /** Ends a send that is audited, by charging for any copies of shared bits that have not been charged for. */
+        default void settle(Audit audit) {}
 
         Encoder newEncoder(Traffic traffic, Greeting greeting, Aliases aliases, long seatedTick);
     }

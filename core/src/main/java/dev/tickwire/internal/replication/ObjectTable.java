@@ -2,6 +2,7 @@ package dev.tickwire.internal.replication;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tickwire.internal.audit.Audit;
 import dev.tickwire.internal.guard.Reports;
 import dev.tickwire.internal.model.Ints;
 import dev.tickwire.internal.model.Mapping;
@@ -113,6 +114,13 @@ public final class ObjectTable {
                 places[2 * slot] = replica.coordinate(position.x());
                 places[2 * slot + 1] = replica.coordinate(position.y());
             }
+        }
+    }
+
+    void showTo(Audit audit) {
+        for (int slot = 0; slot < slotCount; slot++) {
+            Replica replica = replicas[slot];
+            if (replica != null) audit.survey(replica.model(), replica.source());
         }
     }
 

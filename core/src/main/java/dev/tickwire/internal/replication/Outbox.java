@@ -175,6 +175,7 @@ public final class Outbox {
 
     private Event read(Record event, Event.@Nullable Refused refused) {
         EventModel model = types.ofEvent(event);
+        if (vitals.audit != null) vitals.audit.survey(model, event);
         scratch.clear();
         model.mapping().flatten(event, ids, scratch);
         return new Event(model, scratch.toArray(), refused);

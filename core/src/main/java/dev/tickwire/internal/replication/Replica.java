@@ -68,6 +68,11 @@ public final class Replica extends Face {
         return id;
     }
 
+    /** Returns a number that no other object of its instance ever has. */
+    public long serial() {
+        return serial;
+    }
+
     /** Returns what a viewer that it doesn't trust knows of it. */
     public Face publicFace() {
         return redaction == null ? this : redaction.untrusted;
@@ -100,6 +105,10 @@ public final class Replica extends Face {
     /** Tells whether it is outside the world, and sent only to its own viewer, as a spectator is. */
     public boolean isUnseen() {
         return isUnseen;
+    }
+
+    public boolean hasBeenSampled() {
+        return firstSend <= table.send();
     }
 
     public boolean isRemoved() {

@@ -2,6 +2,7 @@ package dev.tickwire.internal.replication;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tickwire.internal.audit.Audit;
 import dev.tickwire.internal.model.CommandModel;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.model.Mapping;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Runs an instance's sends: it samples each object once, has each change encoded once, and updates each viewer. */
 public final class Replicator {
@@ -58,6 +60,16 @@ public final class Replicator {
         return outbox;
     }
 
+    public Vitals vitals() {
+        return vitals;
+    }
+
+    /** Charges all that is sent from now on to an audit, or to none. That changes no byte. */
+    public void setAudit(@Nullable Audit audit) {
+        vitals.audit = audit;
+        update.audit = audit;
+    }
+
     public History history() {
         return history;
     }
@@ -96,6 +108,7 @@ public final class Replicator {
 
     public void remove(Viewer viewer) {
         viewers.remove(viewer);
+        vitals.passOn(table.reports().counts);
         byPlayer.remove(viewer.own.source());
     }
 
@@ -107,6 +120,7 @@ public final class Replicator {
     public void send(long tick, long nextSendTick, boolean isLast) {
         vitals.viewers = viewers.size();
         table.sample(ids, tick);
+        if (vitals.audit != null) table.showTo(vitals.audit);
         if (looksBack) history.record(tick);
         for (Viewer viewer : viewers) viewer.scope.aim(table);
         for (Format.Cache cache : caches.values()) cache.refresh(tick);
@@ -121,9 +135,13 @@ public final class Replicator {
             } else {
                 outbox.deliverUnsorted(viewer);
                 viewer.traffic.skippedFrames++;
+                vitals.skippedUpdates++;
             }
         }
         outbox.endSend();
+        Audit audit = vitals.audit;
+        if (audit != null) caches.values().forEach(cache -> cache.settle(audit));
+        vitals.passOn(table.reports().counts);
     }
 
     /** Returns the tick by which some viewer needs another send even if nothing changes, which is 0 if one is behind. */

@@ -22,6 +22,7 @@ public final class Traffic implements FrameSink {
     public void send(byte[] message, int length) {
         bytes += length;
         vitals.bytes += length;
+        vitals.updates++;
         sink.send(message, length);
     }
 

@@ -2,6 +2,7 @@ package dev.tickwire.internal.replication;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tickwire.internal.audit.Audit;
 import dev.tickwire.internal.model.Ints;
 import java.util.Collection;
 import java.util.List;
@@ -20,6 +21,9 @@ public final class Update {
 
     @Nullable
     Rationing rationing;
+
+    @Nullable
+    Audit audit;
 
     int keptCount;
     long urgentBits;
@@ -97,6 +101,11 @@ public final class Update {
     /** Counts what has been written of events and of urgent changes. */
     public void noteUrgentBits(long bits) {
         urgentBits += bits;
+    }
+
+    /** Returns where to charge for each field that is sent, which is null unless someone is watching. */
+    public @Nullable Audit audit() {
+        return audit;
     }
 
     public Scope scope() {

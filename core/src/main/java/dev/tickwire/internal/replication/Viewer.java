@@ -93,6 +93,18 @@ public final class Viewer {
         scope.ask(asked);
     }
 
+    public Traffic traffic() {
+        return traffic;
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    public int heldCount() {
+        return held.size();
+    }
+
     public Format.Encoder encoder() {
         return encoder;
     }

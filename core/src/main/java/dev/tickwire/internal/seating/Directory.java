@@ -51,6 +51,10 @@ public final class Directory {
         reports = new Reports(facilities.nanos(), facilities.onFailure(), warden::noteLimit);
     }
 
+    public Settings settings() {
+        return settings;
+    }
+
     public Reports reports() {
         return reports;
     }
@@ -112,6 +116,10 @@ public final class Directory {
     /** Returns the instances that are running, oldest first. */
     public synchronized List<Engine> engines() {
         return register.all().stream().map(Entry::engine).toList();
+    }
+
+    public synchronized Optional<Engine> engine(long id) {
+        return Optional.ofNullable(register.withId(id)).map(Entry::engine);
     }
 
     public synchronized int size() {

@@ -35,10 +35,20 @@ public record Origin(String scheme, String host, String port) {
         if (header == null) return true;
         Origin origin = parse(header);
         if (origin == null) return false;
-        // The page's scheme stands in for the server's, which a proxy that ends TLS would hide.
-        String host = request.header(HttpHeaderNames.HOST);
-        boolean isOwn = host != null && origin.equals(parse(origin.scheme + "://" + host));
-        return isOwn || listed.contains(origin) || origin.isLoopback();
+        return origin.isServerOf(request) || listed.contains(origin) || origin.isLoopback();
+    }
+
+    public static boolean isOwnOrAbsent(Request request) {
+        String header = request.header(HttpHeaderNames.ORIGIN);
+        if (header == null) return true;
+        Origin origin = parse(header);
+        return origin != null && origin.isServerOf(request);
+    }
+
+    /** The page's scheme stands in for the server's, which a proxy that ends TLS would hide. */
+    private boolean isServerOf(Request request) {
+        String named = request.header(HttpHeaderNames.HOST);
+        return named != null && equals(parse(scheme + "://" + named));
     }
 
     public boolean isLoopback() {

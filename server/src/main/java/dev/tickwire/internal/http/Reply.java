@@ -32,6 +32,10 @@ public record Reply(HttpResponse head, @Nullable InputStream body) {
         return text(HttpResponseStatus.NOT_FOUND, "Not found.");
     }
 
+    public static Reply methodNotAllowed() {
+        return text(HttpResponseStatus.METHOD_NOT_ALLOWED, "Use GET or HEAD.").with(HttpHeaderNames.ALLOW, "GET, HEAD");
+    }
+
     static Reply empty(HttpResponseStatus status) {
         return new Reply(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.EMPTY_BUFFER), null);
     }

@@ -2,6 +2,7 @@ package dev.tickwire.internal.server;
 
 import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.transport.Outbox;
+import io.micrometer.core.instrument.Timer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -69,12 +70,12 @@ final class GameThread {
         return pinned.contains(engine);
     }
 
-    void pin(Engine engine, int tickRate) {
+    void pin(Engine engine, int tickRate, Timer timer) {
         pinned.add(engine);
         executor.execute(() -> {
             List<Round> rounds = roundsByRate.computeIfAbsent(tickRate, GameThread.this::makeRounds);
             Collections.min(rounds, Comparator.comparingInt(round -> round.instances.size()))
-                    .add(engine);
+                    .add(new Timed(engine, timer));
         });
     }
 
@@ -90,7 +91,7 @@ final class GameThread {
     void stop() {
         executor.execute(() -> {
             for (List<Round> rounds : roundsByRate.values()) {
-                for (Round round : rounds) round.instances.forEach(Engine::shutDown);
+                for (Round round : rounds) round.instances.forEach(each -> each.engine.shutDown());
             }
             handOffs.now();
             executor.shutdownNow();
@@ -101,9 +102,11 @@ final class GameThread {
         return executor.awaitTermination(deadlineNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
     }
 
+    private record Timed(Engine engine, Timer timer) {}
+
     private final class Round implements Runnable {
         private final Cadence cadence;
-        private final List<Engine> instances = new ArrayList<>();
+        private final List<Timed> instances = new ArrayList<>();
         private long heldSinceNanos;
 
         Round(int tickRate, long originNanos) {
@@ -111,8 +114,8 @@ final class GameThread {
         }
 
         /** A round that has no instance isn't scheduled. */
-        void add(Engine engine) {
-            instances.add(engine);
+        void add(Timed instance) {
+            instances.add(instance);
             if (instances.size() > 1) return;
             cadence.resume(System.nanoTime());
             schedule();
@@ -128,7 +131,7 @@ final class GameThread {
             handOffs.beforeRound(this);
             heldSinceNanos = System.nanoTime();
             pulse.beginRound(heldSinceNanos);
-            instances.removeIf(engine -> !step(engine));
+            instances.removeIf(each -> !step(each.engine, each.timer));
             long nowNanos = System.nanoTime();
             pulse.endRound(nowNanos);
             handOffs.afterRound(this, !instances.isEmpty() && cadence.isBehind(nowNanos));
@@ -139,7 +142,7 @@ final class GameThread {
         }
 
         private void giveUp(long ticks, long nowNanos) {
-            instances.forEach(Engine::noteTicksGivenUp);
+            instances.forEach(each -> each.engine.noteTicksGivenUp());
             onTicksGivenUp.accept((double) ticks * instances.size());
             if (nowNanos - warnedNanos < WARNING_GAP_NANOS) return;
             warnedNanos = nowNanos;
@@ -148,12 +151,14 @@ final class GameThread {
                     ticks);
         }
 
-        private boolean step(Engine engine) {
+        private boolean step(Engine engine, Timer timer) {
             if (engine.tryRest()) return true;
             pulse.beginStep(engine);
+            long startNanos = System.nanoTime();
             boolean running = engine.step();
             if (!running) pinned.remove(engine);
             long nowNanos = System.nanoTime();
+            timer.record(nowNanos - startNanos, TimeUnit.NANOSECONDS);
             if (nowNanos - heldSinceNanos > MAX_HOLD_NANOS && !cadence.isBehind(nowNanos)) {
                 handOffs.now();
                 heldSinceNanos = nowNanos;

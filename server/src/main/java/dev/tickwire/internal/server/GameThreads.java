@@ -3,6 +3,7 @@ package dev.tickwire.internal.server;
 import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.guard.Limit;
 import dev.tickwire.internal.seating.Warden;
+import io.micrometer.core.instrument.Timer;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
 import java.util.Collections;
@@ -38,9 +39,9 @@ final class GameThreads implements Warden {
     }
 
     /** Starts ticking an instance, on the thread that has fewest among those that have time. */
-    void run(Engine engine, int tickRate) {
+    void run(Engine engine, int tickRate, Timer timer) {
         Collections.min(threads, Comparator.comparing(load::isTooMuchOn).thenComparingInt(GameThread::instances))
-                .pin(engine, tickRate);
+                .pin(engine, tickRate, timer);
     }
 
     /** Call this every {@link Load#PERIOD_NANOS}, from one thread. */

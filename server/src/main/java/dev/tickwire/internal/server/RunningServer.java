@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.Game;
 import dev.tickwire.internal.Bridge;
+import dev.tickwire.internal.admin.AdminRoutes;
+import dev.tickwire.internal.admin.AdminSettings;
 import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.http.StaticFiles;
 import dev.tickwire.internal.seating.Directory;
@@ -13,6 +15,8 @@ import dev.tickwire.internal.session.Peer;
 import dev.tickwire.internal.session.Session;
 import dev.tickwire.internal.transport.Tls;
 import dev.tickwire.internal.transport.Transport;
+import io.micrometer.core.instrument.Timer;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
@@ -66,6 +70,8 @@ public final class RunningServer {
     private final StaticFiles files;
     private final Transport transport;
     private final int port;
+    private final @Nullable Integer adminPort;
+    private final StaticFiles dashboard = new StaticFiles();
     private final @Nullable Thread shutdownHook;
     private boolean stopped;
 
@@ -73,24 +79,17 @@ public final class RunningServer {
     public RunningServer(ServerSettings settings, StaticFiles files) {
         this.files = files;
         definitions = List.copyOf(settings.games());
-        meters = new Meters(settings.registry());
+        // With no registry in it, this one records nothing.
+        CompositeMeterRegistry registries = new CompositeMeterRegistry();
+        if (settings.registry() != null) registries.add(settings.registry());
+        meters = new Meters(registries);
         gameThreads = new GameThreads(settings.maxLoad(), settings.hangDeadline(), meters);
-        Facilities facilities = new Facilities(
-                gameThreads::run,
-                new SecureRandom(),
-                Engine::unguessableRandom,
-                System::nanoTime,
-                callbackPool,
-                failure -> {},
-                gameThreads);
-        for (Game game : settings.games()) {
-            games.put(
-                    game.name(),
-                    new HostedGame(Bridge.get().model(game), facilities, settings.inboundBytesPerSecond()));
-        }
+        for (Game game : settings.games()) games.put(game.name(), host(game, settings));
         String host = settings.host();
         transport = new Transport(settings.transport(), meters, blockingPool);
         try {
+            meters.gauge("tickwire.connections", transport::connections);
+            adminPort = settings.admin() == null ? null : listenForOperators(settings.admin(), registries);
             Routes routes = new Routes(games, settings.origins(), files, blockingPool);
             port = listen(host, settings.port(), address -> transport.listenForHttp(address, routes));
             settings.tcpPorts().forEach((game, wanted) -> listenForTcp(game, host, wanted));
@@ -116,10 +115,35 @@ public final class RunningServer {
                 NetUtil.toSocketAddressString(host, bound)));
     }
 
+    private HostedGame host(Game game, ServerSettings settings) {
+        Timer timer = meters.tickTimer(game.name());
+        Facilities facilities = new Facilities(
+                (engine, tickRate) -> gameThreads.run(engine, tickRate, timer),
+                new SecureRandom(),
+                Engine::unguessableRandom,
+                System::nanoTime,
+                callbackPool,
+                failure -> {},
+                gameThreads);
+        HostedGame hosted = new HostedGame(Bridge.get().model(game), facilities, settings.inboundBytesPerSecond());
+        meters.publish(game.name(), hosted.venue.directory());
+        return hosted;
+    }
+
+    private int listenForOperators(AdminSettings admin, CompositeMeterRegistry registries) {
+        Map<String, Directory> directories = new LinkedHashMap<>();
+        games.forEach((name, game) -> directories.put(name, game.venue.directory()));
+        int bound = listen(admin.host(), admin.port(), address -> {
+            admin.requireSafeAt(address.getAddress());
+            return transport.listenForOperators(
+                    address, new AdminRoutes(admin, directories, registries, dashboard, blockingPool));
+        });
+        LOG.info("Serving the dashboard and /metrics at {}", NetUtil.toSocketAddressString(admin.host(), bound));
+        return bound;
+    }
+
     @SuppressWarnings("FutureReturnValueIgnored") // They end with their executor.
     private void startWatching(@Nullable Tls tls) {
-        meters.gauge("tickwire.connections", transport::connections);
-        games.forEach((name, game) -> meters.gauge("tickwire.instances", game.venue.directory()::size, "game", name));
         watch.scheduleWithFixedDelay(
                 () -> gameThreads.look(transport.threads()),
                 Load.PERIOD_NANOS,
@@ -156,6 +180,11 @@ public final class RunningServer {
 
     public int port() {
         return port;
+    }
+
+    public int adminPort() {
+        if (adminPort != null) return adminPort;
+        throw new IllegalStateException("This server has no admin port. Give it one with the builder's adminPort().");
     }
 
     public int tcpPort(Game game) {
@@ -232,6 +261,7 @@ public final class RunningServer {
         meters.close();
         blockingPool.shutdown();
         files.close();
+        dashboard.close();
         if (!awaitAll(Directory::settled, TRACKED_WORK_DEADLINE)) {
             LOG.warn(
                     "A game's tracked work is unfinished after {} s. The server stops without it.",

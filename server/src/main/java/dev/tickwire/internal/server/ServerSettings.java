@@ -1,6 +1,7 @@
 package dev.tickwire.internal.server;
 
 import dev.tickwire.Game;
+import dev.tickwire.internal.admin.AdminSettings;
 import dev.tickwire.internal.http.Origin;
 import dev.tickwire.internal.transport.TransportSettings;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * What a server's builder was told. The builder has checked each value, and this checks them against each other.
  *
  * @param drainOnExit null to add no shutdown hook
+ * @param registry the application's
  */
 public record ServerSettings(
         List<Game> games,
@@ -27,7 +29,8 @@ public record ServerSettings(
         double maxLoad,
         Duration hangDeadline,
         @Nullable Duration drainOnExit,
-        MeterRegistry registry) {
+        @Nullable AdminSettings admin,
+        @Nullable MeterRegistry registry) {
     public ServerSettings {
         if (games.isEmpty()) throw new IllegalArgumentException("The server has no game. Call game() before start().");
         Set<String> names = new HashSet<>();

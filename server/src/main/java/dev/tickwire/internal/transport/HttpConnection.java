@@ -107,16 +107,17 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
         } else if (Handshake.isAskedFor(http)) {
             upgrade(http);
         } else if (http.method().equals(HttpMethod.GET) || http.method().equals(HttpMethod.HEAD)) {
-            channel.config().setAutoRead(false);
-            get(new Request(http))
-                    .exceptionally(HttpConnection::failed)
-                    .thenAcceptAsync(reply -> send(http, reply), channel.eventLoop());
+            sendWhenReady(http, get(new Request(http)));
+        } else if (http.method().equals(HttpMethod.POST)) {
+            sendWhenReady(http, router.post(new Request(http)));
         } else {
-            send(
-                    http,
-                    Reply.text(HttpResponseStatus.METHOD_NOT_ALLOWED, "Use GET or HEAD.")
-                            .with(HttpHeaderNames.ALLOW, "GET, HEAD"));
+            send(http, Reply.methodNotAllowed());
         }
+    }
+
+    private void sendWhenReady(HttpRequest http, CompletableFuture<Reply> answer) {
+        channel.config().setAutoRead(false);
+        answer.exceptionally(HttpConnection::failed).thenAcceptAsync(reply -> send(http, reply), channel.eventLoop());
     }
 
     private CompletableFuture<Reply> get(Request request) {

@@ -11,6 +11,11 @@ public interface Router {
     /** Answers a GET or a HEAD. */
     CompletableFuture<Reply> get(Request request);
 
+    /** Answers a POST, whose body has been dropped. */
+    default CompletableFuture<Reply> post(Request request) {
+        return CompletableFuture.completedFuture(Reply.methodNotAllowed());
+    }
+
     /** Tells whether a request asks how the server is, which even a full one must answer. */
     default boolean isProbe(Request request) {
         return false;

@@ -1,8 +1,6 @@
 package dev.tickwire.internal.transport;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
-import java.io.IOException;
 
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.embedded.EmbeddedChannel;
@@ -11,6 +9,9 @@ import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.cert.CertificateException;
@@ -94,7 +95,8 @@ public final class Tls {
             return new ByteArrayInputStream(text.replaceAll("(?m)[ \\t]+$", "").getBytes(ISO_8859_1));
         } catch (IOException e) {
             throw new IllegalArgumentException(
-                    "TLS needs %s, which is missing or can't be read by this user.".formatted(file.toAbsolutePath()), e);
+                    "TLS needs %s, which is missing or can't be read by this user.".formatted(file.toAbsolutePath()),
+                    e);
         }
     }
 

@@ -28,6 +28,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Listening sockets, the connections that they have accepted, and their event loops. */
 public final class Transport {
@@ -62,8 +63,21 @@ public final class Transport {
 
     /** Serves HTTP and WebSockets, and returns the port once it listens. */
     public int listenForHttp(InetSocketAddress address, Router router) throws IOException {
+        return listenForHttp(address, router, berths, settings.tls());
+    }
+
+    /** Does the same with room of its own, so that it can be reached while the others are flooded. On loopback it has no TLS. */
+    public int listenForOperators(InetSocketAddress address, Router router) throws IOException {
+        Berths apart = new Berths(ConnectionLimits.USUAL, settings.proxies(), (limit, peer) -> {});
+        return listenForHttp(address, router, apart, address.getAddress().isLoopbackAddress() ? null : settings.tls());
+    }
+
+    private int listenForHttp(InetSocketAddress address, Router router, Berths room, @Nullable Tls tls)
+            throws IOException {
         return listen(
                 address,
+                room,
+                tls,
                 (channel, berth, sweep) -> channel.pipeline()
                         .addLast(
                                 HttpConnection.codec(),
@@ -72,7 +86,7 @@ public final class Transport {
 
     /** Serves the catalog wire's own framing, and returns the port once it listens. */
     public int listenForTcp(InetSocketAddress address, Function<Peer, Session> opener) throws IOException {
-        return listen(address, (channel, berth, sweep) -> {
+        return listen(address, berths, settings.tls(), (channel, berth, sweep) -> {
             TcpSocket socket = new TcpSocket(channel, berth, settings, System.nanoTime());
             channel.pipeline().addLast(socket);
             socket.sendPreamble();
@@ -81,7 +95,8 @@ public final class Transport {
         });
     }
 
-    private int listen(InetSocketAddress address, Accepter accepter) throws IOException {
+    private int listen(InetSocketAddress address, Berths room, @Nullable Tls tls, Accepter accepter)
+            throws IOException {
         ChannelFuture bound = new ServerBootstrap()
                 .group(loops)
                 .channel(io.listener())
@@ -89,7 +104,7 @@ public final class Transport {
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel channel) {
-                        takeOn(channel, accepter);
+                        takeOn(channel, room, tls, accepter);
                     }
                 })
                 .bind(address)
@@ -100,16 +115,15 @@ public final class Transport {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows a close.
-    private void takeOn(SocketChannel channel, Accepter accepter) {
+    private void takeOn(SocketChannel channel, Berths room, @Nullable Tls tls, Accepter accepter) {
         // A peer that has reset the connection already may have left no address.
         InetSocketAddress peer = channel.remoteAddress();
-        Berths.Berth berth = peer == null ? null : berths.take(peer.getAddress());
+        Berths.Berth berth = peer == null ? null : room.take(peer.getAddress());
         if (berth == null) {
             channel.close();
             return;
         }
         channel.closeFuture().addListener(closed -> berth.release());
-        Tls tls = settings.tls();
         if (tls != null) channel.pipeline().addLast(tls.newHandler(channel.alloc(), blockingPool));
         accepter.accept(channel, berth, requireNonNull(sweeps.get(channel.eventLoop())));
         connections.add(channel);

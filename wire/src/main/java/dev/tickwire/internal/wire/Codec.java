@@ -35,6 +35,25 @@ public sealed interface Codec {
         default int widthBits() {
             return BitWriter.width(steps());
         }
+
+        /** Returns the value that a stored integer stands for. */
+        default Object plain(long unsigned) {
+            if (unsigned >= steps()) {
+                throw ProtocolException.malformed(
+                        "stored value %d is outside its range, which ends at %d".formatted(unsigned, steps() - 1));
+            }
+            int stored = (int) unsigned;
+            if (this instanceof RangedNumber range) return range.value(stored);
+            if (this instanceof RangedInt range) return range.min() + stored;
+            if (this instanceof Bool) return stored == 1;
+            if (this instanceof Choice choice) return choice.values().get(stored);
+            if (this instanceof Float32) {
+                double value = Float.intBitsToFloat(stored);
+                if (!Double.isFinite(value)) throw ProtocolException.malformed(value + " is not a finite number");
+                return value;
+            }
+            return stored;
+        }
     }
 
     record Bool() implements Scalar {

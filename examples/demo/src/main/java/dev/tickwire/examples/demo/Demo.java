@@ -1,4 +1,5 @@
 package dev.tickwire.examples.demo;
+import java.net.InetSocketAddress;
 
 import dev.tickwire.Game;
 import dev.tickwire.examples.arena.Arena;
@@ -39,6 +40,12 @@ public final class Demo implements Callable<Integer> {
 
     @Option(names = "--bots", paramLabel = "N", description = "The bots in each arena, up to " + Arena.MAX_BOTS + ".")
     int bots = Arena.BOTS;
+
+    @Option(names = "--admin-port", paramLabel = "N", description = "The port of the dashboard and /metrics; 0 picks a free one.")
+    int adminPort = 0;
+
+    @Option(names = "--admin-host", paramLabel = "H", description = "Their address. Any but loopback needs a token, from TICKWIRE_ADMIN_TOKEN.")
+    String adminHost = "127.0.0.1";
 
     @ArgGroup(exclusive = false)
     @Nullable
@@ -95,21 +102,29 @@ public final class Demo implements Callable<Integer> {
                     .resources("/dice-page")
                     .host(host)
                     .port(port)
+                    .adminHost(adminHost)
+                    .adminPort(adminPort)
                     .drainDeadline(drainSeconds == 0 ? Duration.ofMillis(1) : Duration.ofSeconds(drainSeconds));
+            String adminToken = System.getenv("TICKWIRE_ADMIN_TOKEN");
+            if (adminToken != null) builder.adminToken(adminToken.strip());
             proxies.forEach(builder::trustProxy);
             if (tls != null) builder.tls(tls.certificates, tls.key);
             if (tcpPort != null) builder.tcpPort(arena, tcpPort);
             Server server = builder.start();
-            String urlHost = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
-            System.out.println((tls == null ? "http://" : "https://") + urlHost + ":" + server.port() + "/");
-            if (tcpPort != null)
-                System.out.println((tls == null ? "tcp://" : "tls://") + urlHost + ":" + server.tcpPort(arena));
+            System.out.println(url(tls == null ? "http" : "https", host, server.port()) + "/");
+            if (tcpPort != null) System.out.println(url(tls == null ? "tcp" : "tls", host, server.tcpPort(arena)));
+            boolean isPlain = tls == null || new InetSocketAddress(adminHost, 0).getAddress().isLoopbackAddress();
+            System.out.println("Dashboard: " + url(isPlain ? "http" : "https", adminHost, server.adminPort()) + "/");
             return ExitCode.OK;
         } catch (IllegalArgumentException badSetting) {
             return fail(ExitCode.USAGE, badSetting.getMessage());
         } catch (UncheckedIOException cannotListen) {
             return fail(ExitCode.SOFTWARE, cannotListen.getMessage());
         }
+    }
+
+    private static String url(String scheme, String host, int port) {
+        return scheme + "://" + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + port;
     }
 
     private static int fail(int status, @Nullable String message) {

@@ -129,6 +129,10 @@ public final class ByteReader {
         take(count);
     }
 
+    long positionBits() {
+        return (long) at * Byte.SIZE - packBits;
+    }
+
     public boolean atEnd() {
         return at == end;
     }

@@ -64,11 +64,16 @@ public final class MessageReader {
     /** Reads a server's later message: a {@link Tick}, a {@link Pong} or a {@link Kick}. */
     public static Message fromServer(Catalog catalog, byte[] message) {
         return switch (type(message, catalog.limits().frameBytes())) {
-            case Tick.TYPE -> body(message, "TICK", in -> TickReader.read(catalog, in));
+            case Tick.TYPE -> body(message, "TICK", in -> TickReader.read(catalog, in, null));
             case Pong.TYPE -> body(message, "PONG", in -> new Pong(in.u32(), in.u32(), in.u32()));
             case Kick.TYPE -> kick(message);
             default -> throw unexpected(message, "TICK, PONG or KICK");
         };
+    }
+
+    /** Reads a TICK for what its fields take. */
+    public static void measure(Catalog catalog, byte[] tick, FieldMeter meter) {
+        body(tick, "TICK", in -> TickReader.read(catalog, in, meter));
     }
 
     /** Checks a message's length, as a transport can before it has the body. */

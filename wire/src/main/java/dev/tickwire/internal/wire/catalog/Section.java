@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fields that travel together, in wire order: the pack, then the rest. Values are as in {@link Values}, except that an
@@ -24,8 +25,13 @@ public record Section(List<CatalogField> fields) {
 
     /** Reads the values by name, passing over each field of an unknown codec. */
     public Map<String, Object> read(ByteReader in, long frameTick) {
+        return read(in, frameTick, "", null);
+    }
+
+    Map<String, Object> read(ByteReader in, long frameTick, String type, @Nullable FieldMeter meter) {
         Map<String, Object> values = new LinkedHashMap<>();
         for (CatalogField field : fields) {
+            long bitsBefore = in.positionBits();
             try {
                 if (field.codec().kind() == CodecKind.UNKNOWN)
                     in.skip(field.codec().fixedBytes());
@@ -33,6 +39,7 @@ public record Section(List<CatalogField> fields) {
             } catch (ProtocolException e) {
                 throw e.in(field.name());
             }
+            if (meter != null) meter.charge(type, field.name(), (double) (in.positionBits() - bitsBefore));
         }
         in.endPack();
         return values;

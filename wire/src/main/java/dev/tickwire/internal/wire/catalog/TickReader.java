@@ -23,13 +23,16 @@ final class TickReader {
     private final long tick;
     private final BitSet archetypesSeen = new BitSet();
 
-    private TickReader(Catalog catalog, long tick) {
+    private final @Nullable FieldMeter meter;
+
+    private TickReader(Catalog catalog, long tick, @Nullable FieldMeter meter) {
+        this.meter = meter;
         this.catalog = catalog;
         this.tick = tick;
     }
 
-    static Tick read(Catalog catalog, ByteReader in) {
-        TickReader reader = new TickReader(catalog, in.u32());
+    static Tick read(Catalog catalog, ByteReader in, @Nullable FieldMeter meter) {
+        TickReader reader = new TickReader(catalog, in.u32(), meter);
         int flags = in.u8();
         long periodUs = (flags & Tick.PERIOD) == 0 ? 0 : in.u32();
         List<Tick.Block> blocks = new ArrayList<>();
@@ -97,32 +100,42 @@ final class TickReader {
 
     private Tick.Enter enter(Archetype archetype, long netId, ByteReader in) {
         Position position = archetype.position();
-        Segment segment = position == null ? null : position.read(in, tick);
-        Map<String, Object> values = archetype.enter().read(in, tick);
-        for (Group group : archetype.groups()) values.putAll(group.section().read(in, tick));
+        Segment segment = position == null ? null : segment(archetype, position, in);
+        Map<String, Object> values = archetype.enter().read(in, tick, archetype.name(), meter);
+        for (Group group : archetype.groups()) values.putAll(group.section().read(in, tick, archetype.name(), meter));
         return new Tick.Enter(netId, segment, values);
     }
 
     private Tick.Move move(Archetype archetype, long netId, ByteReader in) {
         Position position = archetype.position();
         if (position == null || !position.moves()) throw ProtocolException.malformed("a segment, but it doesn't move");
-        return new Tick.Move(netId, position.read(in, tick));
+        return new Tick.Move(netId, segment(archetype, position, in));
+    }
+
+    private Segment segment(Archetype archetype, Position position, ByteReader in) {
+        long bitsBefore = in.positionBits();
+        Segment segment = position.read(in, tick);
+        if (meter != null) {
+            double share = (double) (in.positionBits() - bitsBefore) / position.axes();
+            for (Position.Axis axis : position.names()) meter.charge(archetype.name(), axis.name(), share);
+        }
+        return segment;
     }
 
     private Tick.State state(Archetype archetype, long netId, ByteReader in) {
         int mask = in.u8();
         if (mask == 0) throw ProtocolException.malformed("a state's mask is 0");
-        return new Tick.State(netId, mask, masked(archetype.groups(), mask, in));
+        return new Tick.State(netId, mask, masked(archetype, archetype.groups(), mask, in));
     }
 
-    private Map<String, Object> masked(List<Group> groups, int mask, ByteReader in) {
+    private Map<String, Object> masked(Archetype archetype, List<Group> groups, int mask, ByteReader in) {
         if (mask >>> groups.size() != 0) {
             throw ProtocolException.malformed("the mask %02x has a bit with no group".formatted(mask));
         }
         Map<String, Object> values = new LinkedHashMap<>();
         for (int bit = 0; bit < groups.size(); bit++) {
             if ((mask & (1 << bit)) != 0)
-                values.putAll(groups.get(bit).section().read(in, tick));
+                values.putAll(groups.get(bit).section().read(in, tick, archetype.name(), meter));
         }
         return values;
     }
@@ -131,7 +144,7 @@ final class TickReader {
         return new Tick.Events(in.counted(() -> {
             EventType type = catalog.event(in.varu());
             try {
-                return new Tick.Event(type, type.section().read(in, tick));
+                return new Tick.Event(type, type.section().read(in, tick, type.name(), meter));
             } catch (ProtocolException e) {
                 throw e.in(type.name());
             }
@@ -148,7 +161,7 @@ final class TickReader {
             return new Tick.Self(null, 0, lastSeq, 0, Map.of());
         }
         Archetype archetype = catalog.archetype(archetypeIdx);
-        return new Tick.Self(archetype, netId, lastSeq, mask, masked(archetype.ownerGroups(), mask, in));
+        return new Tick.Self(archetype, netId, lastSeq, mask, masked(archetype, archetype.ownerGroups(), mask, in));
     }
 
     private Tick.Aggregate aggregate(ByteReader in) {

@@ -81,7 +81,7 @@ final class CellValues {
                     : Math.floorMod(stored[index] + step + Golomb.readSigned(in), scalar.steps());
             if (values[index] != null) steps[index] = Math.floorMod(now - stored[index], scalar.steps());
             stored[index] = now;
-            values[index] = ValueReader.plain(scalar, now);
+            values[index] = scalar.plain(now);
         } else if (!isWhole && cell.codec() instanceof Codec.ListOf list) {
             values[index] = Edits.read(in, list, (List<?>) requireNonNull(values[index]));
         } else {

@@ -37,7 +37,7 @@ public enum ValueReader {
     }
 
     public Object read(BitReader in, Codec codec) {
-        if (codec instanceof Codec.Scalar scalar) return plain(scalar, in.read(scalar.widthBits()));
+        if (codec instanceof Codec.Scalar scalar) return scalar.plain(in.read(scalar.widthBits()));
         if (codec instanceof Codec.Ref) return in.readShort();
         if (codec instanceof Codec.Text text) return Utf8.decode(in.readBytes(count(in, text.maxBytes(), "bytes")));
         if (codec instanceof Codec.Bytes bytes) return in.readBytes(count(in, bytes.maxBytes(), "bytes"));
@@ -55,24 +55,5 @@ public enum ValueReader {
         if (count > most)
             throw ProtocolException.malformed("%d %s are over the cap of %d".formatted(count, unit, most));
         return count;
-    }
-
-    /** Returns the value that a stored integer stands for. */
-    static Object plain(Codec.Scalar codec, long unsigned) {
-        if (unsigned >= codec.steps()) {
-            throw ProtocolException.malformed(
-                    "stored value %d is outside its range, which ends at %d".formatted(unsigned, codec.steps() - 1));
-        }
-        int stored = (int) unsigned;
-        if (codec instanceof Codec.RangedNumber range) return range.value(stored);
-        if (codec instanceof Codec.RangedInt range) return range.min() + stored;
-        if (codec instanceof Codec.Bool) return stored == 1;
-        if (codec instanceof Codec.Choice choice) return choice.values().get(stored);
-        if (codec instanceof Codec.Float32) {
-            double value = Float.intBitsToFloat(stored);
-            if (!Double.isFinite(value)) throw ProtocolException.malformed(value + " is not a finite number");
-            return value;
-        }
-        return stored;
     }
 }
