@@ -8,6 +8,12 @@ import org.jspecify.annotations.Nullable;
 public final class CatalogCache {
     private volatile @Nullable CatalogGame last;
 
+    /** Returns null until a client has been welcomed. */
+    public @Nullable Catalog catalog() {
+        CatalogGame game = last;
+        return game == null ? null : game.catalog;
+    }
+
     @Nullable
     CatalogGame held() {
         return last;

@@ -38,6 +38,7 @@ final class CatalogObjects implements CatalogMirror.Listener {
 
     private @Nullable Followed own;
     private long nextKey;
+    private boolean skims;
 
     /** The objects at one tick, the client's own player first, and the news since they were last shown. */
     record Shown(
@@ -118,6 +119,10 @@ final class CatalogObjects implements CatalogMirror.Listener {
         setOwnerValues(object, ownerValues);
     }
 
+    void skim() {
+        skims = true;
+    }
+
     boolean hasOwnPlayer() {
         return own != null;
     }
@@ -147,8 +152,9 @@ final class CatalogObjects implements CatalogMirror.Listener {
     }
 
     private ObjectValues show(Followed object, long tick, List<GameObject> appeared) {
-        double[] position = positionAt(tick, object.held);
         ObjectValues last = object.last;
+        if (skims && last != null) return last;
+        double[] position = positionAt(tick, object.held);
         if (last != null && object.fields != null && Arrays.equals(position, object.position)) return last;
         if (object.fields == null) object.fields = fieldsOf(object);
         object.position = position;

@@ -39,6 +39,7 @@ public final class CatalogProtocol implements Protocol {
     private boolean isHeir;
 
     private long inheritedInstanceId;
+    private boolean skims;
 
     // The rest is of the present link.
     private @Nullable Offer offer;
@@ -56,6 +57,12 @@ public final class CatalogProtocol implements Protocol {
     public CatalogProtocol(Greeting greeting, CatalogCache cache) {
         this.greeting = greeting;
         this.cache = cache;
+    }
+
+    /** Does what {@link PackedProtocol#skimming} does. */
+    public CatalogProtocol skimming() {
+        skims = true;
+        return this;
     }
 
     @Override
@@ -202,6 +209,7 @@ public final class CatalogProtocol implements Protocol {
         Seat taken = seat;
         if (taken == null) {
             CatalogView view = new CatalogView(game, welcome);
+            if (skims) view.skim();
             seat = new Seat(game, view, new CatalogCommands(game, welcome.tick(), view::lastAppliedTick, isHeir));
         } else if (game.hash == taken.game.hash) {
             taken.view.expectReturn(welcome);

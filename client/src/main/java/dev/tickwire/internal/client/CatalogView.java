@@ -37,6 +37,10 @@ final class CatalogView {
         serverTick = welcome.tick();
     }
 
+    void skim() {
+        objects.skim();
+    }
+
     long instanceId() {
         return instanceId;
     }

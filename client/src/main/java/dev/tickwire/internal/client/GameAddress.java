@@ -2,8 +2,11 @@ package dev.tickwire.internal.client;
 
 import dev.tickwire.client.JoinException;
 import dev.tickwire.internal.wire.CloseCode;
+import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.SchemaReader;
+import dev.tickwire.internal.wire.catalog.Catalog;
+import dev.tickwire.internal.wire.catalog.CatalogReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
@@ -16,6 +19,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A game's URL, from which those of its socket and its schema follow. */
@@ -76,28 +80,39 @@ public final class GameAddress implements Address {
 
     /** Fetches the schema, or throws a {@link JoinException} whose reason names the URL. */
     public Schema fetchSchema(Duration timeout) {
+        return fetch("schema", timeout, SchemaReader::read);
+    }
+
+    /** Fetches the catalog, and fails as {@link #fetchSchema} does. */
+    public Catalog fetchCatalog(Duration timeout) {
+        return fetch("catalog", timeout, CatalogReader::read);
+    }
+
+    private <T> T fetch(String what, Duration timeout, Function<byte[], T> reader) {
         try {
-            return SchemaReader.read(download((int) Math.min(Integer.MAX_VALUE, timeout.toMillis())));
+            return reader.apply(download(what, (int) Math.min(Integer.MAX_VALUE, timeout.toMillis())));
         } catch (IOException e) {
-            throw failure(CloseCode.LINK_LOST, describe(e), e);
+            throw failure(what, CloseCode.LINK_LOST, describe(e), e);
         } catch (IllegalArgumentException e) {
-            throw failure(CloseCode.MALFORMED, String.valueOf(e.getMessage()), e);
+            throw failure(what, CloseCode.MALFORMED, String.valueOf(e.getMessage()), e);
+        } catch (ProtocolException e) {
+            throw failure(what, CloseCode.MALFORMED, e.reason(), e);
         }
     }
 
-    private byte[] download(int timeoutMillis) throws IOException {
+    private byte[] download(String what, int timeoutMillis) throws IOException {
         HttpURLConnection http =
-                (HttpURLConnection) URI.create(schemaUrl()).toURL().openConnection();
+                (HttpURLConnection) URI.create(urlOf(what)).toURL().openConnection();
         try {
             http.setConnectTimeout(timeoutMillis);
             http.setReadTimeout(timeoutMillis);
             int status = http.getResponseCode();
-            if (status == 404) throw failure(CloseCode.NOT_FOUND, "the server has no such game (HTTP 404)", null);
+            if (status == 404) throw failure(what, CloseCode.NOT_FOUND, "the server has no such game (HTTP 404)", null);
             if (status != 200) throw new IOException("the server answered HTTP " + status);
             try (InputStream body = http.getInputStream()) {
                 byte[] json = body.readNBytes(MAX_SCHEMA_BYTES + 1);
-                if (json.length > MAX_SCHEMA_BYTES) throw failure(CloseCode.TOO_BIG, "the schema is over 16 MiB", null);
-                return json;
+                if (json.length <= MAX_SCHEMA_BYTES) return json;
+                throw failure(what, CloseCode.TOO_BIG, "the " + what + " is over 16 MiB", null);
             }
         } finally {
             http.disconnect();
@@ -105,7 +120,7 @@ public final class GameAddress implements Address {
     }
 
     /** Puts a network failure in words. The JDK gives no message for the commonest ones. */
-    static String describe(Throwable failure) {
+    public static String describe(Throwable failure) {
         Throwable root = failure;
         while (root.getCause() != null && !(root instanceof ConnectException)) root = root.getCause();
         if (root instanceof UnknownHostException
@@ -121,12 +136,12 @@ public final class GameAddress implements Address {
         return rest.startsWith("s");
     }
 
-    private String schemaUrl() {
-        return "http" + rest + "/schema.json";
+    private String urlOf(String what) {
+        return "http" + rest + "/" + what + ".json";
     }
 
-    private JoinException failure(int code, String reason, @Nullable Throwable cause) {
-        JoinException failure = new JoinException("http" + rest, code, schemaUrl() + ": " + reason);
+    private JoinException failure(String what, int code, String reason, @Nullable Throwable cause) {
+        JoinException failure = new JoinException("http" + rest, code, urlOf(what) + ": " + reason);
         failure.initCause(cause);
         return failure;
     }

@@ -57,6 +57,12 @@ public final class PackedProtocol implements Protocol {
         view = new PackedView(schema, revision, outline);
     }
 
+    /** Leaves each object with the values that it appeared with. That saves most of a load test's work. */
+    public PackedProtocol skimming() {
+        view.skim();
+        return this;
+    }
+
     @Override
     public Outline outline() {
         return outline;

@@ -32,6 +32,7 @@ final class PackedView {
     private long tick;
     private long linkStartTick;
     private long nextKey;
+    private boolean skims;
     private volatile Optional<Duration> rtt = Optional.empty();
 
     PackedView(Schema schema, Revision revision, Outline outline) {
@@ -43,6 +44,10 @@ final class PackedView {
         showers.put(Schema.PLAYER, new PackedShower(schema.ownPlayer(), schema.tickRate()));
         for (Schema.EntityType type : schema.entities())
             showers.put(type.name(), new PackedShower(type.fields(), schema.tickRate()));
+    }
+
+    void skim() {
+        skims = true;
     }
 
     /** Readies this for a new link, whose view starts empty. */
@@ -66,6 +71,7 @@ final class PackedView {
         boolean isFirst = !mirror.isSeated();
         PackedMirror.Turnover turnover = mirror.apply(update);
         if (!mirror.isSeated()) return null;
+        if (skims) mirror.skipChanges();
         List<GameObject> gone = isFirst ? carryOver(turnover.appeared()) : new ArrayList<>();
         for (Held held : turnover.gone()) {
             ObjectValues last = requireNonNull(shown.remove(held));
@@ -114,6 +120,7 @@ final class PackedView {
 
     private ObjectValues show(Held held) {
         ObjectValues last = shown.get(held);
+        if (skims && last != null) return last;
         Map<String, Object> values =
                 requireNonNull(showers.get(held.type())).show(held.values(), mirror.tick(), linkStartTick);
         ObjectValues now = last == null ? new ObjectValues(held.type(), nextKey++, values) : last.with(values);

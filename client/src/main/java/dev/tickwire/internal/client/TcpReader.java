@@ -9,7 +9,7 @@ import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a server's TCP stream into messages. One thread uses it at a time. */
-final class TcpReader {
+public final class TcpReader {
     /** A length is only a claim, so past this much, room is made as the bytes come. */
     private static final int FIRST_ROOM_BYTES = 16 * 1024;
 
@@ -26,7 +26,7 @@ final class TcpReader {
      *
      * @throws ProtocolException for a wrong preamble or length, before any room is made for the message
      */
-    byte @Nullable [] next(ByteBuffer bytes, int maxMessageBytes) {
+    public byte @Nullable [] next(ByteBuffer bytes, int maxMessageBytes) {
         while (body == null) {
             if (!fill(header, bytes)) return null;
             int word = header.clear().getInt(0);

@@ -113,7 +113,8 @@ public final class PackedMessages {
         return fields.stream().mapToDouble(field -> largestBits(field.codec())).sum();
     }
 
-    private static double largestBits(Codec codec) {
+    /** Returns the most that a whole value of a type can take. */
+    public static double largestBits(Codec codec) {
         if (codec instanceof Codec.Scalar scalar) return scalar.widthBits();
         if (codec instanceof Codec.Text text) return largestRunBits(text.maxBytes(), 8);
         if (codec instanceof Codec.Bytes bytes) return largestRunBits(bytes.maxBytes(), 8);

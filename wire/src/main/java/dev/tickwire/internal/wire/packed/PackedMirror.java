@@ -23,6 +23,7 @@ public abstract sealed class PackedMirror permits Revision1Mirror, Revision2Mirr
 
     long tick;
     int ack;
+    boolean skipsChanges;
 
     /** An object or event that the viewer holds. Its values are of the kinds that {@link ValueReader} gives. */
     public static final class Held {
@@ -71,6 +72,11 @@ public abstract sealed class PackedMirror permits Revision1Mirror, Revision2Mirr
             throw ProtocolException.malformed("the first update leaves out fields of the instance");
         }
         return turnover;
+    }
+
+    /** Lets later updates' changed lists go unread, so that values go stale. Call this only once it is seated. */
+    public final void skipChanges() {
+        skipsChanges = true;
     }
 
     /** Tells whether the viewer's own player has appeared. */

@@ -44,7 +44,7 @@ final class Revision2Mirror extends PackedMirror {
         }
         if (!isSeated()) throw ProtocolException.malformed("the first update lacks the viewer's own player");
 
-        if (!in.atEnd()) readChanged(in);
+        if (!in.atEnd() && !skipsChanges) readChanged(in);
         objects.addAll(events);
         return new Turnover(gone, appeared);
     }

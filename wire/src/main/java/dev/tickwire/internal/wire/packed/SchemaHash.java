@@ -45,7 +45,8 @@ public final class SchemaHash {
                 .collect(joining(",", "{", "}"));
     }
 
-    private static String text(Codec codec) {
+    /** Returns the part of the text that stands for one type. */
+    public static String text(Codec codec) {
         String type = SchemaWriter.typeName(codec);
         if (codec instanceof Codec.RangedInt range) return type + "(" + range.min() + "," + range.max() + ")";
         if (codec instanceof Codec.RangedNumber range) {
