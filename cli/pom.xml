@@ -24,6 +24,10 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+    </dependency>
     <!-- For a game's classes that log as they load. A build that runs the command brings its own provider. -->
     <dependency>
       <groupId>org.slf4j</groupId>

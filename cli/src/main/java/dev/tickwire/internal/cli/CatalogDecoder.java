@@ -12,11 +12,8 @@ import dev.tickwire.internal.wire.catalog.Section;
 import dev.tickwire.internal.wire.catalog.Tick;
 import dev.tickwire.internal.wire.catalog.Track;
 import dev.tickwire.internal.wire.packed.MirrorJson;
-import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,30 +28,29 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Follows a recording of the catalog wire. Its WELCOME may be left out, since the catalog comes from a file. */
 final class CatalogDecoder implements Decode.Decoder {
-    /** A catalog on the wire is at most 1 MiB, and this leaves room to indent it. */
-    private static final int MAX_FILE_BYTES = 16 << 20;
-
     /** Enough for any codec, and too few to show the errors of arithmetic. */
     private static final MathContext POSITION_DIGITS = new MathContext(13);
 
-    private final Path file;
+    private final Object source;
     private final byte[] json;
     private final Catalog catalog;
     private final CatalogMirror mirror;
     private boolean started;
 
-    CatalogDecoder(Path file) {
-        this.file = file;
-        try (InputStream in = Files.newInputStream(file)) {
-            json = in.readNBytes(MAX_FILE_BYTES + 1);
-            if (json.length > MAX_FILE_BYTES) throw Failure.at(file, "the catalog is over 16 MiB");
-            catalog = CatalogReader.read(json);
-        } catch (IOException e) {
-            throw Failure.io(file, e);
+    /** The source is the catalog's file or URL, for an error to name. */
+    CatalogDecoder(byte[] json, Object source) {
+        this.source = source;
+        this.json = json;
+        catalog = CatalogReader.read(json);
+        mirror = new CatalogMirror(catalog);
+    }
+
+    static CatalogDecoder read(Path file) {
+        try {
+            return new CatalogDecoder(SchemaFile.bytes(file, "catalog"), file);
         } catch (ProtocolException e) {
             throw Failure.at(file, e.reason());
         }
-        mirror = new CatalogMirror(catalog);
     }
 
     @Override
@@ -64,7 +60,7 @@ final class CatalogDecoder implements Decode.Decoder {
         Message message = greets ? MessageReader.greeting(bytes) : MessageReader.fromServer(catalog, bytes);
         if (message instanceof Message.Welcome welcome && !isForThisCatalog(welcome)) {
             throw ProtocolException.malformed(
-                    "not a welcome for %s: its catalog has the hash %016x".formatted(file, welcome.catalogHash()));
+                    "not a welcome for %s: its catalog has the hash %016x".formatted(source, welcome.catalogHash()));
         }
         return message instanceof Tick frame ? show(frame) : null;
     }

@@ -2,7 +2,7 @@ package dev.tickwire.internal.cli;
 
 import dev.tickwire.Game;
 import dev.tickwire.internal.Bridge;
-import dev.tickwire.internal.wire.Schema;
+import dev.tickwire.internal.model.GameModel;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.AccessibleObject;
@@ -21,12 +21,12 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gets a schema from a game's compiled classes, by running the code that builds its {@link Game}. */
+/** Gets a game from its compiled classes, by running the code that builds its {@link Game}. */
 final class CompiledGame {
     private CompiledGame() {}
 
     /** The source is {@code CLASS} or {@code CLASS#MEMBER}. The class path adds to that of the running program. */
-    static Schema schema(String source, @Nullable String classPath) {
+    static GameModel model(String source, @Nullable String classPath) {
         String[] names = source.replace("()", "").split("#", 2);
         Thread thread = Thread.currentThread();
         ClassLoader parent = thread.getContextClassLoader();
@@ -34,7 +34,7 @@ final class CompiledGame {
             thread.setContextClassLoader(loader);
             Member member = find(load(names[0], loader, classPath), names.length > 1 ? names[1] : null);
             if (!(valueOf(member) instanceof Game game)) throw Failure.at(source, member.getName() + " is null");
-            return Bridge.get().model(game).schema();
+            return Bridge.get().model(game);
         } catch (IOException e) {
             throw Failure.io("--class-path", e);
         } catch (ReflectiveOperationException | LinkageError e) {

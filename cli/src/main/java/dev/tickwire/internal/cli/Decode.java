@@ -1,14 +1,8 @@
 package dev.tickwire.internal.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tickwire.internal.wire.ProtocolException;
-import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.LineNumberReader;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +20,12 @@ import tools.jackson.databind.JsonNode;
             "Print what a client holds after each recorded update.",
             "Each update gives one line of JSON, with its tick and objects.%n"
         },
-        footer =
-                "%nExample:%n  tickwire decode --schema schema.json frames.txt%n  tickwire decode --catalog catalog.json frames.txt")
+        footer = {
+            "%nExamples:",
+            "  tickwire decode --schema schema.json frames.txt",
+            "  tickwire decode --catalog catalog.json frames.txt"
+        },
+        customSynopsis = "tickwire decode (--schema=FILE | --catalog=FILE) FRAMES")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class Decode implements Runnable {
     private final InputStream stdin;
@@ -40,7 +38,8 @@ final class Decode implements Runnable {
 
     @Parameters(
             paramLabel = "FRAMES",
-            description = "A file with one server message a line in hex, the welcome first. - is standard input.")
+            description =
+                    "A file with one server message a line in hex, the welcome first, as watch saves it. - is standard input.")
     Path frames;
 
     static final class Wire {
@@ -65,48 +64,30 @@ final class Decode implements Runnable {
 
     @Override
     public void run() {
-        Decoder decoder =
-                wire.schemaFile != null ? new PackedDecoder(wire.schemaFile) : new CatalogDecoder(wire.catalogFile);
-        boolean piped = frames.toString().equals("-");
-        String name = piped ? "standard input" : frames.toString();
-        try (InputStream in = piped ? stdin : Files.newInputStream(frames)) {
-            LineNumberReader lines = new LineNumberReader(new InputStreamReader(in, UTF_8));
+        Decoder decoder = wire.schemaFile != null
+                ? new PackedDecoder(SchemaFile.read(wire.schemaFile), wire.schemaFile)
+                : CatalogDecoder.read(wire.catalogFile);
+        try (Lines lines = frames.toString().equals("-") ? new Lines("standard input", stdin) : Lines.of(frames)) {
             try {
-                decode(decoder, lines, name);
+                decode(decoder, lines);
             } catch (ProtocolException e) {
-                throw Failure.at(name + ":" + lines.getLineNumber(), e.reason());
+                throw lines.fault(e.reason());
             }
-        } catch (IOException e) {
-            throw Failure.io(name, e);
         }
     }
 
-    private void decode(Decoder decoder, LineNumberReader lines, String name) throws IOException {
+    /** No server message is empty, so a blank line is none. */
+    private void decode(Decoder decoder, Lines lines) {
         PrintWriter out = spec.commandLine().getOut();
-        byte[] message = nextMessage(lines);
-        if (message == null) throw Failure.at(name, "there are no messages");
-        for (; message != null; message = nextMessage(lines)) {
-            JsonNode held = decoder.apply(message);
+        for (String line = lines.first("messages"); line != null && !out.checkError(); line = lines.next()) {
+            JsonNode held = decoder.apply(parseHex(line.replaceAll("\\h", "")));
             if (held != null) out.println(held);
-            if (out.checkError()) throw Failure.at("standard output", "it is closed or full");
         }
-    }
-
-    /** No server message is empty, so a blank line is none. Byte order marks and spaces count for nothing. */
-    private static byte @Nullable [] nextMessage(LineNumberReader lines) throws IOException {
-        for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-            String digits = line.replaceAll("[\\h\\uFEFF]", "");
-            if (!digits.isEmpty()) return parseHex(digits);
-        }
-        return null;
     }
 
     private static byte[] parseHex(String digits) {
         digits.codePoints().filter(c -> !HexFormat.isHexDigit(c)).findFirst().ifPresent(c -> {
-            throw ProtocolException.malformed(
-                    c == 0 || c == 0xfffd
-                            ? "this is not UTF-8 text: save the messages as hex, in UTF-8 or ASCII"
-                            : "'%c' is not a hex digit".formatted(c));
+            throw ProtocolException.malformed("'%c' is not a hex digit".formatted(c));
         });
         if (digits.length() % 2 != 0) {
             throw ProtocolException.malformed("an odd number of hex digits (%d)".formatted(digits.length()));

@@ -1,11 +1,14 @@
 package dev.tickwire.internal.cli;
 
+import dev.tickwire.client.JoinException;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 
 /** A fault in what the user gave. It is printed without a stack trace. */
 final class Failure extends RuntimeException {
@@ -25,8 +28,18 @@ final class Failure extends RuntimeException {
         return at(file, e instanceof FileSystemException system ? system.getReason() : e.getMessage());
     }
 
-    /** Returns the message without control characters: it may quote a file or a server, and a terminal obeys them. */
-    String printable() {
-        return String.valueOf(getMessage()).replaceAll("[\\p{Cc}&&[^\\n]]", "?");
+    /** Prints why a command failed, and returns its exit status. */
+    static int report(Throwable failure, PrintWriter err) {
+        err.println("tickwire: " + describe(failure));
+        return CommandLine.ExitCode.SOFTWARE;
+    }
+
+    private static String describe(Throwable failure) {
+        if (failure instanceof Failure) return String.valueOf(failure.getMessage());
+        if (failure instanceof JoinException refused) return Terminal.line(refused.reason());
+        if (failure instanceof OutOfMemoryError)
+            return "out of memory. Give Java more, as with JDK_JAVA_OPTIONS=-Xmx4g.";
+        StackTraceElement[] trace = failure.getStackTrace();
+        return "this is a bug in Tickwire: " + failure + (trace.length == 0 ? "" : ", in " + trace[0]);
     }
 }

@@ -38,7 +38,7 @@ final class FieldNotes {
         }
         if (codec instanceof Codec.RangedNumber range) {
             String step = BigDecimal.ONE.movePointLeft(range.decimals()).toPlainString();
-            return "From %s to %s, in steps of %s.".formatted(plain(range.min()), plain(range.max()), step);
+            return "From %s to %s, in steps of %s.".formatted(Units.plain(range.min()), Units.plain(range.max()), step);
         }
         if (codec instanceof Codec.Int32) return "A whole number of 32 bits.";
         if (codec instanceof Codec.Float32) return "A 32-bit float.";
@@ -68,9 +68,5 @@ final class FieldNotes {
 
     private static String atMost(int cap, String unit) {
         return "At most " + cap + " " + unit + (cap == 1 ? "" : "s");
-    }
-
-    private static String plain(double number) {
-        return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }
 }

@@ -2,15 +2,12 @@ package dev.tickwire.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tickwire.client.JoinException;
 import dev.tickwire.client.Wire;
-import dev.tickwire.internal.client.GameAddress;
 import dev.tickwire.internal.server.ClientModule;
 import dev.tickwire.internal.wire.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -33,17 +30,10 @@ import picocli.CommandLine.Spec;
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class Generate implements Runnable {
-    private static final Duration FETCH_TIMEOUT = Duration.ofSeconds(10);
-    private static final String JAVA_NAME = "\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*";
-    private static final String CLASS_AND_MEMBER = "%1$s(\\.%1$s)*(#%1$s(\\(\\))?)?".formatted(JAVA_NAME);
-
     @Spec
     CommandSpec spec;
 
-    @Parameters(
-            paramLabel = "SOURCE",
-            description = "The game's URL on a running server; or its schema.json; or a class with a static Game field"
-                    + " or no-argument method, as CLASS or CLASS#MEMBER.")
+    @Parameters(paramLabel = "SOURCE", description = GameSource.HELP)
     String source;
 
     @Option(
@@ -56,7 +46,7 @@ final class Generate implements Runnable {
     @Option(
             names = {"-cp", "--class-path", "--classpath"},
             paramLabel = "PATH",
-            description = "Where the class and its libraries are, written as for java.")
+            description = GameSource.CLASS_PATH_HELP)
     @Nullable
     String classPath;
 
@@ -65,7 +55,7 @@ final class Generate implements Runnable {
 
     @Override
     public void run() {
-        Schema schema = readSchema();
+        Schema schema = GameSource.schema(source, classPath);
         try {
             Files.createDirectories(out);
         } catch (IOException e) {
@@ -85,22 +75,6 @@ final class Generate implements Runnable {
         spec.commandLine()
                 .getOut()
                 .printf("Wrote %1$s.js, react.js, store.js, link-simulator.js and their types to %2$s%n", client, out);
-    }
-
-    private Schema readSchema() {
-        try {
-            if (source.contains("://") || source.matches("[\\w.-]+:\\d+(/.*)?")) {
-                return GameAddress.parse(source).fetchSchema(FETCH_TIMEOUT);
-            }
-            boolean isClass = source.matches(CLASS_AND_MEMBER)
-                    && !source.endsWith(".json")
-                    && (classPath != null || !Files.isRegularFile(Path.of(source)));
-            return isClass ? CompiledGame.schema(source, classPath) : SchemaFile.read(Path.of(source));
-        } catch (JoinException e) {
-            throw new Failure(e.reason());
-        } catch (IllegalArgumentException e) {
-            throw new Failure(e.getMessage());
-        }
     }
 
     private void write(String name, String text) {

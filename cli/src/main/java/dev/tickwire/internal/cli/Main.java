@@ -1,10 +1,10 @@
 package dev.tickwire.internal.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.ResourceBundle;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -16,6 +16,15 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "tickwire",
         description = "Tools for games that run on Tickwire.",
+        footer = {
+            "%nExamples:",
+            "  tickwire generate http://127.0.0.1:7777/arena --out src/arena",
+            "  tickwire bots http://127.0.0.1:7777/arena --bots 100",
+            "  tickwire bots --help",
+            "%nThe exit status is 0 on success, 1 on failure and 2 for a mistaken call."
+        },
+        sortOptions = false,
+        abbreviateSynopsis = true,
         synopsisSubcommandLabel = "COMMAND",
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
@@ -25,20 +34,31 @@ public final class Main {
 
     /** Returns the exit code. */
     public static int run(InputStream in, OutputStream out, OutputStream err, String... args) {
-        return new CommandLine(new Main())
+        Terminal output = new Terminal(out);
+        PrintWriter errors = new PrintWriter(new Terminal(err), true);
+        CommandLine command = new CommandLine(new Main())
                 .addSubcommand(new Generate())
+                .addSubcommand(new ShowSchema())
+                .addSubcommand(new Bots())
+                .addSubcommand(new Watch())
                 .addSubcommand(new Decode(in))
-                .setOut(new PrintWriter(out, true, UTF_8))
-                .setErr(new PrintWriter(err, true, UTF_8))
+                .addSubcommand(new Completion())
+                .registerConverter(Duration.class, Units::parseDuration)
+                .setOut(new PrintWriter(output, true))
+                .setErr(errors)
+                .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((mistake, given) -> explain(mistake, given.length == 0))
-                .setExecutionExceptionHandler((exception, command, parsed) -> {
-                    if (!(exception instanceof Failure failure)) throw exception;
-                    command.getErr().println("tickwire: " + failure.printable());
-                    return CommandLine.ExitCode.SOFTWARE;
-                })
-                .execute(args);
+                .setExecutionExceptionHandler((exception, failed, parsed) -> Failure.report(exception, errors));
+        try {
+            int status = command.execute(args);
+            command.getOut().flush();
+            IOException fault = output.fault();
+            return fault == null ? status : Failure.report(Failure.io("standard output", fault), errors);
+        } catch (VirtualMachineError e) {
+            return Failure.report(e, errors);
+        }
     }
 
     private static int explain(ParameterException mistake, boolean noArguments) {

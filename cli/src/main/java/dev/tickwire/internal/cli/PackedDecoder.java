@@ -6,19 +6,19 @@ import dev.tickwire.internal.wire.packed.MirrorJson;
 import dev.tickwire.internal.wire.packed.PackedMessages;
 import dev.tickwire.internal.wire.packed.PackedMirror;
 import dev.tickwire.internal.wire.packed.Revision;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Follows a recording of the packed wire: the welcome, and then updates. */
 final class PackedDecoder implements Decode.Decoder {
-    private final Path schemaFile;
+    private final Object source;
     private final Schema schema;
     private @Nullable PackedMirror mirror;
 
-    PackedDecoder(Path schemaFile) {
-        this.schemaFile = schemaFile;
-        this.schema = SchemaFile.read(schemaFile);
+    /** The source is the schema's file or URL, for an error to name. */
+    PackedDecoder(Schema schema, Object source) {
+        this.source = source;
+        this.schema = schema;
     }
 
     @Override
@@ -31,7 +31,7 @@ final class PackedDecoder implements Decode.Decoder {
         try {
             new PackedMessages(schema, revision).readWelcome(message);
         } catch (ProtocolException e) {
-            throw e.in("not a welcome for " + schemaFile);
+            throw e.in("not a welcome for " + source);
         }
         mirror = PackedMirror.of(schema, revision);
         return null;

@@ -25,13 +25,21 @@ final class PageSchema {
                 withoutEpoch(schema.player()),
                 schema.owner(),
                 schema.entities().stream()
-                        .filter(type -> !(type.event() && LINK_EVENTS.contains(type.name())))
+                        .filter(type -> !isHidden(type))
                         .map(type -> new Schema.EntityType(type.name(), type.event(), withoutEpoch(type.fields())))
                         .toList(),
                 schema.commands().stream()
                         .map(command -> new Schema.CommandType(
-                                command.name(), without(command.fields(), field -> RENDER_TIME.contains(field.name()))))
+                                command.name(), without(command.fields(), PageSchema::isRenderTime)))
                         .toList());
+    }
+
+    static boolean isHidden(Schema.EntityType type) {
+        return type.event() && LINK_EVENTS.contains(type.name());
+    }
+
+    static boolean isRenderTime(Field param) {
+        return RENDER_TIME.contains(param.name());
     }
 
     private static List<Field> withoutEpoch(List<Field> fields) {

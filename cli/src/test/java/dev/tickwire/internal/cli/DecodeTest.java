@@ -120,7 +120,7 @@ class DecodeTest {
         assertThat(decode("\n").failure()).contains("frames.txt: there are no messages");
         assertThat(decode(lines.get(1)).failure()).contains("frames.txt:1: not a welcome", "8 bytes");
         assertThat(decode("0255a46de497563c").failure()).contains("schema.json", "42e00669", "0255a46d");
-        assertThat(decode("\u001b[2J").failure()).endsWith("'?' is not a hex digit");
+        assertThat(decode("\u001b[2J").failure()).endsWith("'\\u001b' is not a hex digit");
         Files.writeString(frames, lines.get(0), UTF_16);
         assertThat(Run.tickwire("decode", "--schema", schema, frames).failure()).contains("not UTF-8");
         assertThat(Run.tickwire("decode", "--schema", schema, "absent").failure())

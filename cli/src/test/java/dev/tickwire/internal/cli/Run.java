@@ -3,6 +3,7 @@ package dev.tickwire.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickwire.cli.Tickwire;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -45,6 +46,18 @@ record Run(int status, String out, String err) {
         } finally {
             process.destroyForcibly();
         }
+    }
+
+    /** Readies the command as a process of its own, with real pipes and signals. */
+    static ProcessBuilder process(Object... args) {
+        Stream<Object> java = Stream.of(
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Tickwire.class.getName());
+        return new ProcessBuilder(
+                Stream.concat(java, Stream.of(args)).map(String::valueOf).toList());
     }
 
     Run succeeded() {
