@@ -30,15 +30,20 @@ export function launchChromium(): Promise<Browser> {
   });
 }
 
-/** Opens a page. The test fails if it logs an error, opens a dialog or loads from elsewhere. */
-export async function open(browser: Browser, url: string, device: BrowserContextOptions = DESKTOP): Promise<Page> {
+/** Opens a page. The test fails if it logs an error that isn't `expected`, opens a dialog or loads from elsewhere. */
+export async function open(
+  browser: Browser,
+  url: string,
+  device: BrowserContextOptions = DESKTOP,
+  expected?: RegExp,
+): Promise<Page> {
   const page = await browser.newPage(device);
   const faults: string[] = [];
   page.setDefaultTimeout(60_000);
   page.on("console", (message) => {
     // The browser itself logs each try to reach a server that is down.
     const isRetry = message.text().startsWith("WebSocket connection to ");
-    if (message.type() === "error" && !isRetry) faults.push(message.text());
+    if (message.type() === "error" && !isRetry && !expected?.test(message.text())) faults.push(message.text());
   });
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("request", (request) => request.url().startsWith(`${new URL(url).origin}/`) || faults.push(request.url()));
@@ -52,6 +57,10 @@ export async function open(browser: Browser, url: string, device: BrowserContext
   });
   await page.goto(url);
   return page;
+}
+
+export function overflows(page: Page): Promise<boolean> {
+  return page.evaluate(() => document.documentElement.scrollWidth > document.documentElement.clientWidth);
 }
 
 export async function screenshot(page: Page, name: string): Promise<void> {

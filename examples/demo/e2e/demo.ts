@@ -12,7 +12,7 @@ const FOR_A_TEST = ["--port", "0", "--drain-seconds", "0"];
 
 function javaArguments(main: string, flags: string[]): string[] {
   if (!existsSync(join(TARGET, "lib"))) throw new Error("Run `mvn -pl examples/demo -am package -DskipTests` first.");
-  const classPath = ["classes", "../../arena/target/test-classes", "lib/*"]
+  const classPath = ["classes", "test-classes", "../../arena/target/test-classes", "lib/*"]
     .map((part) => join(TARGET, part))
     .join(delimiter);
   return ["-cp", classPath, `dev.tickwire.examples.${main}`, ...flags];
@@ -24,9 +24,9 @@ export function runDemo(...flags: string[]) {
 }
 
 /** Starts the Demo, on a free port. It stops with the test. */
-export function startDemo({ bots = 0, withTcp = false } = {}) {
+export function startDemo({ bots = 0, withTcp = false, adminToken = undefined as string | undefined } = {}) {
   const flags = [...FOR_A_TEST, "--bots", `${bots}`, ...(withTcp ? ["--tcp-port", "0"] : [])];
-  return start(javaArguments(DEMO, flags), withTcp ? 2 : 1);
+  return start(javaArguments(DEMO, flags), { lineCount: withTcp ? 3 : 2, adminToken });
 }
 
 /** Runs one Demo with no bots for all of a file's tests. `newRoom` gives the query of a room that nobody is in. */
@@ -37,13 +37,15 @@ export function shareDemo() {
     url: "",
     arenaUrl: "",
     diceUrl: "",
+    dashboardUrl: "",
     port: "",
     newRoom: (wire = "packed") => `?room=${++rooms}&wire=${wire}`,
   };
   beforeAll(async () => {
-    const started = await start(javaArguments(DEMO, [...FOR_A_TEST, "--bots", "0"]), 1, (end) => {
+    const stopLater = (end: () => Promise<void>) => {
       stop = end;
-    });
+    };
+    const started = await start(javaArguments(DEMO, [...FOR_A_TEST, "--bots", "0"]), { stopLater });
     Object.assign(shared, started);
   });
   afterAll(() => stop());
@@ -52,7 +54,12 @@ export function shareDemo() {
 
 /** Starts a server whose "arena" has another schema. */
 export function startNextArena() {
-  return start(javaArguments("arena.NextArena", []), 1);
+  return start(javaArguments("arena.NextArena", []), { lineCount: 1 });
+}
+
+/** Starts a server whose game, "swarm", has what the examples don't: a huge world, a clamped field and a hang. */
+export function startSwarm() {
+  return start(javaArguments("demo.Swarm", []));
 }
 
 /** The games' pages, on a server or through a proxy. */
@@ -60,12 +67,16 @@ export function pagesAt(url: string) {
   return { arenaUrl: `${url}arena/`, diceUrl: `${url}dice/` };
 }
 
-async function start(
-  args: string[],
-  urlCount: number,
-  stopLater: (stop: () => Promise<void>) => void = onTestFinished,
-) {
-  const java = spawn("java", args, { stdio: ["ignore", "pipe", "inherit"] });
+interface Launch {
+  /** How many lines of URLs it prints. */
+  lineCount?: number;
+  adminToken?: string | undefined;
+  stopLater?(stop: () => Promise<void>): void;
+}
+
+async function start(args: string[], { lineCount = 2, adminToken, stopLater = onTestFinished }: Launch = {}) {
+  const env = { ...process.env, TICKWIRE_ADMIN_TOKEN: adminToken };
+  const java = spawn("java", args, { env, stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(java, "exit");
   const stop = async () => {
     java.kill();
@@ -74,9 +85,10 @@ async function start(
   stopLater(stop);
   const lines: string[] = [];
   for await (const line of createInterface(java.stdout)) {
-    if (lines.push(line) < urlCount) continue;
+    if (lines.push(line) < lineCount) continue;
     const [url = "", tcpUrl = ""] = lines;
-    return { url, ...pagesAt(url), tcpUrl, port: new URL(url).port, stop };
+    const dashboardUrl = line.replace("Dashboard: ", "");
+    return { url, ...pagesAt(url), tcpUrl, dashboardUrl, port: new URL(url).port, stop };
   }
   throw new Error("The server ended without printing its URL.");
 }

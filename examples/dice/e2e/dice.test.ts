@@ -1,6 +1,6 @@
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { DESKTOP, launchChromium, open, PHONE, screenshot } from "../../demo/e2e/chromium.ts";
+import { DESKTOP, launchChromium, open, overflows, PHONE, screenshot } from "../../demo/e2e/chromium.ts";
 import { shareDemo } from "../../demo/e2e/demo.ts";
 import { startProxy } from "../../demo/e2e/proxy.ts";
 import { chairOf, chatOn, enter, handOn, host, press, say, whoseTurn } from "./page.ts";
@@ -24,10 +24,6 @@ async function playToTheReveal(pages: Page[]): Promise<void> {
   await press(bidder, /^Bid/);
   await press(await whoseTurn(pages.filter((page) => page !== bidder)), "Liar!");
   await Promise.all(pages.map((page) => page.getByText("loses a die").waitFor()));
-}
-
-function overflows(page: Page): Promise<boolean> {
-  return page.evaluate(() => document.documentElement.scrollWidth > document.documentElement.clientWidth);
 }
 
 test("three pages play a whole game, on both wires, and two of them reload in the middle of a round", async () => {
