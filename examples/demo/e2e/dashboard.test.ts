@@ -191,15 +191,16 @@ test("the bandwidth table adds up, and is asked for only while it can be seen", 
   expect(facts).toEqual(["7", "0 to 100", expect.stringMatching(/100$/), "", "0"]);
 
   const groups = await costsOn(page);
-  const heads = groups.map(([head]) => head);
-  expect(heads.slice(-2).map(([name]) => name)).toEqual(["overhead", "Total"]);
-  expect(heads.at(-1)?.[2]).toBe("100.0%");
+  const [overhead, total] = groups.pop() ?? [];
+  expect([overhead[0], total[0], total[2]]).toEqual(["overhead", "Total", "100.0%"]);
   for (const column of [1, 2]) {
     const sum = (rows: string[][]) => rows.reduce((sum, row) => sum + Math.round(numberIn(row[column] || "0") * 10), 0);
-    expect(sum(heads.slice(0, -1))).toBe(sum(heads.slice(-1)));
-    for (const [type, ...fields] of groups.slice(0, -2)) expect(sum(fields), type[0]).toBe(sum([type]));
+    expect(sum([...groups.map(([type]) => type), overhead])).toBe(sum([total]));
+    for (const [type, ...fields] of groups) expect(sum(fields), type[0]).toBe(sum([type]));
   }
   await screenshot(page, "dashboard-bandwidth");
+  await button(page, "Fold").click();
+  await expect.poll(async () => (await costsOn(page)).flat().length).toBe(groups.length + 2);
 
   // Headless Chromium never hides a tab, so the page is told that it has, and its clock is run on.
   await page.clock.install();

@@ -55,7 +55,7 @@ export async function painted(within: Locator, name: string) {
   }, colour);
 }
 
-/** The bandwidth table at one moment: each type's rows, then the overhead's and the total's, as their cells' texts. */
+/** The bandwidth table at one moment: each type's rows, and last the overhead and the total, as their cells' texts. */
 export function costsOn(page: Page): Promise<string[][][]> {
   return card(page, "Bandwidth")
     .locator("tbody, tfoot")

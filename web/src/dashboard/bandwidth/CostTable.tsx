@@ -3,6 +3,7 @@ import { type Colours, NEUTRAL } from "../colours.ts";
 import { tenths } from "../format.ts";
 import { Bar, Swatch } from "../parts/marks.tsx";
 import type { FieldCost, RangeUse } from "../replies.ts";
+import { toggled } from "../toggled.ts";
 import type { Amount, Ledger, TypeEntry } from "./ledger.ts";
 import { RangeCells } from "./RangeCells.tsx";
 
@@ -13,12 +14,19 @@ const DETAIL_COLUMNS = 5;
 export const percentOf = ({ percentTenths }: Amount) => `${tenths(percentTenths / 10)}%`;
 
 export function CostTable({ ledger, colours }: { ledger: Ledger; colours: Colours }) {
+  const [folded, setFolded] = useState<string[]>([]);
+  const names = ledger.types.map(({ type }) => type.name);
   return (
-    <div className="sideways">
+    <div className="scroller">
       <table className="costs">
         <thead>
           <tr>
-            <th>Type and field</th>
+            <th>
+              Type and field{" "}
+              <button type="button" className="small" onClick={() => setFolded(folded.length > 0 ? [] : names)}>
+                {folded.length > 0 ? "Unfold" : "Fold"}
+              </button>
+            </th>
             <th className="number">Bytes/s</th>
             <th className="number">Share</th>
             <td />
@@ -26,15 +34,21 @@ export function CostTable({ ledger, colours }: { ledger: Ledger; colours: Colour
               Bits
             </th>
             <th>Declared</th>
-            <th>Used</th>
+            <th className="used">Used</th>
             <td />
             <th className="number">Clamped</th>
           </tr>
         </thead>
         {ledger.types.map((entry) => (
-          <TypeRows key={`${entry.type.name} ${entry.type.isEvent}`} entry={entry} colour={colours(entry.type.name)} />
+          <TypeRows
+            key={entry.type.name}
+            entry={entry}
+            colour={colours(entry.type.name)}
+            isOpen={!folded.includes(entry.type.name)}
+            onToggle={() => setFolded(toggled(folded, entry.type.name))}
+          />
         ))}
-        <tbody>
+        <tfoot>
           <tr className="group">
             <th scope="row" className="unfolding">
               <Swatch colour={OVERHEAD_COLOUR} />
@@ -45,8 +59,6 @@ export function CostTable({ ledger, colours }: { ledger: Ledger; colours: Colour
               Updates' headers, the naming of objects, padding and welcomes
             </td>
           </tr>
-        </tbody>
-        <tfoot>
           <tr>
             <th scope="row">Total</th>
             <AmountCells amount={ledger.total} />
@@ -60,13 +72,19 @@ export function CostTable({ ledger, colours }: { ledger: Ledger; colours: Colour
 
 const isClamped = ({ clamped }: RangeUse) => clamped > 0;
 
-function TypeRows({ entry: { type, amount, fields }, colour }: { entry: TypeEntry; colour: string }) {
-  const [isOpen, setOpen] = useState(true);
+interface TypeProps {
+  entry: TypeEntry;
+  colour: string;
+  isOpen: boolean;
+  onToggle(): void;
+}
+
+function TypeRows({ entry: { type, amount, fields }, colour, isOpen, onToggle }: TypeProps) {
   return (
     <tbody aria-label={type.name}>
       <tr className="group">
         <th scope="row">
-          <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          <button type="button" disabled={fields.length === 0} aria-expanded={isOpen} onClick={onToggle}>
             <Swatch colour={colour} />
             {type.name}
           </button>

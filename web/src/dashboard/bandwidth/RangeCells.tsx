@@ -6,8 +6,9 @@ type Span = RangeUse["used"];
 
 export function spanOf(span: Span, of: RangeUse["of"]): string {
   if (!span) return "–";
-  // Six digits tell a value from its limit, without burying the table in fractions.
-  const short = (value: number) => exact(Number.isInteger(value) ? value : Number(value.toPrecision(6)));
+  // The larger end gets five digits, and the smaller no more decimals than it.
+  const magnitude = Math.floor(Math.log10(Math.max(Math.abs(span.min), Math.abs(span.max))));
+  const short = (value: number) => exact(Number(value.toFixed(Math.min(Math.max(4 - magnitude, 0), 12))));
   const ends = span.min === span.max ? short(span.min) : `${short(span.min)} to ${short(span.max)}`;
   return of === "bytes" || of === "items" ? `${ends} ${of}` : ends;
 }

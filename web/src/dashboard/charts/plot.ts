@@ -17,6 +17,12 @@ export function timeOf(seconds: number): string {
   return clock.format(seconds * 1000);
 }
 
+/** A value with no neighbour makes no line, so it gets a dot. */
+function lonePoints({ data }: uPlot, line: number): number[] {
+  const has = (index: number) => typeof data[line]?.[index] === "number";
+  return Array.from(data[0], (_, index) => index).filter((index) => has(index) && !has(index - 1) && !has(index + 1));
+}
+
 /** Makes an empty plot that fills its host. `onHover` is told which sample is under the pointer. */
 export function createPlot(
   host: HTMLElement,
@@ -35,7 +41,7 @@ export function createPlot(
   const plot = new uPlot(
     {
       ...size(),
-      padding: [8, 14, 0, 0],
+      padding: [8, 26, 0, 0],
       legend: { show: false },
       cursor: { y: false, drag: { x: false, y: false } },
       scales: {
@@ -51,7 +57,15 @@ export function createPlot(
         { ...axis, size: 24, space: 90, grid: { show: false }, values: (_, splits) => splits.map(timeOf) },
         { ...axis, size: 68, space: 22, values: (_, splits) => splits.map((value) => scale.format(value)) },
       ],
-      series: [{}, ...colours.map((stroke) => ({ stroke, fill: `${stroke}1c`, width: 1.5, points: { show: false } }))],
+      series: [
+        {},
+        ...colours.map((stroke) => ({
+          stroke,
+          fill: `${stroke}1c`,
+          width: 1.5,
+          points: { show: true, size: 4, fill: stroke, filter: lonePoints },
+        })),
+      ],
       hooks: {
         setCursor: [({ cursor }) => onHover(cursor.idx ?? null)],
         destroy: [() => resizes.disconnect()],

@@ -6,6 +6,7 @@ import { Card } from "../parts/Card.tsx";
 import { Swatch } from "../parts/marks.tsx";
 import { adjust, type Place } from "../place.ts";
 import type { InstanceDetail, Marker, Seat } from "../replies.ts";
+import { toggled } from "../toggled.ts";
 import { Fields } from "./Fields.tsx";
 import { ObjectList } from "./ObjectList.tsx";
 import { SeatList } from "./SeatList.tsx";
@@ -20,13 +21,17 @@ interface Props {
 export function WorldView({ place, detail, colours, onKick }: Props) {
   const [hidden, setHidden] = useState<string[]>([]);
   const counts = useMemo(() => countByType(detail.objects), [detail]);
-  const objects = useMemo(() => detail.objects.filter(({ type }) => !hidden.includes(type)), [detail, hidden]);
+  const objects = useMemo(
+    () =>
+      detail.objects
+        .filter(({ type }) => !hidden.includes(type))
+        .sort((a, b) => byKind(a.type, b.type) || a.key - b.key),
+    [detail, hidden],
+  );
   const viewer = detail.seats.find(({ key }) => key === place.as);
   const hasMap = detail.bounds !== null || detail.objects.some(({ x }) => x !== null);
   const list = <ObjectList objects={objects} selected={place.select} colours={colours} viewer={viewer} />;
   const isCut = detail.objectCount > detail.objects.length;
-  const toggle = (type: string) =>
-    setHidden(hidden.includes(type) ? hidden.filter((other) => other !== type) : [...hidden, type]);
 
   return (
     <div className={hasMap ? "world" : "world mapless"}>
@@ -50,7 +55,12 @@ export function WorldView({ place, detail, colours, onKick }: Props) {
       >
         <fieldset className="legend" aria-label="Types">
           {counts.map(([type, amount]) => (
-            <button key={type} type="button" aria-pressed={!hidden.includes(type)} onClick={() => toggle(type)}>
+            <button
+              key={type}
+              type="button"
+              aria-pressed={!hidden.includes(type)}
+              onClick={() => setHidden(toggled(hidden, type))}
+            >
               <Swatch colour={colours(type)} />
               {type} <b>{count(amount)}</b>
             </button>
@@ -66,10 +76,14 @@ export function WorldView({ place, detail, colours, onKick }: Props) {
   );
 }
 
-/** The instance and the players come first, and the rest by name. */
+/** Puts the instance first, and then the players. */
+function byKind(a: string, b: string): number {
+  const rank = (type: string) => (type === "instance" ? 0 : type === "player" ? 1 : 2);
+  return rank(a) - rank(b);
+}
+
 function countByType(objects: Marker[]): [type: string, amount: number][] {
   const counts = new Map<string, number>();
   for (const { type } of objects) counts.set(type, (counts.get(type) ?? 0) + 1);
-  const rank = (type: string) => ["player", "instance"].indexOf(type);
-  return Array.from(counts).sort(([a], [b]) => rank(b) - rank(a) || a.localeCompare(b));
+  return Array.from(counts).sort(([a], [b]) => byKind(a, b) || a.localeCompare(b));
 }

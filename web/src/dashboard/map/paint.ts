@@ -2,13 +2,16 @@ import { colourAt, NEUTRAL } from "../colours.ts";
 import { exact } from "../format.ts";
 import type { Camera } from "./camera.ts";
 import type { Dot, Layer, Scene } from "./scene.ts";
+import { Speckle } from "./speckle.ts";
 
 const TURN = 2 * Math.PI;
 const GRID_PX = 70;
-/** Beyond this many in sight, a type's markers are small squares, which cost a fraction of what circles do. */
+/** Beyond this many in sight, a type's markers are specks. */
 const MOST_CIRCLES = 1000;
 const MOST_LABELS = 40;
 const LABEL_CHARACTERS = 24;
+
+const speckle = new Speckle();
 
 type Pen = CanvasRenderingContext2D;
 
@@ -89,14 +92,11 @@ function paintLayer(pen: Pen, camera: Camera, { colour, isPlayers, dots }: Layer
   const first = camera.worldAt({ x: -radius, y: -radius });
   const last = camera.worldAt({ x: camera.width + radius, y: camera.height + radius });
   const inSight = dots.filter(({ x, y }) => x >= first.x && x <= last.x && y >= first.y && y <= last.y);
-  pen.fillStyle = colour;
   if (inSight.length > MOST_CIRCLES) {
-    const side = isPlayers ? 4 : 2;
-    for (const { x, y } of inSight) {
-      pen.fillRect(Math.round(camera.left(x) - side / 2), Math.round(camera.top(y) - side / 2), side, side);
-    }
+    speckle.paint(pen, camera, inSight, colour, isPlayers ? 4 : 2);
     return inSight;
   }
+  pen.fillStyle = colour;
   for (const { x, y } of inSight) {
     pen.beginPath();
     pen.arc(camera.left(x), camera.top(y), radius, 0, TURN);

@@ -48,7 +48,7 @@ export function OverviewPage({ overview, history, chosen }: Props) {
       </dl>
       <Charts
         history={history}
-        tickNote="the mean of an instance's"
+        tickNote="mean, for one instance"
         tickMs={games.map(({ name }) => ({ name, values: ratios(history, read(name, "tickMs"), read(name, "ticks")) }))}
         bytes={rateLines("bytes")}
         skips={rateLines("skippedUpdates")}
