@@ -46,12 +46,14 @@ test("a huge world, a clamped field, a hung tick and a dead server each say so",
   );
   const alert = page.getByRole("alert");
 
-  await page.getByText("the first 20,000 of 21,002 objects").waitFor();
-  expect((await legendOn(page)).Bee).toBeGreaterThanOrEqual(19_998);
+  await page.getByText("showing 20,000 of 21,002 objects").waitFor();
+  expect(await legendOn(page)).toEqual({ instance: 1, player: 1, Bee: 19_998 });
   await expect.poll(async () => (await painted(card(page, "World"), "Bee")).count).toBeGreaterThan(20_000);
   await screenshot(page, "dashboard-swarm");
 
+  const bare = page.waitForResponse(/api\/instance\?.*bare/);
   await page.getByRole("link", { name: "Bandwidth" }).click();
+  expect(await (await bare).json()).toMatchObject({ objects: [], summary: { players: 1 } });
   const honey = page.getByRole("row", { name: /^honey/ });
   await honey.getByRole("cell", { name: "40", exact: true }).waitFor();
   expect(await alert.count()).toBe(0);

@@ -45,6 +45,7 @@ export interface InstanceSummary {
 
 /**
  * GET instance?game=&id=, with `as=` a seat's key for only what its viewer holds, and `select=` an object's key for its fields.
+ * With `bare` it has no objects, and counts none.
  * POST lock, unlock or close with the same `game` and `id`, and kick with `seat=` too.
  */
 export interface InstanceDetail {
@@ -59,7 +60,7 @@ export interface InstanceDetail {
   seats: Seat[];
   /** The declared ranges of its types' x and y together, or null if none has a range. */
   bounds: { minX: number; minY: number; maxX: number; maxY: number } | null;
-  /** How many there are. Only the first 20,000 are listed. */
+  /** How many there are. Only 20,000 are listed, the players among them. */
   objectCount: number;
   /** The first is the instance itself. They are none for a seat whose client has dropped. */
   objects: Marker[];

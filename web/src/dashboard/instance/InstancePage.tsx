@@ -19,7 +19,8 @@ interface Props {
 
 export function InstancePage({ place, tickRate }: Props) {
   const { game, id, tab, as, select } = place;
-  const poll = usePoll<InstanceDetail>(pathOf("instance", { game, id, as, select }), tab ? 1000 : 200);
+  const [query, restMs] = tab === "bandwidth" ? [{ bare: "" }, 1000] : [{ as, select }, 200];
+  const poll = usePoll<InstanceDetail>(pathOf("instance", { game, id, ...query }), restMs);
   const { reply: detail, failure, isPending } = poll;
   const [colours] = useState(typeColours);
   const [question, setQuestion] = useState<Question | null>(null);
@@ -88,6 +89,8 @@ export function InstancePage({ place, tickRate }: Props) {
           <InstanceCharts detail={detail} tickRate={tickRate} />
           {tab === "bandwidth" ? (
             <BandwidthView game={game} id={id} colours={colours} />
+          ) : isPending && detail.objectCount === 0 ? (
+            <Empty title="Loading…" />
           ) : (
             <WorldView place={place} detail={detail} colours={colours} onKick={askToKick} />
           )}

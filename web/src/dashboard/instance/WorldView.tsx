@@ -38,7 +38,7 @@ export function WorldView({ place, detail, colours, onKick }: Props) {
       <SeatList seats={detail.seats} viewer={viewer} onKick={onKick} />
       <Card
         title="World"
-        note={`${isCut ? `the first ${count(detail.objects.length)} of ` : ""}${plural(detail.objectCount, "object")}`}
+        note={`${isCut ? `showing ${count(detail.objects.length)} of ` : ""}${plural(detail.objectCount, "object")}`}
         className={viewer ? "scene seen-as" : "scene"}
         tools={
           viewer && (

@@ -2,6 +2,7 @@ package dev.tickwire.internal.engine;
 
 import dev.tickwire.Player;
 import dev.tickwire.internal.audit.Audit;
+import dev.tickwire.internal.model.ObjectModel;
 import dev.tickwire.internal.replication.Glimpse;
 import dev.tickwire.internal.replication.ObjectTable;
 import dev.tickwire.internal.replication.Replica;
@@ -12,6 +13,7 @@ import dev.tickwire.internal.replication.Vitals;
 import dev.tickwire.internal.wire.CloseCode;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +51,16 @@ public final class Inspector {
         List<Glimpse> objects = viewpoint == null
                 ? Glimpse.ofAll(table)
                 : viewing == null ? List.of() : Glimpse.ofHeld(viewing.viewer());
+        return snapshot(nowMs, objects, viewing, selection);
+    }
+
+    /** Returns the same with no objects, at a cost that doesn't grow with the world. */
+    public Snapshot bareSnapshot(long nowMs) {
+        return snapshot(nowMs, List.of(), null, null);
+    }
+
+    private Snapshot snapshot(
+            long nowMs, List<Glimpse> objects, @Nullable Connection viewing, @Nullable Long selection) {
         Vitals vitals = replicator.vitals();
         return new Snapshot(
                 nowMs,
@@ -61,7 +73,7 @@ public final class Inspector {
                 roster.inJoinOrder.stream().map(this::describe).toList(),
                 bounds(),
                 objects.size(),
-                objects.stream().limit(MAX_MARKERS).map(this::mark).toList(),
+                listed(objects).map(this::mark).toList(),
                 objects.stream()
                         .filter(each -> selection != null && each.replica().serial() == selection)
                         .map(each -> new Snapshot.Selected(
@@ -118,6 +130,14 @@ public final class Inspector {
                 viewer == null ? 0 : viewer.traffic().bytes(),
                 viewer == null ? 0 : viewer.traffic().skippedFrames(),
                 viewer == null ? 0 : viewer.heldCount());
+    }
+
+    /** A list that is cut short loses entities, and keeps the instance and its players. */
+    private static Stream<Glimpse> listed(List<Glimpse> objects) {
+        if (objects.size() <= MAX_MARKERS) return objects.stream();
+        Predicate<Glimpse> isEntity = each -> each.replica().model().typeIndex() != ObjectModel.NO_INDEX;
+        return Stream.concat(
+                objects.stream().filter(isEntity.negate()), objects.stream().filter(isEntity)).limit(MAX_MARKERS);
     }
 
     private Snapshot.Marker mark(Glimpse glimpse) {

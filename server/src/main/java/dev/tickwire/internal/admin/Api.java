@@ -64,7 +64,8 @@ final class Api {
             case "instance" -> {
                 Long viewpoint = number(request, "as");
                 Long selection = number(request, "select");
-                yield engine(request).inspect(inspector -> inspector.snapshot(nowMs(), viewpoint, selection));
+                boolean isBare = !request.parameters("bare").isEmpty();
+                yield engine(request).inspect(inspector -> isBare ? inspector.bareSnapshot(nowMs()) : inspector.snapshot(nowMs(), viewpoint, selection));
             }
             case "bandwidth" -> {
                 boolean restarts = !request.parameters("restart").isEmpty();
