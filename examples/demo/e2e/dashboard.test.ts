@@ -33,7 +33,7 @@ test("the lists and charts fill as players join, and lead to an instance's own",
   await expect
     .poll(() => termsIn(card(page, "Tick time")))
     .toMatchObject({ arena: expect.stringMatching(/[1-9].* ms$/) });
-  expect(await termsIn(card(page, "Skipped updates"))).toEqual({ arena: "0/s", dice: "0/s" });
+  await expect.poll(() => termsIn(card(page, "Skipped updates"))).toEqual({ arena: "0/s", dice: "0/s" });
   await expect.poll(async () => (await painted(card(page, "Bytes sent"), "arena")).count).toBeGreaterThan(5);
   await screenshot(page, "dashboard-overview");
 
@@ -63,7 +63,9 @@ test("the map pans, zooms and fits, and a click shows an object's live fields", 
   const map = world.locator("canvas");
   await expect.poll(() => legendOn(page)).toMatchObject({ instance: 1, player: 2 });
   const topRock = async () => painted(world, "Rock").then(({ x, y }) => ({ x, y }));
-  await expect.poll(async () => (await topRock()).x).toBeGreaterThan(0);
+  // With only rocks shown, nothing covers one or takes its click.
+  for (const type of [/^player/, /^Pickup/]) await button(world, type).click();
+  await expect.poll(async () => (await painted(world, "Pickup")).count).toBe(0);
   const fitted = await topRock();
 
   await map.hover({ position: { x: 200, y: 200 } });
@@ -76,8 +78,9 @@ test("the map pans, zooms and fits, and a click shows an object's live fields", 
   await button(page, "Fit").click();
   await expect.poll(topRock).toEqual(fitted);
 
-  // A pickup or a ship may lie nearer to the click than the rock's centre does.
-  for (const type of [/^Pickup/, /^player/]) await button(world, type).click();
+  // The zoom buttons lie over the map's top edge.
+  await map.press("ArrowUp");
+  await expect.poll(topRock).toEqual({ x: fitted.x, y: fitted.y + 60 });
   await map.click({ position: await topRock() });
   await expect.poll(async () => Object.keys(await termsIn(fields)).sort()).toEqual(["radius", "x", "y"]);
   await button(world, /^player/).click();

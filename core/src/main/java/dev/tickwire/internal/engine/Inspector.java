@@ -137,7 +137,9 @@ public final class Inspector {
         if (objects.size() <= MAX_MARKERS) return objects.stream();
         Predicate<Glimpse> isEntity = each -> each.replica().model().typeIndex() != ObjectModel.NO_INDEX;
         return Stream.concat(
-                objects.stream().filter(isEntity.negate()), objects.stream().filter(isEntity)).limit(MAX_MARKERS);
+                        objects.stream().filter(isEntity.negate()),
+                        objects.stream().filter(isEntity))
+                .limit(MAX_MARKERS);
     }
 
     private Snapshot.Marker mark(Glimpse glimpse) {

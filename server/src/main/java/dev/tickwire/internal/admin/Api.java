@@ -65,7 +65,10 @@ final class Api {
                 Long viewpoint = number(request, "as");
                 Long selection = number(request, "select");
                 boolean isBare = !request.parameters("bare").isEmpty();
-                yield engine(request).inspect(inspector -> isBare ? inspector.bareSnapshot(nowMs()) : inspector.snapshot(nowMs(), viewpoint, selection));
+                yield engine(request)
+                        .inspect(inspector -> isBare
+                                ? inspector.bareSnapshot(nowMs())
+                                : inspector.snapshot(nowMs(), viewpoint, selection));
             }
             case "bandwidth" -> {
                 boolean restarts = !request.parameters("restart").isEmpty();

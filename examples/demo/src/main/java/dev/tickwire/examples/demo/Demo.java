@@ -1,11 +1,11 @@
 package dev.tickwire.examples.demo;
-import java.net.InetSocketAddress;
 
 import dev.tickwire.Game;
 import dev.tickwire.examples.arena.Arena;
 import dev.tickwire.examples.dice.Table;
 import dev.tickwire.server.Server;
 import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -41,10 +41,16 @@ public final class Demo implements Callable<Integer> {
     @Option(names = "--bots", paramLabel = "N", description = "The bots in each arena, up to " + Arena.MAX_BOTS + ".")
     int bots = Arena.BOTS;
 
-    @Option(names = "--admin-port", paramLabel = "N", description = "The port of the dashboard and /metrics; 0 picks a free one.")
+    @Option(
+            names = "--admin-port",
+            paramLabel = "N",
+            description = "The port of the dashboard and /metrics; 0 picks a free one.")
     int adminPort = 0;
 
-    @Option(names = "--admin-host", paramLabel = "H", description = "Their address. Any but loopback needs a token, from TICKWIRE_ADMIN_TOKEN.")
+    @Option(
+            names = "--admin-host",
+            paramLabel = "H",
+            description = "Their address. Any but loopback needs a token, from TICKWIRE_ADMIN_TOKEN.")
     String adminHost = "127.0.0.1";
 
     @ArgGroup(exclusive = false)
@@ -113,7 +119,8 @@ public final class Demo implements Callable<Integer> {
             Server server = builder.start();
             System.out.println(url(tls == null ? "http" : "https", host, server.port()) + "/");
             if (tcpPort != null) System.out.println(url(tls == null ? "tcp" : "tls", host, server.tcpPort(arena)));
-            boolean isPlain = tls == null || new InetSocketAddress(adminHost, 0).getAddress().isLoopbackAddress();
+            boolean isPlain = tls == null
+                    || new InetSocketAddress(adminHost, 0).getAddress().isLoopbackAddress();
             System.out.println("Dashboard: " + url(isPlain ? "http" : "https", adminHost, server.adminPort()) + "/");
             return ExitCode.OK;
         } catch (IllegalArgumentException badSetting) {
