@@ -2,8 +2,7 @@ import type { Locator, Page } from "playwright-core";
 import { onTestFinished } from "vitest";
 import { WebSocket } from "ws";
 
-/** Without gliding, the map draws only when it has news. */
-export const LIGHT = { viewport: { width: 1360, height: 860 }, reducedMotion: "reduce" } as const;
+export const LIGHT = { viewport: { width: 1360, height: 860 } } as const;
 export const DARK = { ...LIGHT, colorScheme: "dark" } as const;
 
 /** Joins a game from Node, with the client that its server gives. */
