@@ -24,6 +24,15 @@ test("a command goes out at once, and settles when the ack passes it", async () 
   expect(steered).toHaveBeenCalledExactlyOnceWith(OK);
 });
 
+test("nothing is written to a socket that the server has begun to close", async () => {
+  const { game, socket } = await seated();
+  socket.readyState = 2;
+  const fired = game.send.fire();
+  socket.end(1000);
+  expect(socket.sent.slice(1)).toEqual([]);
+  expect(await fired).toMatchObject({ ok: false });
+});
+
 test("a refusal reaches the command that it names, and no other", async () => {
   const { game, update } = await seated();
   const outcomes = times(3, () => game.send.fire());

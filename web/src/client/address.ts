@@ -3,7 +3,7 @@ import { unfit } from "./fit.ts";
 
 export function socketUrl(game: string, moduleUrl: string | undefined, options: ConnectOptions): string {
   const base = options.url ?? servingBase(game, moduleUrl) ?? pageOrigin(game);
-  if (!isServerUrl(base)) throw unfit("options.url", base, "a URL that starts with http://, https://, ws:// or wss://");
+  if (!isServerUrl(base)) throw unfit("options.url", base, "an http(s):// or ws(s):// URL");
   const { protocol, host, pathname } = new URL(base);
   const query = (["room", "instance", "create", "spectate"] as const)
     .flatMap((key) => {

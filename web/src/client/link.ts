@@ -20,6 +20,7 @@ export interface Fault {
   readonly error: unknown;
 }
 
+const CLOSING = 2;
 const DEFAULT_SILENCE_MS = 5000;
 const FIRST_STATE_MS = 10_000;
 /** A server sends something at least once a second. */
@@ -56,7 +57,8 @@ export class Link implements Outlet {
   }
 
   send(message: Message): void {
-    if (!this.#ended) this.#socket?.send(message);
+    // A browser logs an error for each send between the server's close frame and its own `close` event.
+    if (!this.#ended && this.#socket?.readyState !== CLOSING) this.#socket?.send(message);
   }
 
   /** Gives a link that may have died less time than usual to show that it has not. */
@@ -78,7 +80,7 @@ export class Link implements Outlet {
     if (typeof token !== "string") throw unfit("token", token, "a string");
     const { subprotocols, hello, instance } = this.#wire.greet(token);
     if (!SocketClass) {
-      throw new Error('There is no WebSocket class here. Pass the "ws" package\'s: connect(join, { WebSocket }).');
+      throw new Error('There is no WebSocket class here. Pass one from "ws": connect(join, { WebSocket }).');
     }
     const socket = new SocketClass(this.#handler.url(instance), subprotocols) as Socket;
     this.#socket = socket;

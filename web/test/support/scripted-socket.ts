@@ -8,6 +8,7 @@ export class ScriptedSocket {
   readonly sent: Uint8Array[] = [];
   /** The code with which the client closed it. */
   closedWith: number | undefined;
+  readyState = 1;
   binaryType = "blob";
   onopen?: () => void;
   onmessage?: (event: { data: unknown }) => void;
