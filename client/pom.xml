@@ -11,6 +11,10 @@
   <artifactId>tickwire-client</artifactId>
   <description>Tickwire's Java client, for bots and JVM games</description>
 
+  <properties>
+    <tickwire.unpublished>false</tickwire.unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tickwire</groupId>

@@ -11,6 +11,10 @@
   <artifactId>tickwire-core</artifactId>
   <description>Tickwire's game API and the engine that runs it, with no sockets, threads or clock</description>
 
+  <properties>
+    <tickwire.unpublished>false</tickwire.unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tickwire</groupId>

@@ -33,18 +33,31 @@ sources() {
     sort)
 }
 
-# Builds a module and what it needs, unless nothing has changed since, and sets $classpath to run it.
-build() {
-  local target=$root/$1/target now
+# rebuild MODULE PROJECTS GOAL… runs Maven, with no tests, on projects that include the module, and notes that it is built.
+rebuild() {
+  local target=$root/$1/target projects=$2 now
+  shift 2
   require_tools
   now=$(sources)
-  if [ "$now" != "$(cat "$target/built-from" 2>/dev/null)" ]; then
+  install_node_packages
+  rm -rf "$target/lib" "$target/built-from"
+  (cd "$root" && mvn --batch-mode --quiet -Dstyle.color=never --projects "$projects" --also-make "$@" \
+    -Dmaven.test.skip </dev/null >&2)
+  echo "$now" >"$target/built-from"
+}
+
+# Runs Maven's goals on all that is published.
+build_libraries() {
+  rebuild cli bom,testkit,cli "$@"
+}
+
+# Builds a module and what it needs, unless nothing has changed since, and sets $classpath to run it.
+build() {
+  local target=$root/$1/target
+  require_tools
+  if [ "$(sources)" != "$(cat "$target/built-from" 2>/dev/null)" ]; then
     echo "Building $1…" >&2
-    install_node_packages
-    rm -rf "$target/lib"
-    (cd "$root" && mvn --batch-mode --quiet -Dstyle.color=never --projects "$1" --also-make package \
-      -Dmaven.test.skip </dev/null >&2)
-    echo "$now" >"$target/built-from"
+    rebuild "$1" "$1" package
   fi
   classpath=$target/classes:$target/lib/*
 }

@@ -11,6 +11,10 @@
   <artifactId>tickwire-server</artifactId>
   <description>Serves Tickwire games over WebSocket and HTTP</description>
 
+  <properties>
+    <tickwire.unpublished>false</tickwire.unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tickwire</groupId>

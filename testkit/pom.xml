@@ -11,6 +11,10 @@
   <artifactId>tickwire-testkit</artifactId>
   <description>Plays a Tickwire game under test, with real clients and no sockets, in virtual time</description>
 
+  <properties>
+    <tickwire.unpublished>false</tickwire.unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tickwire</groupId>

@@ -11,6 +11,10 @@
   <artifactId>tickwire-wire</artifactId>
   <description>Bits, schemas and the packed wire, shared by Tickwire's server and client</description>
 
+  <properties>
+    <tickwire.unpublished>false</tickwire.unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>tools.jackson.core</groupId>

@@ -18,6 +18,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "Tools for games that run on Tickwire.",
         footer = {
             "%nExamples:",
+            "  tickwire new my-game",
             "  tickwire generate http://127.0.0.1:7777/arena --out src/arena",
             "  tickwire bots http://127.0.0.1:7777/arena --bots 100",
             "  tickwire bots --help",
@@ -37,6 +38,7 @@ public final class Main {
         Terminal output = new Terminal(out);
         PrintWriter errors = new PrintWriter(new Terminal(err), true);
         CommandLine command = new CommandLine(new Main())
+                .addSubcommand(new New())
                 .addSubcommand(new Generate())
                 .addSubcommand(new ShowSchema())
                 .addSubcommand(new Bots())
