@@ -64,6 +64,7 @@ test("the game runs with one command, and its open page reloads once for a new s
   await ada.keyboard.up("ArrowRight");
   await screenshot(bob, "new-game");
   expect(await bob.textContent("#scores")).toContain("<b>Ada");
+  expect(await (await fetch(`${first.dashboardUrl}metrics`)).text()).toContain('game="my-game"');
 
   // Bob's page is behind a cache that keeps giving it the old client.
   const oldClient = await (await fetch(`${first.url}my-game/client.js`)).text();
@@ -110,6 +111,7 @@ test("the packages alone make a game that passes its tests, runs from its jar, a
 
   const first = await colleague.serve(home, ["java", "-jar", join(race, "target/space-race.jar")]);
   const ada = await joinAs("Ada", first.url);
+  expect(await (await fetch(first.dashboardUrl)).text()).toContain("<title>Tickwire");
   const loads = countLoads(ada);
   const instanceId = await ada.evaluate("game.instanceId");
   await first.stop();

@@ -51,7 +51,7 @@ export class Machine {
       });
       ended.then(() => reject(new Error(`${command.join(" ")} ended with no URL:\n${output()}`)), reject);
     });
-    return { url, output, stop };
+    return { url, dashboardUrl: /Dashboard at (\S+)/.exec(output())?.[1] ?? "", stop };
   }
 
   #spawn(cwd: string, [program = "", ...args]: string[], settings: Settings) {

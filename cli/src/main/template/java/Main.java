@@ -13,7 +13,8 @@ public final class Main {
         Server.Builder builder = Server.builder()
                 .game(__Class__.GAME)
                 .host(host)
-                .port(port);
+                .port(port)
+                .adminPort(port("ADMIN_PORT", port == 0 ? 0 : port + 1));
 
         // In the project's folder the page comes from its sources, so an edit needs only a reload.
         Path sources = Path.of("src/main/resources/web");
@@ -21,6 +22,7 @@ public final class Main {
         else builder.resources("/web");
 
         Server server = builder.start();
+        System.out.println("Dashboard at http://127.0.0.1:" + server.adminPort() + "/");
         System.out.println("Play at http://" + (host.equals("0.0.0.0") ? "127.0.0.1" : host) + ":" + server.port() + "/");
     }
 
