@@ -62,7 +62,7 @@ final class Eye {
     static Eye spectator(Rig<Heist> rig, int team) {
         return new Eye(rig, team, eye -> {
             eye.use(new CatalogGuest(rig.catalog));
-            Entrant entrant = new Entrant(Map.of("name", "Fan"), Identity.anonymous(), Wishes.NONE, true);
+            Entrant entrant = new Entrant(Map.of("name", "Fan"), Identity.anonymous(), Wishes.NONE, true, false);
             eye.catalog.connection = rig.engine.join(eye.catalog, rig.catalog, entrant);
             rig.step();
         });

@@ -127,6 +127,7 @@ public final class Server implements AutoCloseable {
         private int maxHeldSeatsPerAddress = ConnectionLimits.USUAL.heldSeatsPerAddress();
         private int maxRoomsPerAddress = ConnectionLimits.USUAL.roomsPerAddress();
         private int unknownRoomsPerMinute = ConnectionLimits.USUAL.unknownRoomsPerMinute();
+        private int requestsPerSecond = ConnectionLimits.USUAL.requestsPerSecond();
         private int pingsPerSecond = ConnectionLimits.USUAL.pingsPerSecond();
         private double maxLoad = 0.8;
         private Duration hangDeadline = Duration.ofSeconds(2);
@@ -229,6 +230,12 @@ public final class Server implements AutoCloseable {
         /** Sets how many connections with no seat one address may have, HTTP's included. The default is 64. */
         public Builder maxUnseatedPerAddress(int count) {
             maxUnseatedPerAddress = positive("maxUnseatedPerAddress", count);
+            return this;
+        }
+
+        /** Sets how many connections and HTTP requests one address may make each second, in bursts of ten times that. The default is 200. */
+        public Builder requestsPerSecond(int count) {
+            requestsPerSecond = positive("requestsPerSecond", count);
             return this;
         }
 
@@ -357,6 +364,7 @@ public final class Server implements AutoCloseable {
                     maxHeldSeatsPerAddress,
                     maxRoomsPerAddress,
                     unknownRoomsPerMinute,
+                    requestsPerSecond,
                     pingsPerSecond);
             return new TransportSettings(new Deadlines(helloDeadline, silenceDeadline), limits, proxies, tls.get());
         }

@@ -223,5 +223,8 @@ class AdminTest extends ServerFixture {
         join("Ada");
 
         assertThat(api("GET", "overview").get("connections").asInt()).isOne();
+        assertThat(statusFor("/readyz", "Host: 10.0.0.7"))
+                .as("a supervisor's probe")
+                .isEqualTo("200");
     }
 }

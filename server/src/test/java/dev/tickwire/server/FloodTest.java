@@ -6,6 +6,7 @@ import static dev.tickwire.server.RawClient.PING;
 import static dev.tickwire.server.RawClient.PONG;
 import static dev.tickwire.server.RawClient.binary;
 import static dev.tickwire.server.RawClient.frame;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.Applicant;
@@ -77,6 +78,24 @@ class FloodTest extends ServerFixture {
 
         messages.readWelcome(kept.get(0).send(binary(hello("Eve"))).next(BINARY));
         assertPlaysOn(knock(EVE, "/lobby").seated());
+    }
+
+    @Test
+    void anAddressThatConnectsOverAndOverIsToldToWait() throws Exception {
+        start(lobby(), behindAProxy().requestsPerSecond(1));
+        int admitted = 0;
+        RawClient.Frame answer;
+        do {
+            assertThat(admitted++).isLessThan(10 + PATIENCE_S);
+            answer = raw().upgrade("/lobby", "X-Forwarded-For: " + EVE)
+                    .send(frame(FINAL | PING, new byte[0]))
+                    .next();
+        } while (answer.opcode() == PONG);
+
+        assertThat(admitted).isGreaterThan(10);
+        assertThat(new String(answer.payload(), UTF_8)).contains("too many requests");
+        assertThat(reached("requestsPerSecond")).isOne();
+        assertPlaysOn(knock(BOB, "/lobby").seated());
     }
 
     @Test

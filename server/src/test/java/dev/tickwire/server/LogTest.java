@@ -31,7 +31,7 @@ class LogTest extends ServerFixture {
     private static CompletableFuture<Identity> admit(Applicant applicant) {
         String name = applicant.fields(Lobby.Join.class).name();
         if (name.equals("Eve")) throw new IllegalStateException("can't look up " + applicant.token());
-        return CompletableFuture.completedFuture(Identity.anonymous());
+        return CompletableFuture.completedFuture(Identity.of("guest:" + applicant.token()));
     }
 
     @Test
@@ -120,6 +120,8 @@ class LogTest extends ServerFixture {
         ada.close();
         RawClient back = raw().upgrade(target, offers.formatted("resume", 1)).send(binary(hello("Ada")));
         back.next(BINARY);
+        back.send(binary(messages.cmd("flood", Map.of("value", -1))));
+        tap.lineWith("the command flood of player #1 threw");
         back.send(binary(messages.cmd("crash", Map.of()))).closing().is(1011, "");
         raw().upgrade(target, offers.formatted("resume", 2))
                 .send(binary(hello("Ada")))

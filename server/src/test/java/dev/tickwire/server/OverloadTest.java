@@ -52,6 +52,20 @@ class OverloadTest extends ServerFixture {
     }
 
     @Test
+    void anOperatorsActionThatAHungInstanceCouldNotTakeIsNotTakenLater() throws Exception {
+        start(lobby(), Server.builder().adminPort(0));
+        Visitor ada = join("Ada");
+        hang(server.find(game, ada.instanceId).orElseThrow());
+
+        assertThat(request(server.adminPort(), "POST", "/api/close?game=lobby&id=" + ada.instanceId)
+                        .statusCode())
+                .isEqualTo(503);
+        release.complete(null);
+        assertPlaysOn(ada);
+        assertPlaysOn(ada);
+    }
+
+    @Test
     void aBusyServerRefusesNewPlayersButNotThoseWhoReturn() throws Exception {
         start(lobby().grace(Duration.ofMinutes(1)), Server.builder().maxLoad(0.3));
         Visitor ada = offerSecret("/lobby", "join." + SECRET + ".c.0").seated();

@@ -36,7 +36,7 @@ public final class FramingTarget implements Target {
     /** No limit that goes by the clock is ever met, so that an input always fares the same. */
     private static final TransportSettings SETTINGS = new TransportSettings(
             new Deadlines(Duration.ofDays(1), Duration.ofDays(1)),
-            new ConnectionLimits(1, 1, 1, 1, 1, Integer.MAX_VALUE),
+            new ConnectionLimits(1, 1, 1, 1, 1, 1, Integer.MAX_VALUE),
             TrustedProxies.NONE,
             null);
 

@@ -22,6 +22,7 @@ final class Errand<T extends @Nullable Object> implements Inbox.Letter {
 
     @Override
     public void deliver() {
+        if (outcome.isDone()) return; // Its caller has stopped waiting, and takes it as not done.
         try {
             outcome.complete(function.apply(host.instance()));
         } catch (Throwable e) {

@@ -60,7 +60,9 @@ final class Seat {
         this.onGivenUp = onGivenUp;
         identityId = knock.entrant().identity().id().orElse(null);
         // An id may be a client's own text, so it is quoted and escaped.
-        name = identityId == null ? "" : JsonMapper.shared().writeValueAsString("%.64s".formatted(identityId));
+        name = identityId == null || knock.entrant().isIdSecret()
+                ? ""
+                : JsonMapper.shared().writeValueAsString("%.64s".formatted(identityId));
     }
 
     Player player() {

@@ -8,6 +8,7 @@ public enum Limit {
     INSTANCES("maxInstances", true),
     OBJECTS("maxObjects", true),
     UNSEATED("maxUnseatedPerAddress", true),
+    REQUESTS("requestsPerSecond", true),
     HELD_SEATS("maxHeldSeatsPerAddress", true),
     ROOMS("maxRoomsPerAddress", true),
     UNKNOWN_ROOMS("unknownRoomsPerMinute", true),

@@ -77,10 +77,10 @@ final class Search implements SeatBook.Usher {
         if (!(destination instanceof Destination.Pool pool)) return null;
         if (entrant.isSpectator()) return toWatch(pool.key());
         Entry reserved = register.reservedFor(entrant.seatHolderId());
-        return reserved != null
-                ? reserved
-                : register.openIn(
-                        pool.key(), engine -> !engine.isFullOfObjects() && directory.warden.hasRoomIn(engine));
+        if (reserved != null) return reserved;
+        // Or each refusal would go through every open instance, under a lock that the game threads need.
+        if (!directory.warden.hasRoomForInstance()) throw Directory.overloaded();
+        return register.openIn(pool.key(), engine -> !engine.isFullOfObjects() && directory.warden.hasRoomIn(engine));
     }
 
     private @Nullable Entry inRoom(RoomName name) {

@@ -147,8 +147,11 @@ abstract class GameSession implements Session {
     }
 
     private void seat(Application application, Admission admission) {
-        Entrant entrant =
-                new Entrant(application.fields(), admission.identity(), application.wishes(), query.spectates());
+        String token = application.token();
+        boolean isIdSecret =
+                !token.isEmpty() && admission.identity().id().orElse("").contains(token);
+        Entrant entrant = new Entrant(
+                application.fields(), admission.identity(), application.wishes(), query.spectates(), isIdSecret);
         boolean mayReseat = application.ticket().mayJoin() && reseats++ < MAX_RESEATS;
         Runnable reseat = mayReseat ? () -> peer.later(() -> seat(application, admission)) : null;
         Connection seated = game.seatBook.seat(

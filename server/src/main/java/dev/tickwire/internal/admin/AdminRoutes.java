@@ -29,19 +29,25 @@ public final class AdminRoutes implements Router {
     private static final String METRICS = "/metrics";
     private static final String PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8";
 
+    private final Router main;
     private final Doorman doorman;
     private final Api api;
     private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final StaticFiles page;
     private final Executor blockingPool;
 
-    /** @param page an empty set of files, which its caller closes */
+    /**
+     * @param main the main port's routes, whose probes this answers too
+     * @param page an empty set of files, which its caller closes
+     */
     public AdminRoutes(
             AdminSettings settings,
+            Router main,
             Map<String, Directory> games,
             CompositeMeterRegistry registries,
             StaticFiles page,
             Executor blockingPool) {
+        this.main = main;
         doorman = new Doorman(settings.token());
         api = new Api(games, metrics, blockingPool);
         registries.add(metrics);
@@ -54,6 +60,7 @@ public final class AdminRoutes implements Router {
 
     @Override
     public CompletableFuture<Reply> get(Request request) {
+        if (main.isProbe(request)) return main.get(request);
         return guarded(request, () -> {
             if (request.path().startsWith(API)) return api.get(request.path().substring(API.length()), request);
             return CompletableFuture.completedFuture(

@@ -11,14 +11,17 @@ import dev.tickwire.internal.seating.Facilities;
 import dev.tickwire.internal.session.Venue;
 import dev.tickwire.internal.wire.SchemaWriter;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** A game as one server offers it: its sockets, and its routes. */
 final class HostedGame {
-    static final String LISTING = "instances";
 
     final Venue venue;
 
+    private final SharedAnswer toPlay;
+    private final SharedAnswer toWatch;
     private final Document schema;
     private final Document client;
     private final Document catalogJson;
@@ -28,6 +31,8 @@ final class HostedGame {
 
     HostedGame(GameModel model, Facilities facilities, int inboundBytesPerSecond) {
         venue = new Venue(model, facilities, inboundBytesPerSecond);
+        toPlay = new SharedAnswer(() -> venue.directory().listing(false).getBytes(UTF_8));
+        toWatch = new SharedAnswer(() -> venue.directory().listing(true).getBytes(UTF_8));
         schema = new Document(ContentTypes.JSON, SchemaWriter.toJson(model.schema()));
         client = new Document(ContentTypes.JAVASCRIPT, ClientModule.source(model.schema()));
         catalogJson = new Document(ContentTypes.JSON, new String(venue.catalogJson(), UTF_8));
@@ -46,15 +51,17 @@ final class HostedGame {
             case "catalog-client.js" -> catalogClient.answer(request);
             case "link-simulator.js" -> simulator.answer(request);
             case "store.js" -> store.answer(request);
-            case LISTING -> listing(request);
             default -> null;
         };
     }
 
-    private Reply listing(Request request) {
-        if (!request.hasValidQuery())
-            return Reply.text(HttpResponseStatus.BAD_REQUEST, "Bad request: " + Routes.BAD_URL + ".");
-        String json = venue.directory().listing(!request.parameters("spectate").isEmpty());
-        return Reply.of(HttpResponseStatus.OK, ContentTypes.JSON, json.getBytes(UTF_8));
+    /** A listing grows with the instances, so it is made on a pool. */
+    CompletableFuture<Reply> listing(Request request, Executor pool) {
+        if (!request.hasValidQuery()) {
+            return CompletableFuture.completedFuture(
+                    Reply.text(HttpResponseStatus.BAD_REQUEST, "Bad request: " + Routes.BAD_URL + "."));
+        }
+        SharedAnswer listing = request.parameters("spectate").isEmpty() ? toPlay : toWatch;
+        return listing.ask(pool).thenApply(json -> Reply.of(HttpResponseStatus.OK, ContentTypes.JSON, json));
     }
 }

@@ -1,6 +1,7 @@
 package dev.tickwire.internal.server;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tickwire.internal.guard.Limit;
 import dev.tickwire.internal.guard.OverLimit;
@@ -16,11 +17,9 @@ import dev.tickwire.internal.wire.ProtocolException;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import org.jspecify.annotations.Nullable;
 
 /** What each path means. The server's own routes come before static files. */
 final class Routes implements Router {
@@ -40,15 +39,7 @@ final class Routes implements Router {
 
     @Override
     public CompletableFuture<Reply> get(Request request) {
-        // A listing grows with the instances, so it is kept off the event loop as files are.
-        boolean isSlow = request.hasValidPath() && request.path().endsWith("/" + HostedGame.LISTING);
-        Reply own = isSlow ? null : ownReply(request);
-        CompletableFuture<Reply> reply = own != null
-                ? CompletableFuture.completedFuture(own)
-                : CompletableFuture.supplyAsync(
-                        () -> Objects.requireNonNullElseGet(ownReply(request), () -> files.answer(request)),
-                        blockingPool);
-        return reply.thenApply(answer -> shareWithPage(request, answer));
+        return answer(request).thenApply(reply -> shareWithPage(request, reply));
     }
 
     @Override
@@ -57,13 +48,18 @@ final class Routes implements Router {
                 && (request.path().equals("/healthz") || request.path().equals("/readyz"));
     }
 
-    private @Nullable Reply ownReply(Request request) {
-        if (!request.hasValidPath()) return Reply.text(HttpResponseStatus.BAD_REQUEST, "Bad request: " + BAD_URL + ".");
-        if (request.path().equals("/healthz")) return Reply.text(HttpResponseStatus.OK, "ok");
-        if (request.path().equals("/readyz")) return readiness();
+    private CompletableFuture<Reply> answer(Request request) {
+        if (!request.hasValidPath())
+            return completedFuture(Reply.text(HttpResponseStatus.BAD_REQUEST, "Bad request: " + BAD_URL + "."));
+        if (request.path().equals("/healthz")) return completedFuture(Reply.text(HttpResponseStatus.OK, "ok"));
+        if (request.path().equals("/readyz")) return completedFuture(readiness());
         String[] parts = request.path().substring(1).split("/", 2);
-        HostedGame game = games.get(parts[0]);
-        return game == null || parts.length < 2 ? null : game.answer(parts[1], request);
+        HostedGame game = parts.length < 2 ? null : games.get(parts[0]);
+        if (game != null && parts[1].equals("instances")) return game.listing(request, blockingPool);
+        Reply document = game == null ? null : game.answer(parts[1], request);
+        return document != null
+                ? completedFuture(document)
+                : CompletableFuture.supplyAsync(() -> files.answer(request), blockingPool);
     }
 
     private Reply readiness() {

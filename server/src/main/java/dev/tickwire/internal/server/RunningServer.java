@@ -55,6 +55,8 @@ public final class RunningServer {
             Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("tickwire-watch"));
     private final ExecutorService blockingPool =
             Executors.newFixedThreadPool(BLOCKING_THREADS, new DefaultThreadFactory("tickwire-blocking"));
+    private final ExecutorService adminPool =
+            Executors.newFixedThreadPool(2, new DefaultThreadFactory("tickwire-admin"));
     /** An application's callbacks may block, and may come after the stop. Its threads end by themselves. */
     private final Executor callbackPool = new ThreadPoolExecutor(
             0,
@@ -89,8 +91,8 @@ public final class RunningServer {
         transport = new Transport(settings.transport(), meters, blockingPool);
         try {
             meters.gauge("tickwire.connections", transport::connections);
-            adminPort = settings.admin() == null ? null : listenForOperators(settings.admin(), registries);
             Routes routes = new Routes(games, settings.origins(), files, blockingPool);
+            adminPort = settings.admin() == null ? null : listenForOperators(settings.admin(), routes, registries);
             port = listen(host, settings.port(), address -> transport.listenForHttp(address, routes));
             settings.tcpPorts().forEach((game, wanted) -> listenForTcp(game, host, wanted));
             Duration deadline = settings.drainOnExit();
@@ -130,13 +132,13 @@ public final class RunningServer {
         return hosted;
     }
 
-    private int listenForOperators(AdminSettings admin, CompositeMeterRegistry registries) {
+    private int listenForOperators(AdminSettings admin, Routes main, CompositeMeterRegistry registries) {
         Map<String, Directory> directories = new LinkedHashMap<>();
         games.forEach((name, game) -> directories.put(name, game.venue.directory()));
         int bound = listen(admin.host(), admin.port(), address -> {
             admin.requireSafeAt(address.getAddress());
             return transport.listenForOperators(
-                    address, new AdminRoutes(admin, directories, registries, dashboard, blockingPool));
+                    address, new AdminRoutes(admin, main, directories, registries, dashboard, adminPool));
         });
         LOG.info("Serving the dashboard and /metrics at {}", NetUtil.toSocketAddressString(admin.host(), bound));
         return bound;
@@ -260,6 +262,7 @@ public final class RunningServer {
         watch.shutdownNow();
         meters.close();
         blockingPool.shutdown();
+        adminPool.shutdown();
         files.close();
         dashboard.close();
         if (!awaitAll(Directory::settled, TRACKED_WORK_DEADLINE)) {

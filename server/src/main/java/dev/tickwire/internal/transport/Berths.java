@@ -6,15 +6,21 @@ import dev.tickwire.internal.guard.Quota;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Counts a server's connections, and each address's that have no seat. One that is over a limit is kept just long enough to
  * be told so, unless too many are being told already. Any thread may call it.
  */
 final class Berths {
+    private static final Logger LOG = LoggerFactory.getLogger(Berths.class);
+    private static final int BURST_SECONDS = 10;
     private static final int MAX_BEING_REFUSED = 1024;
     private static final int MAX_BEING_REFUSED_PER_ADDRESS = 32;
 
@@ -28,6 +34,8 @@ final class Berths {
     private final Semaphore roomToRefuse = new Semaphore(MAX_BEING_REFUSED);
     private final AddressCounts unseated;
     private final AddressCounts beingRefused = new AddressCounts(MAX_BEING_REFUSED_PER_ADDRESS);
+    private final AddressBuckets requests;
+    private final AtomicBoolean hasWarnedOfProxy = new AtomicBoolean();
     private final Quotas quotas;
 
     Berths(ConnectionLimits limits, TrustedProxies proxies, LimitListener listener) {
@@ -36,6 +44,8 @@ final class Berths {
         maxConnections = limits.connections();
         room = new Semaphore(maxConnections);
         unseated = new AddressCounts(limits.unseatedPerAddress());
+        requests = new AddressBuckets(
+                (long) BURST_SECONDS * limits.requestsPerSecond(), Duration.ofSeconds(BURST_SECONDS));
         quotas = new Quotas(limits, listener);
     }
 
@@ -100,9 +110,23 @@ final class Berths {
 
         /** Makes it the connection of the client that a trusted proxy names, for good. */
         void noteUpgrade(List<String> forwardedFor) {
-            if (!proxies.include(address)) return;
+            if (!proxies.include(address)) {
+                if (!forwardedFor.isEmpty() && !hasWarnedOfProxy.getAndSet(true)) {
+                    LOG.warn(
+                            "X-Forwarded-For from {} is ignored. If that is your proxy, give it to trustProxy(), or no limit can tell its clients apart.",
+                            address.getHostAddress());
+                }
+                return;
+            }
             address = proxies.clientOf(address, forwardedFor);
             if (refusal == null) countAsUnseated();
+        }
+
+        /** Charges its address for the connection, and again for each request after its first. */
+        void noteRequest() {
+            Object key = keyOf(address);
+            if (refusal != null || key == null || requests.trySpend(key, System.nanoTime())) return;
+            refusal = OverLimit.tryLater(Limit.REQUESTS, "this address has made too many requests: wait a moment");
         }
 
         void noteSeated() {
@@ -120,6 +144,8 @@ final class Berths {
         }
 
         private void countAsUnseated() {
+            noteRequest();
+            if (refusal != null) return;
             Object key = keyOf(address);
             if (key == null || unseated.tryTake(key)) {
                 unseatedKey = key;

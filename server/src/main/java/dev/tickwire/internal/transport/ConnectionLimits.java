@@ -7,6 +7,7 @@ public record ConnectionLimits(
         int heldSeatsPerAddress,
         int roomsPerAddress,
         int unknownRoomsPerMinute,
+        int requestsPerSecond,
         int pingsPerSecond) {
-    public static final ConnectionLimits USUAL = new ConnectionLimits(50_000, 64, 256, 64, 30, 256);
+    public static final ConnectionLimits USUAL = new ConnectionLimits(50_000, 64, 256, 64, 30, 200, 256);
 }

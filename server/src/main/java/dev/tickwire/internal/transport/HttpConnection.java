@@ -102,6 +102,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
 
     private void answer(HttpRequest http) {
         closeAfter(deadlines.silence());
+        if (hasAnswered) berth.noteRequest();
         if (http.decoderResult().isFailure()) {
             send(http, unreadable(http.decoderResult().cause()));
         } else if (Handshake.isAskedFor(http)) {

@@ -4,18 +4,19 @@ import dev.tickwire.internal.guard.Limit;
 import dev.tickwire.internal.guard.OverLimit;
 import dev.tickwire.internal.guard.Quota;
 import java.net.InetAddress;
+import java.time.Duration;
 
 /** What each address has taken in all of a server's games. */
 final class Quotas {
     private final AddressCounts heldSeats;
     private final AddressCounts rooms;
-    private final Guesses guesses;
+    private final AddressBuckets guesses;
     private final LimitListener listener;
 
     Quotas(ConnectionLimits limits, LimitListener listener) {
         heldSeats = new AddressCounts(limits.heldSeatsPerAddress());
         rooms = new AddressCounts(limits.roomsPerAddress());
-        guesses = new Guesses(limits.unknownRoomsPerMinute());
+        guesses = new AddressBuckets(limits.unknownRoomsPerMinute(), Duration.ofMinutes(1));
         this.listener = listener;
     }
 

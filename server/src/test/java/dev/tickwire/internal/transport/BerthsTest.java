@@ -16,7 +16,7 @@ class BerthsTest {
 
     private final List<Limit> unheard = new ArrayList<>();
     private final Berths berths = new Berths(
-            new ConnectionLimits(10, 4, 1, 1, 1, 1), TrustedProxies.NONE, (limit, address) -> unheard.add(limit));
+            new ConnectionLimits(10, 4, 1, 1, 1, 100, 1), TrustedProxies.NONE, (limit, address) -> unheard.add(limit));
 
     private List<Berths.Berth> take(int count, InetAddress address) {
         return Stream.generate(() -> berths.take(address)).limit(count).toList();
@@ -47,6 +47,22 @@ class BerthsTest {
         seated.forEach(Berths.Berth::release);
         assertThat(berths.connections()).isEqualTo(4);
         assertThat(berths.take(EVE).refusal()).isNotNull();
+    }
+
+    @Test
+    void anAddressRunsOutOfRequestsHoweverItSpreadsThemOverConnections() {
+        Berths strict =
+                new Berths(new ConnectionLimits(10, 4, 1, 1, 1, 1, 1), TrustedProxies.NONE, (limit, address) -> {});
+        for (int i = 0; i < 5; i++) strict.take(EVE).release();
+        Berths.Berth kept = strict.take(EVE);
+        for (int i = 0; i < 4; i++) kept.noteRequest();
+        assertThat(kept.mayIdle()).isTrue();
+
+        for (int i = 0; i < 100; i++) kept.noteRequest();
+        assertThat(kept.refusal().limit).isEqualTo(Limit.REQUESTS);
+        assertThat(kept.mayIdle()).isFalse();
+        kept.release();
+        assertThat(strict.connections()).isZero();
     }
 
     @Test

@@ -2,12 +2,13 @@ package dev.tickwire.internal.transport;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
-class GuessesTest {
+class AddressBucketsTest {
     private static final long SECOND = 1_000_000_000;
 
-    private final Guesses guesses = new Guesses(30);
+    private final AddressBuckets guesses = new AddressBuckets(30, Duration.ofMinutes(1));
 
     private int spendAll(long nowNanos) {
         int spent = 0;

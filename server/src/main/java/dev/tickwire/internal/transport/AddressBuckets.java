@@ -1,14 +1,14 @@
 package dev.tickwire.internal.transport;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 
-/** How many more rooms that don't exist each address may ask for: a bucket that holds a minute's worth. Any thread may call it. */
-final class Guesses {
-    private static final long MINUTE_NANOS = TimeUnit.MINUTES.toNanos(1);
+/** How much more of something each address may do: a bucket for each, which refills at a steady rate. Any thread may call it. */
+final class AddressBuckets {
     private static final int LEAST_TIDY_SIZE = 1024;
 
+    private final long periodNanos;
     private final long intervalNanos;
 
     /** When each address's bucket will be full again. */
@@ -16,12 +16,20 @@ final class Guesses {
 
     private int tidySize = LEAST_TIDY_SIZE;
 
-    Guesses(int perMinute) {
-        intervalNanos = MINUTE_NANOS / perMinute;
+    /** Each holds so many, and takes a period to fill. */
+    AddressBuckets(long size, Duration period) {
+        periodNanos = period.toNanos();
+        intervalNanos = periodNanos / size;
     }
 
     synchronized boolean hasAnyLeft(Object key, long nowNanos) {
-        return fullAtNanos.getOrDefault(key, nowNanos) - nowNanos <= MINUTE_NANOS - intervalNanos;
+        return fullAtNanos.getOrDefault(key, nowNanos) - nowNanos <= periodNanos - intervalNanos;
+    }
+
+    synchronized boolean trySpend(Object key, long nowNanos) {
+        boolean hasAny = hasAnyLeft(key, nowNanos);
+        if (hasAny) spend(key, nowNanos);
+        return hasAny;
     }
 
     synchronized void spend(Object key, long nowNanos) {
