@@ -135,7 +135,7 @@ export interface RangeUse {
   declared: { min: number; max: number } | null;
   /** As the game had it, before any clamping. Null if it has had no sample. */
   used: { min: number; max: number } | null;
-  /** One for each object at each send, or for each event. */
+  /** One for each event, and for each object at each send, of which 2,000 have their turn. */
   samples: number;
   clamped: number;
 }

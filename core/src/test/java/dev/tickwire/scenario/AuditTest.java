@@ -216,6 +216,19 @@ class AuditTest {
     }
 
     @Test
+    void aLargeWorldsObjectsTakeTurns() {
+        depot.join("Ada");
+        for (int i = 0; i < 5000; i++) depot.game.spawn(new Cart()).miles = i;
+        ask(depot, true);
+        depot.step(2);
+        RangeUse.Report miles =
+                field(ask(depot, false), "Cart", "miles").ranges().get(0);
+
+        assertThat(miles.used()).isEqualTo(new Span(0, 4999));
+        assertThat(miles.samples()).isBetween(5000L, 6000L);
+    }
+
+    @Test
     void itStopsCountingFiveSecondsAfterItWasLastAskedFor() {
         depot.join("Ada");
         ask(depot, true);

@@ -71,6 +71,19 @@ class LogTest extends ServerFixture {
         assertThat(tap.lines).hasSize(11);
     }
 
+    @Test
+    void aStartHasNoWarningAndAnUnnamedProxyHasOne() throws Exception {
+        LogTap tap = closeLater(new LogTap(Level.WARN));
+        start(lobby(), Server.builder().adminPort(0));
+        assertThat(tap.lines).isEmpty();
+
+        for (int i = 0; i < 3; i++)
+            connect("/lobby", "X-Forwarded-For", "203.0.113.66")
+                    .send(hello("Ada"))
+                    .seated();
+        assertThat(tap.lines).singleElement().asString().contains("from 127.0.0.1 is ignored", "trustProxy()");
+    }
+
     record Nobody() {}
 
     static final class Pupil extends Player {}

@@ -20,6 +20,7 @@ public final class ObjectTable {
     /** The instance itself is added first. */
     public static final int INSTANCE_SLOT = 0;
 
+    private static final int SURVEYED_PER_SEND = 2000;
     private static final long NEVER = Long.MAX_VALUE;
 
     /**
@@ -117,9 +118,10 @@ public final class ObjectTable {
         }
     }
 
+    /** Shows it a bounded number of objects, each in its turn, so that watching a large world doesn't slow it. */
     void showTo(Audit audit) {
-        for (int slot = 0; slot < slotCount; slot++) {
-            Replica replica = replicas[slot];
+        for (int i = 0; i < Math.min(slotCount, SURVEYED_PER_SEND); i++) {
+            Replica replica = replicas[(int) ((send * SURVEYED_PER_SEND + i) % slotCount)];
             if (replica != null) audit.survey(replica.model(), replica.source());
         }
     }

@@ -13,8 +13,6 @@ import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
-import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
-import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -32,7 +30,7 @@ public final class AdminRoutes implements Router {
     private final Router main;
     private final Doorman doorman;
     private final Api api;
-    private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final PrometheusMeterRegistry metrics;
     private final StaticFiles page;
     private final Executor blockingPool;
 
@@ -44,13 +42,13 @@ public final class AdminRoutes implements Router {
             AdminSettings settings,
             Router main,
             Map<String, Directory> games,
-            CompositeMeterRegistry registries,
+            PrometheusMeterRegistry metrics,
             StaticFiles page,
             Executor blockingPool) {
         this.main = main;
         doorman = new Doorman(settings.token());
         api = new Api(games, metrics, blockingPool);
-        registries.add(metrics);
+        this.metrics = metrics;
         new JvmMemoryMetrics().bindTo(metrics);
         new ProcessorMetrics().bindTo(metrics);
         this.page = page;

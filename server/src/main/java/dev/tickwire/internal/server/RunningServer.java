@@ -17,6 +17,8 @@ import dev.tickwire.internal.transport.Tls;
 import dev.tickwire.internal.transport.Transport;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
@@ -84,6 +86,9 @@ public final class RunningServer {
         // With no registry in it, this one records nothing.
         CompositeMeterRegistry registries = new CompositeMeterRegistry();
         if (settings.registry() != null) registries.add(settings.registry());
+        PrometheusMeterRegistry scraped =
+                settings.admin() == null ? null : new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+        if (scraped != null) registries.add(scraped);
         meters = new Meters(registries);
         gameThreads = new GameThreads(settings.maxLoad(), settings.hangDeadline(), meters);
         for (Game game : settings.games()) games.put(game.name(), host(game, settings));
@@ -92,7 +97,9 @@ public final class RunningServer {
         try {
             meters.gauge("tickwire.connections", transport::connections);
             Routes routes = new Routes(games, settings.origins(), files, blockingPool);
-            adminPort = settings.admin() == null ? null : listenForOperators(settings.admin(), routes, registries);
+            adminPort = settings.admin() == null
+                    ? null
+                    : listenForOperators(settings.admin(), routes, requireNonNull(scraped));
             port = listen(host, settings.port(), address -> transport.listenForHttp(address, routes));
             settings.tcpPorts().forEach((game, wanted) -> listenForTcp(game, host, wanted));
             Duration deadline = settings.drainOnExit();
@@ -132,13 +139,13 @@ public final class RunningServer {
         return hosted;
     }
 
-    private int listenForOperators(AdminSettings admin, Routes main, CompositeMeterRegistry registries) {
+    private int listenForOperators(AdminSettings admin, Routes main, PrometheusMeterRegistry scraped) {
         Map<String, Directory> directories = new LinkedHashMap<>();
         games.forEach((name, game) -> directories.put(name, game.venue.directory()));
         int bound = listen(admin.host(), admin.port(), address -> {
             admin.requireSafeAt(address.getAddress());
             return transport.listenForOperators(
-                    address, new AdminRoutes(admin, main, directories, registries, dashboard, adminPool));
+                    address, new AdminRoutes(admin, main, directories, scraped, dashboard, adminPool));
         });
         LOG.info("Serving the dashboard and /metrics at {}", NetUtil.toSocketAddressString(admin.host(), bound));
         return bound;
