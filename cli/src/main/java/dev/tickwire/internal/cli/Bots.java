@@ -1,8 +1,10 @@
 package dev.tickwire.internal.cli;
 
+import com.sun.management.UnixOperatingSystemMXBean;
 import dev.tickwire.internal.wire.Schema;
 import dev.tickwire.internal.wire.catalog.Catalog;
 import java.io.PrintWriter;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +39,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class Bots implements Callable<Integer> {
     private static final int MAX_BOTS = 100_000;
     private static final double MAX_RATE = 1000;
+    private static final int SPARE_FILES = 64;
 
     /** Fifty joins a second. */
     private static final Duration USUAL_SPACING = Duration.ofMillis(20);
@@ -104,23 +107,33 @@ final class Bots implements Callable<Integer> {
         named.forEach((name, own) -> options.require(
                 own.isNaN() || (own >= 0 && own <= MAX_RATE),
                 "--command: the rate of " + name + " must be from 0 to 1000."));
+        requireSockets();
         Dialer dialer = new Dialer(options);
         // A mistake should show before any bot joins, and the last has the longest number.
         dialer.joinFields(size, "", new SplittableRandom(seed));
         if (dialer.schema != null) repertoire(dialer);
 
         Duration rampTime = ramp == null ? USUAL_SPACING.multipliedBy(size - 1L) : ramp;
-        Duration between = Duration.ofSeconds(
-                Math.max(1, Math.min(10, rampTime.plus(duration).toSeconds() / 30)));
         PrintWriter err = spec.commandLine().getErr();
         Tally tally = new Tally();
         LoadTest test = new LoadTest(dialer, tally, size, rampTime, duration, seed, () -> repertoire(dialer));
         try (Interruption interruption = new Interruption(test::stop);
                 test) {
-            boolean isComplete = test.run(between, () -> {
+            boolean isComplete = test.run(() -> {
                 if (!quiet) err.println(tally.progress());
             });
             return report(dialer, tally, isComplete);
+        }
+    }
+
+    /** A JVM that has run out of files can't even load the classes with which to say so. */
+    private void requireSockets() {
+        if (!(ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean system)) return;
+        long limit = system.getMaxFileDescriptorCount();
+        long needed = system.getOpenFileDescriptorCount() + size + SPARE_FILES + 2L * system.getAvailableProcessors();
+        if (limit > 0 && needed > limit) {
+            throw new Failure("%s need %s open files, and the limit is %s. Raise it with ulimit -n."
+                    .formatted(Units.count(size, "bot"), needed, limit));
         }
     }
 

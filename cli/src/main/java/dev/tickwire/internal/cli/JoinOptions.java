@@ -72,6 +72,9 @@ final class JoinOptions {
 
     /** Returns the game's address, if the options suit it and one another. */
     Address check() {
+        require(
+                !url.startsWith("tls://"),
+                "A TCP port can't be reached over TLS. Give the game's https:// URL, with --wire catalog.");
         Address address;
         try {
             address = Address.parse(url);

@@ -60,11 +60,12 @@ final class LoadTest implements AutoCloseable {
     }
 
     /** Returns when the time is up, every bot has ended, or it is stopped. It tells whether the test ran its course. */
-    boolean run(Duration between, Runnable progress) throws InterruptedException {
+    boolean run(Runnable progress) throws InterruptedException {
         soon(() -> add(1));
-        while (true) {
+        // Progress is shown each second for a minute, and then less often.
+        for (int shown = 0; ; shown++) {
             try {
-                boolean isComplete = over.get(between.toMillis(), TimeUnit.MILLISECONDS);
+                boolean isComplete = over.get(shown < 60 ? 1 : 10, TimeUnit.SECONDS);
                 thread.shutdownNow();
                 thread.awaitTermination(LAST_ANSWERS_MILLIS, TimeUnit.MILLISECONDS);
                 tally.awaitAnswers(LAST_ANSWERS_MILLIS);

@@ -58,7 +58,7 @@ public final class Main {
             command.getOut().flush();
             IOException fault = output.fault();
             return fault == null ? status : Failure.report(Failure.io("standard output", fault), errors);
-        } catch (VirtualMachineError e) {
+        } catch (VirtualMachineError | LinkageError e) {
             return Failure.report(e, errors);
         }
     }

@@ -15,6 +15,7 @@ import dev.tickwire.internal.wire.catalog.MessageReader;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 
 /** One client, whose news another thread takes in order. So output that is read slowly never holds up the link. */
@@ -50,7 +51,11 @@ final class Watcher implements Dialer.Tap, AutoCloseable {
 
     /** Returns the instance's id once there is a first view. */
     long join(Map<String, ?> fields) {
-        client.onUpdate(snapshot -> add(new View(snapshot)));
+        CompletableFuture<Boolean> hasView = new CompletableFuture<>();
+        client.onUpdate(snapshot -> {
+            add(new View(snapshot));
+            hasView.complete(true);
+        });
         client.onClose(closing -> end(new End(
                 "the connection ended: " + Dialer.describe(closing.code(), closing.reason()),
                 closing.code() != CloseCode.NORMAL)));
@@ -59,6 +64,7 @@ final class Watcher implements Dialer.Tap, AutoCloseable {
         } catch (JoinException e) {
             throw Failure.at("could not join", Dialer.describe(e.code(), e.reason()));
         }
+        hasView.join();
         return client.instanceId();
     }
 

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,7 +50,7 @@ class BotsTest {
             assertThat(report.get("refusals")).hasSize(1);
             assertThat(report.at("/refusals/0/reason").asString()).isEqualTo(Fair.HOSTILE);
             assertThat(report.at("/refusals/0/code").asInt()).isEqualTo(way.equals("packed") ? 0 : 200);
-            assertThat(report.at("/commands/1/perBotSecond").asDouble()).isEqualTo(9.5);
+            assertThat(report.at("/commands/1/perBotSecond").asDouble()).isEqualTo(38);
             assertThat(report.get("closes")).hasSize(1);
             assertThat(report.at("/closes/0").toString())
                     .startsWith("{\"count\":4,\"while\":\"playing\",\"code\":4200,");
@@ -99,7 +100,7 @@ class BotsTest {
     @Test
     void theTableGivesEachRefusalAndCloseAsOneLineOfText() {
         try (Fair.Served fair = new Fair.Served(15)) {
-            Run run = fair.run("bots", "catalog", "-n", 2, "--command", "walk=20", "--command", "shout=9")
+            Run run = fair.run("bots", "catalog", "-n", 2, "--command", "walk=20", "--command", "shout=25")
                     .succeeded();
 
             assertThat(run.out())
@@ -237,6 +238,18 @@ class BotsTest {
             JsonNode report = JsonMapper.shared().readTree(out);
             assertThat(report.get("complete").asBoolean()).isFalse();
             assertThat(sum(report, "sent")).isEqualTo(fair.log.params.size());
+        }
+    }
+
+    @Test
+    void tooFewFilesForTheBotsIsSaidAtOnce() throws Exception {
+        try (Fair.Served fair = new Fair.Served(0)) {
+            Stream<String> shell = Stream.of("sh", "-c", "ulimit -n 300 && exec \"$@\"", "sh");
+            List<String> bots = Run.process("bots", fair.url, "-n", 500).command();
+
+            assertThat(Run.program(folder, Stream.concat(shell, bots.stream()).toArray())
+                            .failure())
+                    .matches("tickwire: 500 bots need \\d+ open files, and the limit is 300. Raise it with ulimit -n.");
         }
     }
 

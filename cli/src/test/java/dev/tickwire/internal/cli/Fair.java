@@ -184,7 +184,7 @@ final class Fair extends Instance<Fair.Join, Fair.Visitor> {
     }
 
     @SuppressWarnings("DoNotCallSuggester")
-    @Command(perSecond = 10)
+    @Command(perSecond = 40)
     void shout(Visitor visitor) {
         throw new Refusal(200, HOSTILE);
     }

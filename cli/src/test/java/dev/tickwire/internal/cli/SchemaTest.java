@@ -1,10 +1,12 @@
 package dev.tickwire.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.internal.wire.BitWriter;
 import dev.tickwire.internal.wire.Field;
 import dev.tickwire.internal.wire.SchemaWriter;
+import dev.tickwire.internal.wire.catalog.CatalogWriter;
 import dev.tickwire.internal.wire.packed.ValueWriter;
 import dev.tickwire.server.Server;
 import java.io.IOException;
@@ -102,5 +104,33 @@ class SchemaTest {
         assertThat(Run.tickwire("schema", older, grown, "--wire", "catalog").status())
                 .isZero();
         assertThat(Run.tickwire("schema", older, "absent.json").status()).isEqualTo(1);
+    }
+
+    @Test
+    void aFileThatIsNoSchemaIsExplainedInAUsersWords() throws IOException {
+        Path file = folder.resolve("schema.json");
+        Map<String, String> endings = Map.of(
+                "\uFEFF\r\n",
+                "the schema is empty",
+                "{\n\"tickRate\": NaN}",
+                "not JSON at line 2: Non-standard token 'NaN'",
+                "// saved today\n{}",
+                "maybe a (non-standard) comment?",
+                "{\"join\": [",
+                "expected close marker for Array",
+                new String(
+                        CatalogWriter.write(
+                                GameSource.read(Duel.class.getName(), null).catalog()),
+                        UTF_8),
+                "this is a catalog, and the game's schema.json is needed");
+
+        for (Map.Entry<String, String> ending : endings.entrySet()) {
+            assertThat(Run.tickwire("schema", Files.writeString(file, ending.getKey()))
+                            .failure())
+                    .endsWith(ending.getValue());
+        }
+        assertThat(Run.tickwire("decode", "--catalog", Files.writeString(file, ""), "-")
+                        .failure())
+                .endsWith("the catalog is empty");
     }
 }

@@ -7,7 +7,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -32,9 +31,7 @@ public final class SchemaReader {
             if (root.isMissingNode()) throw new IllegalArgumentException("the schema is empty");
             return new SchemaReader(root, "schema").schema();
         } catch (JacksonException e) {
-            TokenStreamLocation at = e.getLocation();
-            String line = at == null ? "" : " at line " + at.getLineNr();
-            throw new IllegalArgumentException("the schema is not JSON" + line + ": " + e.getOriginalMessage(), e);
+            throw new IllegalArgumentException(JsonFaults.describe("schema", e), e);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.tickwire.internal.wire.catalog;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.tickwire.internal.wire.JsonFaults;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.Utf8;
 import java.math.BigDecimal;
@@ -11,7 +12,6 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
-import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.io.NumberOutput;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -40,9 +40,7 @@ public final class CanonicalJson {
         try {
             return STRICT.readTree(Utf8.decode(json).replaceFirst("^\uFEFF", ""));
         } catch (JacksonException e) {
-            TokenStreamLocation at = e.getLocation();
-            String line = at == null ? "" : " at line " + at.getLineNr();
-            throw ProtocolException.malformed("the catalog is not JSON" + line + ": " + e.getOriginalMessage());
+            throw ProtocolException.malformed(JsonFaults.describe("catalog", e));
         }
     }
 
