@@ -17,12 +17,15 @@ import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Holds each verdict to what a real client of a game's first version does on a real server of a later one. */
+@Execution(ExecutionMode.CONCURRENT)
 class CompatibilityTest {
     private static final String FIRST = """
             import dev.tickwire.*;
