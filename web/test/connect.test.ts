@@ -61,7 +61,7 @@ describe("connect", () => {
   });
 
   test("a token travels as a subprotocol, and never in the URL", () => {
-    expect(dial({ reconnect: false }).socket.subprotocols).toEqual([]);
+    expect(dial({ reconnect: false }).socket.subprotocols).toEqual(["tickwire"]);
     const token = "é>>>???~";
     const { socket } = dial({ token, reconnect: false });
     expect(socket.subprotocols).toEqual(["tickwire", `auth.${Buffer.from(token).toString("base64url")}`]);

@@ -63,6 +63,9 @@ export function newSecret(): Uint8Array {
   return crypto.getRandomValues(new Uint8Array(SECRET_BYTES));
 }
 
+/** The subprotocol that says that a client follows a 4904. Offered first, it also selects the packed wire. */
+export const TICKWIRE = "tickwire";
+
 /** How one connection begins. */
 export interface Greeting {
   readonly subprotocols: string[];

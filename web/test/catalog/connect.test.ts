@@ -28,7 +28,7 @@ describe("connect", () => {
   test("offers the subprotocol, and says hello with the options and the join fields", () => {
     const join = { name: "Zoë\ud800😀", at: { x: 1.5 }, code: Uint8Array.of(1, 255), key: Buffer.of(2) };
     const { socket, hello } = dial({ join, kind: "viewer", token: "secret", stats: true, debug: true, room: "den" });
-    expect([socket.url, socket.subprotocols]).toEqual(["ws://game.test/arena?room=den", ["typhon.2"]]);
+    expect([socket.url, socket.subprotocols]).toEqual(["ws://game.test/arena?room=den", ["typhon.2", "tickwire"]]);
     expect(hello()).toMatchObject({
       caps: 0x80000003,
       kind: "viewer",

@@ -9,6 +9,7 @@ import {
   newSecret,
   type Outlet,
   ProtocolError,
+  TICKWIRE,
   type Ticket,
   type Update,
   type Wire,
@@ -63,11 +64,11 @@ export class PackedWire implements Wire {
   }
 
   greet(token: string): Greeting {
-    const offers = [];
+    const offers = [TICKWIRE];
     if (token) offers.push(`auth.${base64Url(wholeText(token, MAX_TOKEN_BYTES, "token"))}`);
     if (this.#verb) offers.push([this.#verb, base64Url(this.#secret), this.#clientName, this.#attempts++].join("."));
     const instance = this.#verb && (this.instanceId || undefined);
-    return { subprotocols: offers.length > 0 ? ["tickwire", ...offers] : [], hello: this.#hello, instance };
+    return { subprotocols: offers, hello: this.#hello, instance };
   }
 
   fitCommand(name: string, params: unknown, renderTick: number): Command {

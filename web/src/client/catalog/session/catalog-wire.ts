@@ -9,6 +9,7 @@ import {
   newSecret,
   type Outlet,
   ProtocolError,
+  TICKWIRE,
   type Ticket,
   type Update,
   type Wire,
@@ -84,7 +85,7 @@ export class CatalogWire implements Wire {
     this.#hello = { ...this.#asked, token, known: this.#session?.layout.catalog ?? this.#cache.get() };
     const caps = this.#asked.caps + (joins ? Capability.join : 0);
     const resumeToken = this.ticket?.secret ?? this.#joinToken;
-    return { subprotocols: [SUBPROTOCOL], hello: writeHello({ ...this.#hello, caps, resumeToken }) };
+    return { subprotocols: [SUBPROTOCOL, TICKWIRE], hello: writeHello({ ...this.#hello, caps, resumeToken }) };
   }
 
   fitCommand(name: string, params: unknown, renderTick: number, number: number): Command {

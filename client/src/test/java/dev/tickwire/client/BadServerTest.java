@@ -36,6 +36,8 @@ class BadServerTest {
     /** A header, a mask and the payload. */
     private static final int HELLO_FRAME_BYTES = 2 + 4 + 5;
 
+    private static final String PACKED = "Sec-WebSocket-Protocol: tickwire\r\n";
+
     private ServerSocket listener;
     private Socket peer;
     private Client.Builder builder;
@@ -86,7 +88,7 @@ class BadServerTest {
     void aStreamThatEndsOneWayIsNotAnsweredWithACloseThatGivesTheSeatUp() throws Exception {
         Client client = builder.schema(SCHEMA).build();
         client.connectAsync(Map.of());
-        upgrade("");
+        upgrade(PACKED);
         peer.getInputStream().skipNBytes(HELLO_FRAME_BYTES);
 
         peer.shutdownOutput();
@@ -102,7 +104,7 @@ class BadServerTest {
         List<String> request = acceptRequest();
 
         client.close();
-        upgrade(request, "");
+        upgrade(request, PACKED);
 
         assertThat(peer.getInputStream().readAllBytes()).isEmpty();
     }
@@ -148,8 +150,7 @@ class BadServerTest {
         try (Client client = builder.schema(SCHEMA).token("añ?~").build()) {
             client.connectAsync(Map.of());
 
-            assertThat(upgrade("Sec-WebSocket-Protocol: tickwire\r\n"))
-                    .contains("Sec-WebSocket-Protocol: tickwire, auth.YcOxP34");
+            assertThat(upgrade(PACKED)).contains("Sec-WebSocket-Protocol: tickwire, auth.YcOxP34");
         }
     }
 
@@ -157,7 +158,7 @@ class BadServerTest {
     void aServerThatIgnoresTheCatalogWiresSubprotocolIsNamed() throws Exception {
         CompletableFuture<Void> seat = builder.wire(Wire.CATALOG).build().connectAsync(Map.of());
 
-        assertThat(upgrade("")).contains("Sec-WebSocket-Protocol: typhon.2");
+        assertThat(upgrade("")).contains("Sec-WebSocket-Protocol: typhon.2, tickwire");
 
         assertThatThrownBy(seat::get).hasMessageEndingWith("(1002: the server did not pick the subprotocol typhon.2)");
     }
@@ -184,7 +185,7 @@ class BadServerTest {
     private Client seated() throws Exception {
         Client client = builder.schema(SCHEMA).build();
         CompletableFuture<Void> seat = client.connectAsync(Map.of());
-        upgrade("");
+        upgrade(PACKED);
         peer.getInputStream().skipNBytes(HELLO_FRAME_BYTES);
         peer.getOutputStream().write(HexFormat.of().parseHex(SEAT));
         seat.get();

@@ -115,7 +115,7 @@ abstract sealed class BotLink extends SimpleChannelInboundHandler<Object> implem
         void addCodecs(ChannelPipeline pipeline) {
             WebSocketClientProtocolConfig config = WebSocketClientProtocolConfig.newBuilder()
                     .webSocketUri(uri)
-                    .subprotocol(request.subprotocols().isEmpty() ? null : String.join(",", request.subprotocols()))
+                    .subprotocol(String.join(",", request.subprotocols()))
                     .generateOriginHeader(false)
                     .maxFramePayloadLength(Protocol.MAX_MESSAGE_BYTES)
                     .handleCloseFrames(false)

@@ -33,6 +33,11 @@ final class Backoff {
         hops = 0;
     }
 
+    /** Returns how many waits there have been since a link last brought state. */
+    int retries() {
+        return retries;
+    }
+
     /** Counts a move to another node, and tells whether it may be made. */
     boolean hop() {
         return ++hops <= MAX_HOPS;

@@ -120,7 +120,7 @@ public final class CatalogProtocol implements Protocol {
         return new Link.Request(
                 address,
                 returns ? destination.queryToReturn(instanceId) : destination.query(),
-                List.of(Message.SUBPROTOCOL),
+                List.of(Message.SUBPROTOCOL, Link.TICKWIRE),
                 hello.toBytes());
     }
 

@@ -28,7 +28,12 @@ final class Line {
     private final Surroundings surroundings;
     private final Backoff backoff;
 
+    /** Where the present attempt goes, or between attempts the next. */
     private volatile Address address;
+
+    /** The last node to have given a welcome, or until then the address in the settings. */
+    private Address seatsNode;
+
     private volatile @Nullable Attempt attempt;
     private volatile @Nullable Link lastLink;
     private Timers.@Nullable Alarm retry;
@@ -42,6 +47,7 @@ final class Line {
         this.surroundings = surroundings;
         backoff = new Backoff(surroundings.random());
         address = settings.address();
+        seatsNode = address;
     }
 
     /** Makes the next attempt. Hold no lock. */
@@ -70,6 +76,7 @@ final class Line {
     }
 
     void tell(@Nullable Update update) {
+        seatsNode = address;
         if (update != null) backoff.reset();
         owner.apply(update);
     }
@@ -84,7 +91,7 @@ final class Line {
         }
         CallQueue.LOG.log(
                 System.Logger.Level.DEBUG,
-                () -> "The link to %s ended (%s). The next try is in %d ms.".formatted(this, ending, wait.getAsLong()));
+                () -> "A link ended (%s). The next try is to %s, in %d ms.".formatted(ending, this, wait.getAsLong()));
         retry = surroundings.timers().after(wait.getAsLong(), this::dial);
         owner.noteDrop();
     }
@@ -122,7 +129,11 @@ final class Line {
             return OptionalLong.of(0);
         }
         if (!settings.reconnect()) return OptionalLong.empty();
-        return backoff.millisAfter(ending.code(), surroundings.timers().millis());
+        OptionalLong wait =
+                backoff.millisAfter(ending.code(), surroundings.timers().millis());
+        // The seat's node may be the one that is down, and then only the server that named it can say so.
+        if (wait.isPresent()) address = backoff.retries() % 2 == 1 ? seatsNode : settings.address();
+        return wait;
     }
 
     private void hangUp(int code, boolean isOwn) {

@@ -7,6 +7,9 @@ import java.util.List;
  * sent to or closed, so none of those may block or call the listener.
  */
 public interface Link {
+    /** The subprotocol that says that a client follows a 4904. Offered first, it also selects the packed wire. */
+    String TICKWIRE = "tickwire";
+
     /** Makes each of a session's links. */
     interface Opener {
         /** Starts to connect. The link sends the request's hello first. */

@@ -100,11 +100,10 @@ public final class PackedProtocol implements Protocol {
     public Link.Request begin(Address address, Destination destination, String token) {
         isWelcomed = false;
         view.restart();
-        List<String> offered = new ArrayList<>();
+        List<String> offered = new ArrayList<>(List.of(Link.TICKWIRE));
         if (!token.isEmpty()) offered.add("auth." + base64(token.getBytes(UTF_8)));
         String purpose = wasEverWelcomed ? "resume" : isHeir ? "claim" : "join";
         if (!secret.isEmpty()) offered.add(purpose + "." + secret + "." + clientName + "." + attempts++);
-        if (!offered.isEmpty()) offered.add(0, "tickwire");
         String query = wasEverWelcomed || isHeir ? destination.queryToReturn(instanceId) : destination.query();
         return new Link.Request(address, query, offered, hello);
     }

@@ -60,11 +60,9 @@ final class WebSocketLink implements Link {
 
     private void connect(URI uri) {
         // The session's own deadline comes first, and says more. This one frees the connection.
-        WebSocket.Builder builder = HTTP.newWebSocketBuilder().connectTimeout(timeout.plusSeconds(1));
-        if (!subprotocols.isEmpty()) {
-            builder.subprotocols(
-                    subprotocols.get(0), subprotocols.stream().skip(1).toArray(String[]::new));
-        }
+        WebSocket.Builder builder = HTTP.newWebSocketBuilder()
+                .connectTimeout(timeout.plusSeconds(1))
+                .subprotocols(subprotocols.get(0), subprotocols.stream().skip(1).toArray(String[]::new));
         builder.buildAsync(uri, new Receiver()).whenComplete((opened, failure) -> {
             if (failure != null) listener.end(CloseCode.LINK_LOST, describe(failure));
             // A late hello could take the seat from a newer link.
@@ -87,7 +85,7 @@ final class WebSocketLink implements Link {
         @Override
         public void onOpen(WebSocket webSocket) {
             // The JDK lets a server pick none of those offered, and that server would speak another wire.
-            if (!subprotocols.isEmpty() && !webSocket.getSubprotocol().equals(subprotocols.get(0))) {
+            if (!webSocket.getSubprotocol().equals(subprotocols.get(0))) {
                 listener.refuse(CloseCode.PROTOCOL, "the server did not pick the subprotocol " + subprotocols.get(0));
             }
             webSocket.request(Long.MAX_VALUE);

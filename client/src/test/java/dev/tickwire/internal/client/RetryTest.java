@@ -133,7 +133,7 @@ class RetryTest {
         for (RegattaScript each : List.of(once, never)) {
             each.network.listener().end(1006, "cut");
 
-            assertThat(each.network.request().subprotocols()).isEmpty();
+            assertThat(each.network.request().subprotocols()).containsExactly("tickwire");
             assertThat(each.session.status()).isEqualTo(CLOSED);
         }
     }
@@ -169,6 +169,41 @@ class RetryTest {
         assertThat(script.session.closed().getNow(null).code()).isEqualTo(4904);
     }
 
+    @Test
+    void aReturnTriesTheSeatsNodeAndTheGivenUrlInTurnAndSoLearnsThatTheSeatIsGone() {
+        network.drop(4904, "http://b.test");
+        script.seat().network.cut();
+        network.cut();
+        network.drop(4904, "http://b.test");
+        network.cut();
+        network.cut();
+        network.listener().end(4903, "its node is gone");
+
+        assertThat(hosts()).containsExactly("game", "b", "b", "game", "b", "b", "game");
+        assertThat(script.statuses).containsExactly(CONNECTED, RECONNECTING, Status.SEAT_LOST);
+    }
+
+    @Test
+    void eachOutageBeginsAtTheNodeThatGaveTheLastWelcome() {
+        script.seat().network.cut();
+        network.cut();
+        network.drop(4904, "http://b.test");
+        script.seat().network.cut();
+
+        assertThat(hosts()).containsExactly("game", "game", "game", "b", "b");
+    }
+
+    @Test
+    void aFirstConnectThatIsSentToADeadNodeAsksAgainWhereToGo() {
+        network.drop(4904, "http://dead.test");
+        network.cut();
+        network.drop(4904, "http://b.test");
+        script.seat();
+
+        assertThat(hosts()).containsExactly("game", "dead", "game", "b");
+        assertThat(script.statuses).containsExactly(CONNECTED);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "https://", "file:///etc", "tcp://b.test:1", "https://b.test/?a=", "http://plain.test"})
     void aMoveToWhatIsNoNodeOrLacksTlsIsNotFollowed(String url) {
@@ -202,5 +237,11 @@ class RetryTest {
                 .containsExactly("auth.b25l", "auth.dHdv");
         assertThat(guarded.session.closed().getNow(null))
                 .hasToString("1009: The token has 4097 bytes, but this wire carries at most 4096.");
+    }
+
+    private List<String> hosts() {
+        return network.links.stream()
+                .map(link -> link.request().toString().replaceAll("ws://|\\.test.*", ""))
+                .toList();
     }
 }
