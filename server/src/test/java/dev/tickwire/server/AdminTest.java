@@ -17,7 +17,6 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-@Tag("sockets")
 class AdminTest extends ServerFixture {
     private static final String TOKEN = "0123456789abcdef";
 

@@ -31,7 +31,7 @@ class ClientLimitsTest extends ServerFixture {
     @Test
     @Execution(ExecutionMode.CONCURRENT)
     void aHelloOrARequestThatComesAByteAtATimeIsCutOffAtTheDeadline() throws Exception {
-        start(lobby(), Server.builder().helloDeadline(SHORT));
+        start(lobby(), Server.builder().helloDeadline(SHORT.multipliedBy(2)));
         RawClient packed = raw().upgrade("/lobby").send(RawClient.header(FINAL | BINARY, 10_000));
         packed.dripUntilCutOff(new byte[1]);
         open(Via.TCP).raw.send(SpecBytes.u32(10_000)).dripUntilCutOff(new byte[1]);

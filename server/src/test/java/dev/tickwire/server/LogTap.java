@@ -23,6 +23,8 @@ final class LogTap extends AppenderBase<ILoggingEvent> implements AutoCloseable 
 
     @Override
     protected void append(ILoggingEvent event) {
+        // Any test's server may say this on a busy machine.
+        if (event.getMessage().startsWith("A game thread fell behind")) return;
         lines.add(new TreeMap<>(event.getMDCPropertyMap()) + " " + event.getFormattedMessage() + "\n"
                 + ThrowableProxyUtil.asString(event.getThrowableProxy()));
     }

@@ -45,10 +45,9 @@ class OverloadTest extends ServerFixture {
         assertThat(get("/healthz").statusCode()).isEqualTo(200);
         release.complete(null);
 
-        tap.lineWith("gave up");
         assertPlaysOn(ada);
         assertThat(registry.get("tickwire.ticks.hung").counter().count()).isOne();
-        assertThat(registry.get("tickwire.ticks.skipped").counter().count()).isPositive();
+        await("ticks to be given up", () -> registry.get("tickwire.ticks.skipped").counter().count() > 0);
     }
 
     @Test

@@ -83,6 +83,8 @@ public final class Fuzz {
                 "-max_len=20000",
                 // After more changes in a row, little gets past the first check.
                 "-mutate_depth=2",
+                // libFuzzer reads a peak that a process inherits from its parent. The heap's cap does the job.
+                "-rss_limit_mb=0",
                 "-timeout=30"));
         command.addAll(flags);
         return new ProcessBuilder(command);
