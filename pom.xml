@@ -22,6 +22,7 @@
     <module>core</module>
     <module>server</module>
     <module>client</module>
+    <module>redis</module>
     <module>testkit</module>
     <module>cli</module>
     <module>examples/arena</module>
@@ -64,6 +65,11 @@
       <dependency>
         <groupId>dev.tickwire</groupId>
         <artifactId>tickwire-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tickwire</groupId>
+        <artifactId>tickwire-redis</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

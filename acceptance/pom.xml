@@ -27,6 +27,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tickwire</groupId>
+      <artifactId>tickwire-redis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tickwire</groupId>
       <artifactId>tickwire-testkit</artifactId>
     </dependency>
     <dependency>

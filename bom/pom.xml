@@ -40,6 +40,11 @@
       </dependency>
       <dependency>
         <groupId>dev.tickwire</groupId>
+        <artifactId>tickwire-redis</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tickwire</groupId>
         <artifactId>tickwire-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>

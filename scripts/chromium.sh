@@ -14,10 +14,6 @@ has_chromium() {
   return 1
 }
 
-as_root() {
-  if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
-}
-
 # Sets $CHROMIUM, which the browser tests read.
 install_chromium() {
   has_chromium && return

@@ -21,6 +21,10 @@ require_tools() {
   [ ${#missing[@]} -eq 0 ] || fail "Tickwire needs these. Install them, and run this again:" "${missing[@]}"
 }
 
+as_root() {
+  if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
 install_node_packages() {
   [ "$root/node_modules/.package-lock.json" -nt "$root/package-lock.json" ] ||
     (cd "$root" && npm ci --no-audit --no-fund </dev/null >&2)
@@ -48,7 +52,7 @@ rebuild() {
 
 # Runs Maven's goals on all that is published.
 build_libraries() {
-  rebuild cli bom,testkit,cli "$@"
+  rebuild cli bom,redis,testkit,cli "$@"
 }
 
 # Builds a module and what it needs, unless nothing has changed since, and sets $classpath to run it.

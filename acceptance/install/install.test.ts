@@ -21,7 +21,7 @@ import { Machine } from "./machine.ts";
 const ROOT = join(import.meta.dirname, "../..");
 const TSC = join(ROOT, "node_modules/.bin/tsc");
 const VERSION = /<version>(.*?)</.exec(readFileSync(join(ROOT, "pom.xml"), "utf8"))?.[1];
-const LIBRARIES = ["cli", "client", "core", "server", "testkit", "wire"];
+const LIBRARIES = ["cli", "client", "core", "redis", "server", "testkit", "wire"];
 const PUBLISHED = ["bom", "parent", ...LIBRARIES].map((name) => `tickwire-${name}`).sort();
 
 const home = mkdtempSync(join(tmpdir(), "tickwire-install-"));

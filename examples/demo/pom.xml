@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.tickwire</groupId>
-      <artifactId>tickwire-server</artifactId>
+      <artifactId>tickwire-redis</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.tickwire</groupId>

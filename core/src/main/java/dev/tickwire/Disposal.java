@@ -14,7 +14,9 @@ public final class Disposal {
         /** {@code onCreate}, {@code onTick}, a timer or a task threw. */
         FAILED,
         /** The server is stopping. */
-        SHUTDOWN
+        SHUTDOWN,
+        /** Its node was out of touch for longer than its lease, and another has opened a room of the same name. */
+        REPLACED
     }
 
     private final Reason reason;

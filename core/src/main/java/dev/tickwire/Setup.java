@@ -57,12 +57,12 @@ public final class Setup {
 
     /** Returns that of a private room with a new invite code, which {@link InstanceHandle#room} gives. */
     public static Setup withInviteCode() {
-        return at(new Destination.NewRoom());
+        return at(new Destination.NewRoom(null));
     }
 
     /** Returns that of an instance which only those whose seats are {@linkplain #reserve reserved} can join. */
     public static Setup reservedOnly() {
-        return new Setup(new Plan(null, null, listed().plan.guests()));
+        return at(new Destination.Unlisted());
     }
 
     /** Gives the instance an object of the game's own, as {@link Creation#settings}. */

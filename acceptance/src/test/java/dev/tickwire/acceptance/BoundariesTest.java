@@ -29,13 +29,14 @@ class BoundariesTest {
 
     private static final List<String> JDK = List.of("java..", "javax..", "org.jspecify..");
     private static final List<String> PUBLIC = List.of(
-            "dev.tickwire", "dev.tickwire.math", "dev.tickwire.server", "dev.tickwire.client", "dev.tickwire.testkit");
+            "dev.tickwire", "dev.tickwire.math", "dev.tickwire.server", "dev.tickwire.redis", "dev.tickwire.client", "dev.tickwire.testkit");
     private static final List<String> WIRE = join(List.of("dev.tickwire.math"), internal("wire"));
     private static final List<String> CORE = join(
             List.of("dev.tickwire", "dev.tickwire.internal"),
             internal("model", "guard", "audit", "engine", "replication", "packed", "catalog", "seating", "session"));
     private static final List<String> SERVER =
-            join(List.of("dev.tickwire.server"), internal("server", "admin", "transport", "http", "jwt"));
+            join(List.of("dev.tickwire.server"), internal("server", "admin", "cluster", "transport", "http", "jwt"));
+    private static final List<String> REDIS = join(List.of("dev.tickwire.redis"), internal("redis"));
     private static final List<String> CLIENT = join(List.of("dev.tickwire.client"), internal("client"));
     private static final List<String> TESTKIT = join(List.of("dev.tickwire.testkit"), internal("testkit"));
     private static final List<String> PROGRAMS = List.of(
@@ -45,7 +46,7 @@ class BoundariesTest {
     void everyClassBelongsToAModuleThatHasRules() {
         classes()
                 .should()
-                .resideInAnyPackage(array(WIRE, CORE, SERVER, CLIENT, TESTKIT, PROGRAMS))
+                .resideInAnyPackage(array(WIRE, CORE, SERVER, REDIS, CLIENT, TESTKIT, PROGRAMS))
                 .check(ALL);
     }
 
@@ -54,6 +55,7 @@ class BoundariesTest {
         mayUse(WIRE, List.of("tools.jackson.."));
         mayUse(CORE, WIRE, List.of("org.slf4j..", "tools.jackson.."));
         mayUse(CLIENT, WIRE);
+        mayUse(REDIS, SERVER, CORE, WIRE, List.of("com.fasterxml.jackson..", "io.lettuce..", "io.netty..", "org.slf4j..", "tools.jackson.."));
         mayUse(TESTKIT, CORE, CLIENT, WIRE, List.of("tools.jackson.."));
         mayUse(
                 SERVER,

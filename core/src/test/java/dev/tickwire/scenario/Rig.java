@@ -12,6 +12,7 @@ import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.engine.Entrant;
 import dev.tickwire.internal.engine.Knock;
 import dev.tickwire.internal.engine.SeatBook;
+import dev.tickwire.internal.engine.SeatWitness;
 import dev.tickwire.internal.engine.Ticket;
 import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.packed.PackedFormat;
@@ -51,7 +52,7 @@ final class Rig<I extends Instance<?, ?>> {
         model = Bridge.get().model(definition);
         for (Revision each : Revision.values()) formats.put(each, new PackedFormat(model, each));
         catalog = new CatalogFormat(model);
-        book = new SeatBook(model, new SplittableRandom(2));
+        book = new SeatBook(model, new SplittableRandom(2), SeatWitness.NONE);
         engine = new Engine(model, INSTANCE_ID, "den", new SplittableRandom(1), () -> nanos);
     }
 

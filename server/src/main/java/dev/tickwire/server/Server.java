@@ -76,8 +76,8 @@ public final class Server implements AutoCloseable {
 
     /**
      * Creates an instance of one of the server's games. The future completes when {@code onCreate} has run. It fails with an
-     * {@link IllegalStateException} if that threw, the room's name is taken, the game is at its {@code maxInstances} or the
-     * server is stopping.
+     * {@link IllegalStateException} if that threw, the room's name is taken, the game is at its {@code maxInstances}, the
+     * server is stopping, or it can't reach its cluster's directory. The instance runs on this server.
      *
      * @throws IllegalArgumentException if the setup doesn't suit the game
      */
@@ -136,6 +136,7 @@ public final class Server implements AutoCloseable {
         private TrustedProxies proxies = TrustedProxies.NONE;
         private Supplier<@Nullable Tls> tls = () -> null;
         private @Nullable MeterRegistry registry;
+        private @Nullable Cluster cluster;
         private @Nullable Integer adminPort;
         private String adminHost = "127.0.0.1";
         private @Nullable String adminToken;
@@ -321,6 +322,12 @@ public final class Server implements AutoCloseable {
             return this;
         }
 
+        /** Makes the server one node of many, which seat each other's clients. */
+        public Builder cluster(Cluster cluster) {
+            this.cluster = requireNonNull(cluster, "cluster");
+            return this;
+        }
+
         /** Puts the server's metrics in the application's registry. */
         public Builder metrics(MeterRegistry registry) {
             this.registry = requireNonNull(registry, "registry");
@@ -330,8 +337,8 @@ public final class Server implements AutoCloseable {
         /**
          * Starts the server and returns once it listens. Its threads keep the JVM alive until it is closed.
          *
-         * @throws IllegalArgumentException if there is no game, two have one name, a folder or the host is unknown, a TCP port is for a game that was not added, the files for TLS are unfit, or the admin port needs a token
-         * @throws java.io.UncheckedIOException if it can't listen, as when the port is in use
+         * @throws IllegalArgumentException if there is no game, two have one name, a folder or the host is unknown, a TCP port is for a game that was not added, the files for TLS are unfit, the admin port needs a token, or another node has its public URL
+         * @throws java.io.UncheckedIOException if it can't listen, as when the port is in use, or can't reach its cluster's directory
          */
         public Server start() {
             StaticFiles files = new StaticFiles();
@@ -349,7 +356,8 @@ public final class Server implements AutoCloseable {
                         hangDeadline,
                         hasShutdownHook ? drainDeadline : null,
                         adminPort == null ? null : new AdminSettings(adminHost, adminPort, adminToken),
-                        registry);
+                        registry,
+                        cluster == null ? null : cluster.settings);
                 return new Server(new RunningServer(settings, files));
             } catch (RuntimeException e) {
                 files.close();

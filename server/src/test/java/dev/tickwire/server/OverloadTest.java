@@ -47,7 +47,9 @@ class OverloadTest extends ServerFixture {
 
         assertPlaysOn(ada);
         assertThat(registry.get("tickwire.ticks.hung").counter().count()).isOne();
-        await("ticks to be given up", () -> registry.get("tickwire.ticks.skipped").counter().count() > 0);
+        await(
+                "ticks to be given up",
+                () -> registry.get("tickwire.ticks.skipped").counter().count() > 0);
     }
 
     @Test

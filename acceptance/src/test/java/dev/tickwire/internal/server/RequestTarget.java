@@ -1,5 +1,6 @@
 package dev.tickwire.internal.server;
 
+import dev.tickwire.internal.cluster.Membership;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tickwire.acceptance.Innards;
@@ -52,7 +53,7 @@ public final class RequestTarget implements Target {
         files.addFolder(pages);
         Facilities facilities = (Facilities) Innards.read(market.server.venue, "facilities");
         HostedGame game = new HostedGame(market.server.model, facilities, Integer.MAX_VALUE);
-        routes = new Routes(Map.of("bazaar", game), Set.of(Origin.parse("https://page.test")), files, Runnable::run);
+        routes = new Routes(Map.of("bazaar", game), Set.of(Origin.parse("https://page.test")), Membership.NONE, files, Runnable::run);
     }
 
     @Override

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A seat that clients can return to, as the {@link SeatBook} knows it. That one's lock guards it. */
 final class Booking {
+    static final Runnable NOTHING = () -> {};
+
     /** A return needs no free seat, and costs the instance a welcome, a whole view and two hooks. */
     private static final int RETURNS_PER_SECOND = 2;
 
@@ -35,6 +37,10 @@ final class Booking {
     /** The last is that of the device which has the seat. The others are kept so that they can be told of that. */
     final Deque<Pass> passes = new ArrayDeque<>(1);
 
+    // These take back what other nodes have been told of it.
+    Runnable retractSecret = NOTHING;
+    Runnable retractTie = NOTHING;
+
     private final RateLimit returns;
 
     Booking(GameModel game, Engine engine, Knock knock, Consumer<Booking> onGivenUp) {
@@ -53,6 +59,13 @@ final class Booking {
         passes.add(pass);
         if (passes.size() > MAX_REMEMBERED_PASSES) forget.accept(passes.remove());
         return pass;
+    }
+
+    void retract() {
+        retractSecret.run();
+        retractTie.run();
+        retractSecret = NOTHING;
+        retractTie = NOTHING;
     }
 
     void chargeReturn() {

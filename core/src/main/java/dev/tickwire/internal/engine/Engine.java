@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  * the same thread. {@link #join}, {@link #executor} and the plain getters are for any thread.
  */
 public final class Engine {
+    private static final String REPLACED = "the room has opened on another node, while this one was out of touch";
 
     private final Bridge bridge = Bridge.get();
     private final Host host;
@@ -59,6 +60,7 @@ public final class Engine {
     private @Nullable Object result;
     private boolean disposed;
     private volatile boolean isFullOfObjects;
+    private volatile boolean isReplaced;
 
     /** Makes one that stands alone, and whose ticks take no real time. */
     public Engine(GameModel game, long id, @Nullable String room, RandomGenerator random) {
@@ -67,7 +69,10 @@ public final class Engine {
 
     /** Makes one that stands alone. */
     public Engine(GameModel game, long id, @Nullable String room, RandomGenerator random, LongSupplier nanos) {
-        this(game, new Charter(id, room, null, null, null), new Services(random, nanos, Reports.toLogOnly(), () -> {}));
+        this(
+                game,
+                new Charter(id, room, null, null, null),
+                new Services(random, nanos, Reports.toLogOnly(), () -> {}, engine -> {}));
     }
 
     /** Runs no game code. Unless it waits for guests, join before the first step, because an empty instance is disposed. */
@@ -81,9 +86,10 @@ public final class Engine {
         replicator = new Replicator(game, table, world, world::idForEvent, charter.id(), pace);
         events = new GameEvents(replicator.outbox(), game.player(), world);
         timers = new TimerQueue(clock);
-        occupancy = new Occupancy(game.settings(), charter, services.onOpening());
+        Runnable onChange = () -> services.onChange().accept(this);
+        occupancy = new Occupancy(game.settings(), charter, services.onOpening(), onChange);
         roster = new Roster(host, clock, world, replicator, occupancy);
-        seats = new SeatControls(clock, roster, occupancy);
+        seats = new SeatControls(clock, roster, occupancy, onChange);
         rounds = new Rounds(host, clock, roster, replicator.outbox());
         aftermath = new Aftermath(host);
         turns = new Turns(host, clock, world, replicator);
@@ -168,6 +174,19 @@ public final class Engine {
         });
     }
 
+    /** Ends a room whose name another node has taken. Any thread may call this. */
+    public void yieldName() {
+        isReplaced = true;
+        // This wakes it from any rest.
+        inbox.post(() -> {});
+        occupancy.end();
+    }
+
+    /** Takes away a seat whose secret has another on another node. Any thread may call this. */
+    void revoke(Seat seat) {
+        inbox.post(() -> roster.revoke(seat));
+    }
+
     /** Any thread may call this. */
     long latestTick() {
         return pace.now().tick();
@@ -210,7 +229,7 @@ public final class Engine {
     private boolean runOrEnd() {
         try {
             if (!host.isMade()) create();
-            runTick();
+            if (!isReplaced) runTick();
         } catch (Throwable e) {
             host.report(
                     "it ends, because its " + (clock.tick() == 0 ? "creation" : "tick " + clock.tick()) + " threw", e);
@@ -220,8 +239,10 @@ public final class Engine {
                     "the game failed on the server, whose log says why");
             return false;
         }
-        if (endReason != null) dispose(Disposal.Reason.ENDED, CloseCode.NORMAL, endReason);
-        else if (occupancy.endIfEmpty()) dispose(Disposal.Reason.EMPTY, CloseCode.NORMAL, "no player is left");
+        boolean isEmpty = occupancy.endIfEmpty();
+        if (isReplaced) dispose(Disposal.Reason.REPLACED, CloseCode.SEAT_GONE, REPLACED);
+        else if (endReason != null) dispose(Disposal.Reason.ENDED, CloseCode.NORMAL, endReason);
+        else if (isEmpty) dispose(Disposal.Reason.EMPTY, CloseCode.NORMAL, "no player is left");
         return !disposed;
     }
 

@@ -29,6 +29,7 @@ public final class Occupancy {
 
     private final int maxSpectators;
     private final Runnable onOpening;
+    private final Runnable onChange;
     private final Set<String> reserved;
     private int seats;
     /** The seats that are certain, reserved ones included. */
@@ -43,7 +44,8 @@ public final class Occupancy {
     private boolean isLocked;
     private boolean hasEnded;
 
-    Occupancy(Settings settings, Charter charter, Runnable onOpening) {
+    Occupancy(Settings settings, Charter charter, Runnable onOpening, Runnable onChange) {
+        this.onChange = onChange;
         this.onOpening = onOpening;
         seats = settings.seats();
         maxSpectators = settings.seating().spectators();
@@ -63,9 +65,15 @@ public final class Occupancy {
         return !hasEnded && reserved.contains(id);
     }
 
+    /** Returns the identities whose seats are still kept. */
+    public synchronized Set<String> reserved() {
+        return hasEnded ? Set.of() : Set.copyOf(reserved);
+    }
+
     /** Returns null if there is no room. */
     synchronized @Nullable Claim tryClaim(Entrant entrant) {
         if (hasEnded) return null;
+        onChange.run();
         if (entrant.isSpectator()) {
             if (spectators == maxSpectators) return null;
             spectators++;
@@ -90,7 +98,7 @@ public final class Occupancy {
         unconfirmed--;
         boolean holds = !isLocked && confirmed < seats;
         if (holds) confirmed++;
-        else onOpening.run();
+        else noteOpening();
         return holds;
     }
 
@@ -102,12 +110,13 @@ public final class Occupancy {
     synchronized void withdraw(Claim claim, Entrant entrant) {
         if (claim == Claim.RESERVED && !isWaitOver) reserved.add(entrant.seatHolderId());
         else release(claim == Claim.SPECTATOR);
+        onChange.run();
     }
 
     synchronized void release(boolean isSpectator) {
         if (isSpectator) spectators--;
         else confirmed--;
-        onOpening.run();
+        noteOpening();
     }
 
     /** Frees the reserved seats that nobody has come for. */
@@ -116,7 +125,7 @@ public final class Occupancy {
         reserved.clear();
         awaitsFirst = false;
         isWaitOver = true;
-        onOpening.run();
+        noteOpening();
     }
 
     /** For when nobody new can come. */
@@ -127,20 +136,27 @@ public final class Occupancy {
 
     synchronized void setLocked(boolean locked) {
         isLocked = locked;
-        onOpening.run();
+        noteOpening();
     }
 
     synchronized void resize(int count) {
         seats = count;
-        onOpening.run();
+        noteOpening();
     }
 
     synchronized boolean endIfEmpty() {
-        if (confirmed + unconfirmed == 0 && !awaitsFirst && !isKeptEmpty) hasEnded = true;
+        if (confirmed + unconfirmed == 0 && !awaitsFirst && !isKeptEmpty) end();
         return hasEnded;
     }
 
+    /** Any thread may call this. */
     synchronized void end() {
         hasEnded = true;
+        onChange.run();
+    }
+
+    private void noteOpening() {
+        onOpening.run();
+        onChange.run();
     }
 }

@@ -199,6 +199,11 @@ final class Roster {
         close(seat, code, reason, Departure.Reason.KICKED);
     }
 
+    void revoke(Seat seat) {
+        if (!inJoinOrder.contains(seat)) return;
+        close(seat, CloseCode.SEAT_GONE, "its secret has a seat on another node", Departure.Reason.DROPPED);
+    }
+
     private Replica place(Player player, boolean isSpectator) {
         requireNonNull(player, "onJoin returned null. Return a player, or throw a Refusal.");
         if (hasClient(player)) {

@@ -28,12 +28,26 @@ public final class SeatBook {
 
     private final GameModel game;
     private final RandomGenerator random;
+    private final SeatWitness witness;
     private final Map<String, Pass> passes = new HashMap<>();
     /** The seats that are tied to each identity, newest first. */
     private final Map<String, Deque<Booking>> tied = new HashMap<>();
 
     /** Finds a new seat where a client has asked for one. */
     public interface Usher {
+        /** For a client that may only return to the seat which its ticket has. */
+        Usher NOBODY = new Usher() {
+            @Override
+            public Connection seat(Function<Engine, @Nullable Connection> join) {
+                throw new ProtocolException(CloseCode.TRY_LATER, GONE);
+            }
+
+            @Override
+            public boolean settlesFor(Engine engine) {
+                return false;
+            }
+        };
+
         /** Asks instances in turn, each of which gives null if it has no room, or throws. */
         Connection seat(Function<Engine, @Nullable Connection> join);
 
@@ -43,7 +57,8 @@ public final class SeatBook {
         }
     }
 
-    public SeatBook(GameModel game, RandomGenerator random) {
+    public SeatBook(GameModel game, RandomGenerator random, SeatWitness witness) {
+        this.witness = witness;
         this.game = game;
         this.random = random;
     }
@@ -65,6 +80,10 @@ public final class SeatBook {
                 : returnByToken(pass, ticket, knock);
     }
 
+    public synchronized boolean knows(Ticket ticket) {
+        return passes.containsKey(ticket.key());
+    }
+
     /** Returns how many secrets, tokens and identities it remembers. */
     public synchronized int size() {
         return passes.size() + tied.size();
@@ -81,7 +100,10 @@ public final class SeatBook {
         byte[] token = freshToken(ticket);
         Connection connection = engine.join(knock, booking.seat, token);
         if (connection == null) return null;
-        if (isTied) tied.computeIfAbsent(id, each -> new ArrayDeque<>(1)).addFirst(booking);
+        if (id != null && isTied) {
+            tied.computeIfAbsent(id, each -> new ArrayDeque<>(1)).addFirst(booking);
+            booking.retractTie = witness.noteTie(id, engine.charter().pool());
+        }
         return grant(booking, ticket, token, connection);
     }
 
@@ -102,6 +124,8 @@ public final class SeatBook {
     private Connection grant(Booking booking, Ticket ticket, byte @Nullable [] token, Connection connection) {
         Pass pass = booking.newPass(ticket, this::forget);
         String shown = ticket.key();
+        booking.retractSecret.run();
+        booking.retractSecret = shown == null ? Booking.NOTHING : witness.noteSecret(shown, () -> revoke(booking));
         if (token == null) {
             if (shown != null) passes.put(shown, pass);
             return connection;
@@ -135,6 +159,7 @@ public final class SeatBook {
         if (!(ticket instanceof Ticket.Token shown)) return null;
         byte[] fresh = new byte[shown.token().length];
         random.nextBytes(fresh);
+        Slots.markToken(witness.slot(), fresh);
         return fresh;
     }
 
@@ -154,7 +179,13 @@ public final class SeatBook {
         passes.remove(pass.tokens().add(token, shown));
     }
 
+    private synchronized void revoke(Booking booking) {
+        forget(booking);
+        booking.engine.revoke(booking.seat);
+    }
+
     private synchronized void forget(Booking booking) {
+        booking.retract();
         booking.passes.forEach(this::forget);
         booking.identityId.ifPresent(id -> tied.computeIfPresent(id, (each, bookings) -> {
             bookings.remove(booking);

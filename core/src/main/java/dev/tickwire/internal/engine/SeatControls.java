@@ -18,9 +18,11 @@ final class SeatControls implements Seats {
     private final Clock clock;
     private final Roster roster;
     private final Occupancy occupancy;
+    private final Runnable onChange;
     private volatile @Nullable String metadata;
 
-    SeatControls(Clock clock, Roster roster, Occupancy occupancy) {
+    SeatControls(Clock clock, Roster roster, Occupancy occupancy, Runnable onChange) {
+        this.onChange = onChange;
         this.clock = clock;
         this.roster = roster;
         this.occupancy = occupancy;
@@ -107,6 +109,7 @@ final class SeatControls implements Seats {
                     .formatted(described.getClass().getSimpleName(), json.length, MAX_METADATA_BYTES));
         }
         metadata = new String(json, UTF_8);
+        onChange.run();
     }
 
     private Occupancy ownOccupancy() {

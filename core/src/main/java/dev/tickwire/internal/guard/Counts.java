@@ -18,6 +18,7 @@ public final class Counts {
     public final LongAdder failures = new LongAdder();
     public final LongAdder joins = new LongAdder();
     public final LongAdder resumes = new LongAdder();
+    public final LongAdder redirects = new LongAdder();
     public final Map<Departure.Reason, LongAdder> departures = Stream.of(Departure.Reason.values())
             .collect(Collectors.toUnmodifiableMap(reason -> reason, reason -> new LongAdder()));
 

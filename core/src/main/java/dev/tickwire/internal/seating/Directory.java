@@ -9,6 +9,7 @@ import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.engine.Entrant;
 import dev.tickwire.internal.engine.SeatBook;
 import dev.tickwire.internal.engine.Services;
+import dev.tickwire.internal.engine.Slots;
 import dev.tickwire.internal.guard.Limit;
 import dev.tickwire.internal.guard.OverLimit;
 import dev.tickwire.internal.guard.Quota;
@@ -20,10 +21,12 @@ import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -72,24 +75,32 @@ public final class Directory {
     public CompletableFuture<InstanceHandle> create(Setup setup) {
         Plan plan = Bridge.get().plan(setup);
         check(plan);
-        try {
-            synchronized (this) {
-                requireOpen();
-                if (plan.place() instanceof Destination.Room room && register.inRoom(room.name()) != null) {
-                    throw new ProtocolException(
-                            CloseCode.TRY_LATER,
-                            "it has a room named " + room.name().text());
-                }
-                Entry entry = make(plan.place(), plan.settings(), plan.guests());
-                CompletableFuture<InstanceHandle> created = handle(entry).created();
-                start(entry);
-                return created;
-            }
-        } catch (ProtocolException refusal) {
-            if (refusal instanceof OverLimit over) reports.limit(over.limit);
-            return CompletableFuture.failedFuture(new IllegalStateException(
-                    "Can't create an instance of %s: %s.".formatted(settings.name(), refusal.reason())));
-        }
+        Neighbours neighbours = facilities.neighbours();
+        Passage passage = neighbours.askToCreate(plan.place());
+        CompletableFuture<InstanceHandle> created = passage.granted()
+                .thenCompose(granted -> passage.enter(place -> createHere(place, plan)))
+                .exceptionallyCompose(failure -> CompletableFuture.failedFuture(explain(failure)));
+        if (!neighbours.exist()) return created;
+        // Its players may be sent to any node as soon as the application has its handle.
+        return created.thenCompose(handle -> neighbours.told().thenApply(told -> handle))
+                .whenCompleteAsync((handle, failure) -> {}, facilities.callbacks());
+    }
+
+    private synchronized CompletableFuture<InstanceHandle> createHere(Destination place, Plan plan) {
+        requireOpen();
+        Entry entry = make(place, plan.settings(), plan.guests());
+        CompletableFuture<InstanceHandle> created = handle(entry).created();
+        start(entry);
+        return created;
+    }
+
+    private Throwable explain(Throwable failure) {
+        if (!(failure.getCause() instanceof ProtocolException refusal)) return failure;
+        if (refusal instanceof OverLimit over) reports.limit(over.limit);
+        String why = refusal.code() == CloseCode.MOVED
+                ? "it has a room of that name on " + refusal.reason()
+                : refusal.reason();
+        return new IllegalStateException("Can't create an instance of %s: %s.".formatted(settings.name(), why));
     }
 
     private void check(Plan plan) {
@@ -99,7 +110,7 @@ public final class Directory {
             fault = "reserves %d seats, and the game has %d".formatted(reserved, settings.seats());
         } else if (reserved > 0 && settings.admission() == null) {
             fault = "reserves seats for identities, and with no admission nobody has one";
-        } else if (plan.place() == null && reserved == 0) {
+        } else if (plan.place() instanceof Destination.Unlisted && reserved == 0) {
             fault = "is reservedOnly() and reserves no seat, so nobody could join";
         } else if (plan.place() instanceof Destination.Pool pool
                 && pool.key().equals(Charter.ONLY_POOL) != (settings.seating().poolBy() == null)) {
@@ -128,8 +139,12 @@ public final class Directory {
 
     /** Returns the public instances that a new player, or else a spectator, could join, as a JSON array. */
     public String listing(boolean toSpectate) {
-        return Listing.json(
-                isClosed() ? List.of() : engines(), settings.seating().spectators(), toSpectate);
+        Stream<Engine> open = isClosed() ? Stream.empty() : engines().stream();
+        int spectators = settings.seating().spectators();
+        return Listing.jsonArray(
+                open.flatMap(engine ->
+                        Stream.ofNullable(Listing.of(engine, engine.occupancy().count(), spectators))),
+                toSpectate);
     }
 
     /** Gives no new seat from now on. */
@@ -172,18 +187,26 @@ public final class Directory {
     }
 
     /** Makes an instance that has yet to be {@linkplain #start started}. */
-    Entry make(@Nullable Destination place, @Nullable Object given, Charter.@Nullable Guests guests) {
+    Entry make(Destination place, @Nullable Object given, Charter.@Nullable Guests guests) {
+        RoomName room = place instanceof Destination.Room named ? named.name() : null;
+        if (place instanceof Destination.NewRoom fresh)
+            room = Objects.requireNonNullElseGet(fresh.code(), this::unusedCode);
+        if (room != null && register.inRoom(room) != null) {
+            throw new ProtocolException(CloseCode.TRY_LATER, "it has a room named " + room.text());
+        }
         if (register.all().size() >= settings.maxInstances()) {
             throw OverLimit.tryLater(
                     Limit.INSTANCES, "the game is full: it is at its maxInstances of " + settings.maxInstances());
         }
         if (!warden.hasRoomForInstance()) throw overloaded();
-        RoomName room = place instanceof Destination.Room named ? named.name() : null;
-        if (place instanceof Destination.NewRoom) room = unusedCode();
         String pool = place instanceof Destination.Pool wanted ? wanted.key() : null;
         Charter charter = new Charter(unusedId(), room == null ? null : room.text(), pool, given, guests);
         Services services = new Services(
-                facilities.randoms().get(), facilities.nanos(), reports, register.reopener(charter, ++made));
+                facilities.randoms().get(),
+                facilities.nanos(),
+                reports,
+                register.reopener(charter, ++made),
+                facilities.neighbours()::noteChange);
         return new Entry(new Engine(model, charter, services), made, room, new CompletableFuture<>());
     }
 
@@ -191,6 +214,7 @@ public final class Directory {
     void start(Entry entry) {
         Aftermath aftermath = entry.engine().aftermath();
         register.add(entry);
+        facilities.neighbours().noteChange(entry.engine());
         unsettled.add(aftermath);
         aftermath.settled().thenRun(() -> unsettled.remove(aftermath));
         aftermath.disposal().thenAccept(disposal -> {
@@ -211,7 +235,8 @@ public final class Directory {
 
     private long unusedId() {
         while (true) {
-            long id = Integer.toUnsignedLong(facilities.secrets().nextInt());
+            long id = Slots.inInstanceId(
+                    facilities.neighbours().slot(), facilities.secrets().nextInt());
             if (id != 0 && !register.hasId(id)) return id;
         }
     }

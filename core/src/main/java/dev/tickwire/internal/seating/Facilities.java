@@ -24,8 +24,9 @@ public record Facilities(
         LongSupplier nanos,
         Executor callbacks,
         Consumer<Throwable> onFailure,
-        Warden warden) {
-    /** For a test, which has no load. */
+        Warden warden,
+        Neighbours neighbours) {
+    /** For a test, which has no load and no cluster. */
     public Facilities(
             ObjIntConsumer<Engine> runner,
             RandomGenerator secrets,
@@ -33,6 +34,6 @@ public record Facilities(
             LongSupplier nanos,
             Executor callbacks,
             Consumer<Throwable> onFailure) {
-        this(runner, secrets, randoms, nanos, callbacks, onFailure, Warden.NONE);
+        this(runner, secrets, randoms, nanos, callbacks, onFailure, Warden.NONE, Neighbours.NONE);
     }
 }

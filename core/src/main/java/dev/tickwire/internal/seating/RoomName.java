@@ -29,7 +29,7 @@ public record RoomName(String text, String key) {
         return new RoomName(text, text.toLowerCase(Locale.ROOT).toUpperCase(Locale.ROOT));
     }
 
-    static RoomName newCode(RandomGenerator random) {
+    public static RoomName newCode(RandomGenerator random) {
         StringBuilder code = new StringBuilder();
         while (code.length() < CODE_LENGTH) code.append(CODE_ALPHABET.charAt(random.nextInt(CODE_ALPHABET.length())));
         return new RoomName(code.toString(), code.toString());

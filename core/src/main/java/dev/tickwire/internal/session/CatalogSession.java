@@ -32,6 +32,16 @@ final class CatalogSession extends GameSession {
         calls = game.catalog.newCallReader();
     }
 
+    @Override
+    Bearings readBearings(byte[] message) {
+        Message.Hello hello = MessageReader.hello(message);
+        return new Bearings(hello.major() == Catalog.MAJOR ? ticketOf(hello) : Ticket.NONE, null);
+    }
+
+    private static Ticket ticketOf(Message.Hello hello) {
+        return new Ticket.Token(hello.resumeToken(), (hello.caps() & Message.CAP_JOIN) != 0);
+    }
+
     /** The order of the checks is the protocol's. The payload is the application's, so it comes last. */
     @Override
     @Nullable
@@ -48,8 +58,8 @@ final class CatalogSession extends GameSession {
                 hello.knows(game.catalog.hash()),
                 (hello.caps() & Message.CAP_STATS) != 0,
                 (hello.caps() & Message.CAP_DEBUG) != 0);
-        Ticket ticket = new Ticket.Token(hello.resumeToken(), (hello.caps() & Message.CAP_JOIN) != 0);
-        return new Application(hello.token(), hello.kind(), game.catalog.readJoin(hello.payload()), wishes, ticket);
+        return new Application(
+                hello.token(), hello.kind(), game.catalog.readJoin(hello.payload()), wishes, ticketOf(hello));
     }
 
     private void checkKind(String kind) {

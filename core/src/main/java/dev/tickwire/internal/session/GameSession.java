@@ -7,11 +7,15 @@ import dev.tickwire.internal.engine.Entrant;
 import dev.tickwire.internal.engine.Insight;
 import dev.tickwire.internal.engine.Knock;
 import dev.tickwire.internal.engine.Parting;
+import dev.tickwire.internal.engine.SeatBook;
 import dev.tickwire.internal.engine.Ticket;
 import dev.tickwire.internal.guard.Limit;
 import dev.tickwire.internal.guard.OverLimit;
 import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.Wishes;
+import dev.tickwire.internal.seating.Destination;
+import dev.tickwire.internal.seating.Neighbours;
+import dev.tickwire.internal.seating.Passage;
 import dev.tickwire.internal.wire.CloseCode;
 import dev.tickwire.internal.wire.ProtocolException;
 import dev.tickwire.internal.wire.Schema;
@@ -21,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /** One client's way from its hello, through admission, to a seat. A subclass reads one wire's messages. */
@@ -35,6 +40,10 @@ abstract class GameSession implements Session {
     final Venue game;
     final Peer peer;
     private final Query query;
+    private final Neighbours neighbours;
+    /** Other makers' clients offer no such subprotocol, and may not know what a 4904 is. */
+    private final boolean mayMove;
+
     private final int maxHelloBytes;
     private final int maxLaterBytes;
     private final ByteBudget budget;
@@ -48,6 +57,7 @@ abstract class GameSession implements Session {
     private int reseats;
     private int waitingBytes;
     private boolean greeted;
+    private @Nullable Passage passage;
     private @Nullable Connection connection;
 
     GameSession(Venue game, Caller caller, Query query, Peer peer, int maxHelloBytes, int maxLaterBytes) {
@@ -55,6 +65,8 @@ abstract class GameSession implements Session {
         this.caller = caller;
         this.query = query;
         this.peer = peer;
+        neighbours = game.facilities.neighbours();
+        mayMove = caller.subprotocols().contains("tickwire");
         this.maxHelloBytes = maxHelloBytes;
         this.maxLaterBytes = maxLaterBytes;
         this.budget = new ByteBudget(
@@ -62,6 +74,9 @@ abstract class GameSession implements Session {
                 maxLaterBytes,
                 game.facilities.nanos().getAsLong());
     }
+
+    /** Reads as much of the first message as tells which node it is for. */
+    abstract Bearings readBearings(byte[] message);
 
     /** Reads the first message, or returns null if it has closed the socket. */
     abstract @Nullable Application readHello(byte[] message);
@@ -89,9 +104,39 @@ abstract class GameSession implements Session {
             hold(message);
         } else {
             greeted = true;
-            Application application = readHello(message);
-            if (application != null) apply(application);
+            when(redirect(message), () -> {
+                Application application = readHello(message);
+                if (application != null) apply(application);
+            });
         }
+    }
+
+    /** Comes before admission, because this node's version of the game may be unable to read another's join fields. */
+    private CompletableFuture<?> redirect(byte[] hello) {
+        if (!neighbours.exist()) return CompletableFuture.completedFuture(null);
+        Bearings bearings = readBearings(hello);
+        Neighbours.Stray stray = game.seatBook.knows(bearings.ticket()) ? null : bearings.asStray(query, mayMove);
+        return stray == null ? CompletableFuture.completedFuture(null) : neighbours.redirect(stray);
+    }
+
+    /** Goes on, on the socket's loop, once the cluster has answered. Its refusal closes the socket. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Both outcomes are handled.
+    private void when(CompletableFuture<?> answer, Runnable next) {
+        if (answer.isDone() && !answer.isCompletedExceptionally()) {
+            next.run();
+            return;
+        }
+        answer.whenComplete((result, failure) -> peer.later(() -> {
+            if (failure == null) next.run();
+            else if (failure.getCause() instanceof ProtocolException refusal) throw counted(refusal);
+            else throw new CompletionException(failure);
+        }));
+    }
+
+    private ProtocolException counted(ProtocolException refusal) {
+        if (refusal.code() == CloseCode.MOVED)
+            game.directory.reports().counts.redirects.increment();
+        return refusal;
     }
 
     private void hold(byte[] message) {
@@ -152,9 +197,30 @@ abstract class GameSession implements Session {
                 !token.isEmpty() && admission.identity().id().orElse("").contains(token);
         Entrant entrant = new Entrant(
                 application.fields(), admission.identity(), application.wishes(), query.spectates(), isIdSecret);
+        Destination wanted = query.destination(admission.pool());
+        Ticket ticket = application.ticket();
+        if (!ticket.mayJoin() || (neighbours.exist() && game.seatBook.knows(ticket))) {
+            sit(take(application, admission, entrant, SeatBook.Usher.NOBODY));
+            return;
+        }
+        // To be sent on would tell a client that its guess was right.
+        if (neighbours.exist() && query.room() != null) peer.quota().checkRoomLookup();
+        Passage asked =
+                neighbours.ask(new Neighbours.Quest(wanted, ticket, entrant, peer.wire() == Wire.PACKED, mayMove));
+        passage = asked;
+        when(
+                asked.granted(),
+                () -> sit(asked.enter(destination -> take(
+                        application,
+                        admission,
+                        entrant,
+                        game.directory.usher(destination, entrant, admission.roomSettings(), peer.quota())))));
+    }
+
+    private Connection take(Application application, Admission admission, Entrant entrant, SeatBook.Usher usher) {
         boolean mayReseat = application.ticket().mayJoin() && reseats++ < MAX_RESEATS;
         Runnable reseat = mayReseat ? () -> peer.later(() -> seat(application, admission)) : null;
-        Connection seated = game.seatBook.seat(
+        return game.seatBook.seat(
                 application.ticket(),
                 new Knock(
                         peer.link(),
@@ -163,8 +229,11 @@ abstract class GameSession implements Session {
                         Objects.requireNonNullElse(query.instanceId(), 0L),
                         reseat,
                         peer.quota()),
-                game.directory.usher(
-                        query.destination(admission.pool()), entrant, admission.roomSettings(), peer.quota()));
+                usher);
+    }
+
+    private void sit(Connection seated) {
+        passage = null;
         if (connection != null) seated.succeed(connection);
         connection = seated;
         peer.noteAdmitted();
@@ -191,6 +260,7 @@ abstract class GameSession implements Session {
     @Override
     public final void onEnd(Parting parting) {
         waiting.clear();
+        if (passage != null) passage.abandon();
         if (connection != null) connection.end(parting);
     }
 }

@@ -21,6 +21,12 @@ final class PackedSession extends GameSession {
     }
 
     @Override
+    Bearings readBearings(byte[] message) {
+        return new Bearings(
+                ticket, game.packed(Revision.ofHello(message)).messages().otherHashIn(message));
+    }
+
+    @Override
     Application readHello(byte[] message) {
         revision = Revision.ofHello(message);
         return new Application(token, "", format().messages().readHello(message), Wishes.NONE, ticket);

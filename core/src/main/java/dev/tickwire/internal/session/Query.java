@@ -34,7 +34,7 @@ record Query(@Nullable RoomName room, @Nullable Long instanceId, boolean creates
 
     Destination destination(String pool) {
         if (room != null) return new Destination.Room(room);
-        if (creates) return new Destination.NewRoom();
+        if (creates) return new Destination.NewRoom(null);
         return instanceId == null ? new Destination.Pool(pool) : new Destination.OneInstance(instanceId, pool);
     }
 

@@ -42,7 +42,7 @@ public final class Venue {
         for (Revision revision : Revision.values()) packed.put(revision, new PackedFormat(model, revision));
         catalog = new CatalogFormat(model);
         directory = new Directory(model, facilities);
-        seatBook = new SeatBook(model, facilities.secrets());
+        seatBook = new SeatBook(model, facilities.secrets(), facilities.neighbours());
         PackedMessages messages = packed(Revision.NEWEST).messages();
         maxHelloBytes = Limits.fitting(model.settings().limits().helloBytes(), (double) messages.largestHelloBytes());
         maxCmdBytes = Limits.fitting(model.settings().limits().messageBytes(), (double) messages.largestCmdBytes());

@@ -2,6 +2,7 @@ package dev.tickwire.internal.admin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tickwire.internal.cluster.Membership;
 import dev.tickwire.internal.http.Reply;
 import dev.tickwire.internal.http.Request;
 import dev.tickwire.internal.http.StaticFiles;
@@ -42,12 +43,13 @@ public final class AdminRoutes implements Router {
             AdminSettings settings,
             Router main,
             Map<String, Directory> games,
+            Membership membership,
             PrometheusMeterRegistry metrics,
             StaticFiles page,
             Executor blockingPool) {
         this.main = main;
         doorman = new Doorman(settings.token());
-        api = new Api(games, metrics, blockingPool);
+        api = new Api(games, membership, metrics, blockingPool);
         this.metrics = metrics;
         new JvmMemoryMetrics().bindTo(metrics);
         new ProcessorMetrics().bindTo(metrics);

@@ -1,5 +1,6 @@
 package dev.tickwire.internal.admin;
 
+import dev.tickwire.internal.cluster.Membership;
 import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.engine.Inspector;
 import dev.tickwire.internal.engine.Snapshot;
@@ -34,6 +35,7 @@ final class Api {
     private static final int PATIENCE_SECONDS = 3;
 
     private final Map<String, Directory> games;
+    private final Membership membership;
     private final MeterRegistry meters;
     private final Executor blockingPool;
 
@@ -51,7 +53,8 @@ final class Api {
         }
     }
 
-    Api(Map<String, Directory> games, MeterRegistry meters, Executor blockingPool) {
+    Api(Map<String, Directory> games, Membership membership, MeterRegistry meters, Executor blockingPool) {
+        this.membership = membership;
         this.games = games;
         this.meters = meters;
         this.blockingPool = blockingPool;
@@ -59,7 +62,8 @@ final class Api {
 
     CompletableFuture<Reply> get(String name, Request request) {
         return asJson(() -> switch (name) {
-            case "overview" -> CompletableFuture.completedFuture(Overview.of(nowMs(), games, meters));
+            case "overview" ->
+                CompletableFuture.completedFuture(Overview.of(nowMs(), games, membership.view(), meters));
             case "instances" -> CompletableFuture.completedFuture(instances(request));
             case "instance" -> {
                 Long viewpoint = number(request, "as");

@@ -3,7 +3,7 @@ package dev.tickwire.internal.http;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -30,12 +30,12 @@ public record Origin(String scheme, String host, String port) {
     }
 
     /** Tells whether a request comes from no page, the server's own, one on loopback, or one of those listed. */
-    public static boolean isAllowed(Request request, Set<Origin> listed) {
+    public static boolean isAllowed(Request request, Predicate<Origin> isListed) {
         String header = request.header(HttpHeaderNames.ORIGIN);
         if (header == null) return true;
         Origin origin = parse(header);
         if (origin == null) return false;
-        return origin.isServerOf(request) || listed.contains(origin) || origin.isLoopback();
+        return origin.isServerOf(request) || isListed.test(origin) || origin.isLoopback();
     }
 
     public static boolean isOwnOrAbsent(Request request) {

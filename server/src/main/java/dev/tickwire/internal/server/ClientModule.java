@@ -13,7 +13,14 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The TypeScript client, which the build puts in this jar. */
 public final class ClientModule {
+    static final String EMPTY = "export {};\n";
+
     private ClientModule() {}
+
+    /** Returns a module that stands for another. A redirect would cost a page on a third origin its {@code Origin}. */
+    static String forwarding(String url) {
+        return "export * from " + literal(JsonMapper.shared().writeValueAsString(url)) + ";\n";
+    }
 
     /** Returns a game's {@code client.js}: one ES module that exports {@code schema} and {@code connect}. */
     public static String source(Schema schema) {

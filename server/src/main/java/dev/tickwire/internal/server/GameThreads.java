@@ -50,6 +50,11 @@ final class GameThreads implements Warden {
         hangWatches.forEach(HangWatch::look);
     }
 
+    /** Returns the load that a new instance would find. */
+    double leastLoad() {
+        return load.least();
+    }
+
     @Override
     public boolean hasRoomForInstance() {
         return !threads.stream().allMatch(load::isTooMuchOn);

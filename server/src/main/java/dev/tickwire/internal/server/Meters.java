@@ -2,6 +2,7 @@ package dev.tickwire.internal.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tickwire.internal.cluster.Membership;
 import dev.tickwire.internal.guard.Counts;
 import dev.tickwire.internal.guard.Limit;
 import dev.tickwire.internal.guard.LogThrottle;
@@ -79,9 +80,20 @@ final class Meters implements LimitListener {
         counter("tickwire.commands", counts.refusedCommands, tags.and("outcome", "refused"));
         counter("tickwire.joins", counts.joins, tags);
         counter("tickwire.resumes", counts.resumes, tags);
+        counter("tickwire.redirects", counts.redirects, tags);
         counter("tickwire.failures", counts.failures, tags);
         counts.departures.forEach((reason, count) -> counter(
                 "tickwire.departures", count, tags.and("reason", reason.name().toLowerCase(Locale.ROOT))));
+    }
+
+    void publish(Membership membership) {
+        if (membership.view() == null) return;
+        gauge(
+                "tickwire.cluster.connected",
+                () -> requireNonNull(membership.view()).isConnected() ? 1 : 0);
+        gauge(
+                "tickwire.cluster.nodes",
+                () -> requireNonNull(membership.view()).nodes().size());
     }
 
     private void counter(String name, LongAdder count, Tags tags) {

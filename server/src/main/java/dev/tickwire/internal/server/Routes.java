@@ -3,6 +3,7 @@ package dev.tickwire.internal.server;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.tickwire.internal.cluster.Membership;
 import dev.tickwire.internal.guard.Limit;
 import dev.tickwire.internal.guard.OverLimit;
 import dev.tickwire.internal.http.Origin;
@@ -27,10 +28,17 @@ final class Routes implements Router {
 
     private final Map<String, HostedGame> games;
     private final Set<Origin> origins;
+    private final Membership membership;
     private final StaticFiles files;
     private final Executor blockingPool;
 
-    Routes(Map<String, HostedGame> games, Set<Origin> origins, StaticFiles files, Executor blockingPool) {
+    Routes(
+            Map<String, HostedGame> games,
+            Set<Origin> origins,
+            Membership membership,
+            StaticFiles files,
+            Executor blockingPool) {
+        this.membership = membership;
         this.games = games;
         this.origins = origins;
         this.files = files;
@@ -56,6 +64,7 @@ final class Routes implements Router {
         String[] parts = request.path().substring(1).split("/", 2);
         HostedGame game = parts.length < 2 ? null : games.get(parts[0]);
         if (game != null && parts[1].equals("instances")) return game.listing(request, blockingPool);
+        if (game != null && parts[1].equals("client.js")) return game.client(request, membership);
         Reply document = game == null ? null : game.answer(parts[1], request);
         return document != null
                 ? completedFuture(document)
@@ -68,9 +77,13 @@ final class Routes implements Router {
                 : Reply.text(HttpResponseStatus.OK, "ok");
     }
 
+    private boolean isFromAllowedOrigin(Request request) {
+        return Origin.isAllowed(request, origin -> origins.contains(origin) || membership.hasNodeAt(origin));
+    }
+
     private Reply shareWithPage(Request request, Reply reply) {
         String origin = request.header(HttpHeaderNames.ORIGIN);
-        if (origin != null && Origin.isAllowed(request, origins)) {
+        if (origin != null && isFromAllowedOrigin(request)) {
             reply.with(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, origin);
         }
         return reply.with(HttpHeaderNames.VARY, "Origin");
@@ -78,8 +91,7 @@ final class Routes implements Router {
 
     @Override
     public Session open(Request request, Peer peer) {
-        if (!Origin.isAllowed(request, origins))
-            throw refusedOrigin(requireNonNull(request.header(HttpHeaderNames.ORIGIN)));
+        if (!isFromAllowedOrigin(request)) throw refusedOrigin(requireNonNull(request.header(HttpHeaderNames.ORIGIN)));
         if (!request.hasValidPath() || !request.hasValidQuery())
             throw new ProtocolException(CloseCode.NOT_FOUND, BAD_URL);
         HostedGame game = games.get(request.path().substring(1));

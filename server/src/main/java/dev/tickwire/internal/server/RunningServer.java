@@ -6,8 +6,10 @@ import dev.tickwire.Game;
 import dev.tickwire.internal.Bridge;
 import dev.tickwire.internal.admin.AdminRoutes;
 import dev.tickwire.internal.admin.AdminSettings;
+import dev.tickwire.internal.cluster.Membership;
 import dev.tickwire.internal.engine.Engine;
 import dev.tickwire.internal.http.StaticFiles;
+import dev.tickwire.internal.model.GameModel;
 import dev.tickwire.internal.seating.Directory;
 import dev.tickwire.internal.seating.Facilities;
 import dev.tickwire.internal.session.Caller;
@@ -52,6 +54,7 @@ public final class RunningServer {
     private static final Duration TRACKED_WORK_DEADLINE = Duration.ofSeconds(10);
 
     private final Meters meters;
+    private final Membership membership;
     private final GameThreads gameThreads;
     private final ScheduledExecutorService watch =
             Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("tickwire-watch"));
@@ -91,15 +94,21 @@ public final class RunningServer {
         if (scraped != null) registries.add(scraped);
         meters = new Meters(registries);
         gameThreads = new GameThreads(settings.maxLoad(), settings.hangDeadline(), meters);
+        membership = settings.cluster() == null
+                ? Membership.NONE
+                : settings.cluster().open();
         for (Game game : settings.games()) games.put(game.name(), host(game, settings));
         String host = settings.host();
         transport = new Transport(settings.transport(), meters, blockingPool);
         try {
             meters.gauge("tickwire.connections", transport::connections);
-            Routes routes = new Routes(games, settings.origins(), files, blockingPool);
+            Routes routes = new Routes(games, settings.origins(), membership, files, blockingPool);
             adminPort = settings.admin() == null
                     ? null
                     : listenForOperators(settings.admin(), routes, requireNonNull(scraped));
+            // A client that is sent here too soon tries again by itself. One that found no directory here would not.
+            membership.start(this::vitals);
+            meters.publish(membership);
             port = listen(host, settings.port(), address -> transport.listenForHttp(address, routes));
             settings.tcpPorts().forEach((game, wanted) -> listenForTcp(game, host, wanted));
             Duration deadline = settings.drainOnExit();
@@ -124,7 +133,15 @@ public final class RunningServer {
                 NetUtil.toSocketAddressString(host, bound)));
     }
 
+    private Membership.Vitals vitals() {
+        return new Membership.Vitals(
+                gameThreads.leastLoad(),
+                gameThreads.hasRoomForInstance(),
+                games.values().stream().anyMatch(game -> game.venue.directory().isClosed()));
+    }
+
     private HostedGame host(Game game, ServerSettings settings) {
+        GameModel model = Bridge.get().model(game);
         Timer timer = meters.tickTimer(game.name());
         Facilities facilities = new Facilities(
                 (engine, tickRate) -> gameThreads.run(engine, tickRate, timer),
@@ -133,8 +150,9 @@ public final class RunningServer {
                 System::nanoTime,
                 callbackPool,
                 failure -> {},
-                gameThreads);
-        HostedGame hosted = new HostedGame(Bridge.get().model(game), facilities, settings.inboundBytesPerSecond());
+                gameThreads,
+                membership.host(model));
+        HostedGame hosted = new HostedGame(model, facilities, settings.inboundBytesPerSecond());
         meters.publish(game.name(), hosted.venue.directory());
         return hosted;
     }
@@ -145,7 +163,7 @@ public final class RunningServer {
         int bound = listen(admin.host(), admin.port(), address -> {
             admin.requireSafeAt(address.getAddress());
             return transport.listenForOperators(
-                    address, new AdminRoutes(admin, main, directories, scraped, dashboard, adminPool));
+                    address, new AdminRoutes(admin, main, directories, membership, scraped, dashboard, adminPool));
         });
         LOG.info("Serving the dashboard and /metrics at {}", NetUtil.toSocketAddressString(admin.host(), bound));
         return bound;
@@ -218,6 +236,7 @@ public final class RunningServer {
     public void drain(Duration deadline) {
         offGameThreads(() -> {
             LOG.info("Draining, for up to {} ms", deadline.toMillis());
+            closeDirectories();
             awaitAll(directory -> directory.drain(deadline), deadline);
             stop();
         });
@@ -261,11 +280,17 @@ public final class RunningServer {
         }
     }
 
+    private void closeDirectories() {
+        for (HostedGame game : games.values()) game.venue.directory().close();
+        membership.noteVitals();
+    }
+
     private void stopParts() {
         transport.stopListening();
-        for (HostedGame game : games.values()) game.venue.directory().close();
+        closeDirectories();
         gameThreads.stop();
         transport.close();
+        membership.close();
         watch.shutdownNow();
         meters.close();
         blockingPool.shutdown();

@@ -2,6 +2,7 @@ package dev.tickwire.internal.server;
 
 import dev.tickwire.Game;
 import dev.tickwire.internal.admin.AdminSettings;
+import dev.tickwire.internal.cluster.ClusterSettings;
 import dev.tickwire.internal.http.Origin;
 import dev.tickwire.internal.transport.TransportSettings;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -30,7 +31,8 @@ public record ServerSettings(
         Duration hangDeadline,
         @Nullable Duration drainOnExit,
         @Nullable AdminSettings admin,
-        @Nullable MeterRegistry registry) {
+        @Nullable MeterRegistry registry,
+        @Nullable ClusterSettings cluster) {
     public ServerSettings {
         if (games.isEmpty()) throw new IllegalArgumentException("The server has no game. Call game() before start().");
         Set<String> names = new HashSet<>();

@@ -3,6 +3,7 @@ package dev.tickwire.examples.demo;
 import dev.tickwire.Game;
 import dev.tickwire.examples.arena.Arena;
 import dev.tickwire.examples.dice.Table;
+import dev.tickwire.redis.Redis;
 import dev.tickwire.server.Server;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -75,6 +76,35 @@ public final class Demo implements Callable<Integer> {
         Path key = Path.of("");
     }
 
+    @ArgGroup(exclusive = false)
+    @Nullable
+    Urls cluster;
+
+    static final class Urls {
+        @Option(
+                names = "--redis",
+                required = true,
+                paramLabel = "URL",
+                showDefaultValue = CommandLine.Help.Visibility.NEVER,
+                description = "Joins the cluster whose directory is there, such as redis://127.0.0.1:6379.")
+        String redis = "";
+
+        @Option(
+                names = "--public-url",
+                required = true,
+                paramLabel = "URL",
+                showDefaultValue = CommandLine.Help.Visibility.NEVER,
+                description = "Where players reach this very node, such as http://127.0.0.1:7777.")
+        String node = "";
+    }
+
+    @Option(
+            names = "--allow-origin",
+            paramLabel = "ORIGIN",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER,
+            description = "Another origin whose pages may connect, such as a load balancer's. It may be repeated.")
+    List<String> origins = new ArrayList<>();
+
     @Option(
             names = "--trust-proxy",
             paramLabel = "ADDRESS",
@@ -114,6 +144,8 @@ public final class Demo implements Callable<Integer> {
             String adminToken = System.getenv("TICKWIRE_ADMIN_TOKEN");
             if (adminToken != null) builder.adminToken(adminToken.strip());
             proxies.forEach(builder::trustProxy);
+            origins.forEach(builder::allowOrigin);
+            if (cluster != null) builder.cluster(Redis.cluster(cluster.redis, cluster.node));
             if (tls != null) builder.tls(tls.certificates, tls.key);
             if (tcpPort != null) builder.tcpPort(arena, tcpPort);
             Server server = builder.start();
@@ -125,8 +157,8 @@ public final class Demo implements Callable<Integer> {
             return ExitCode.OK;
         } catch (IllegalArgumentException badSetting) {
             return fail(ExitCode.USAGE, badSetting.getMessage());
-        } catch (UncheckedIOException cannotListen) {
-            return fail(ExitCode.SOFTWARE, cannotListen.getMessage());
+        } catch (UncheckedIOException cannotStart) {
+            return fail(ExitCode.SOFTWARE, cannotStart.getMessage());
         }
     }
 

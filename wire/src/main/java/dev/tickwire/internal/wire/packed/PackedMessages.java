@@ -10,6 +10,7 @@ import dev.tickwire.internal.wire.Schema;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Writes and reads one game's hello, welcome and cmd messages. It keeps no state, so threads can share it. */
 public final class PackedMessages {
@@ -39,6 +40,14 @@ public final class PackedMessages {
     }
 
     /** Returns the join fields of a hello that {@link Revision#ofHello} has found to be of this revision. */
+    /** Returns the hash in a hello, unless it is this schema's. */
+    public @Nullable Integer otherHashIn(byte[] hello) {
+        BitReader in = new BitReader(hello);
+        requireVersion(in);
+        int given = in.readInt();
+        return given == hash ? null : given;
+    }
+
     public Map<String, Object> readHello(byte[] message) {
         BitReader in = new BitReader(message);
         requireVersion(in);
