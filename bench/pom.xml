@@ -20,6 +20,12 @@
       <groupId>dev.tickwire</groupId>
       <artifactId>tickwire-client</artifactId>
     </dependency>
+    <!-- Only bench/cluster has this on its class path, so its jars add nothing to the memory that the others measure. -->
+    <dependency>
+      <groupId>dev.tickwire</groupId>
+      <artifactId>tickwire-redis</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
@@ -39,6 +45,20 @@
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>cluster-libraries</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>provided</includeScope>
+              <outputDirectory>${project.build.directory}/lib/cluster</outputDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

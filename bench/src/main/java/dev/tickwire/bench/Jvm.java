@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Jvm(List<String> flags, @Nullable Integer cpu) {
     /** What the docs recommend for a server. Left alone, a JVM starts its heap at a 64th of the machine's memory. */
-    static final List<String> RECOMMENDED_FLAGS = List.of("-Xms64m");
+    public static final List<String> RECOMMENDED_FLAGS = List.of("-Xms64m");
 
     /** Without these, a profile blames the nearest safepoint and not the inlined method. */
     static final List<String> PROFILING_FLAGS = List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints");
