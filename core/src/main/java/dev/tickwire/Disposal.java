@@ -16,7 +16,7 @@ public final class Disposal {
         /** The server is stopping. */
         SHUTDOWN,
         /** Its node was out of touch for longer than its lease, and another has opened a room of the same name. */
-        REPLACED
+        ROOM_LOST
     }
 
     private final Reason reason;

@@ -19,7 +19,7 @@ public interface Events {
      * Sends an event to the players who have an entity in view at the next update, or had it until it was destroyed. So
      * it reaches no one from whom the entity is {@linkplain Entity#visibleTo hidden}.
      */
-    void toHolders(Entity entity, Record event);
+    void toViewers(Entity entity, Record event);
 
     /**
      * Sends one player up to 64 KiB in a format of the game's own, with the next update. Only the catalog wire carries

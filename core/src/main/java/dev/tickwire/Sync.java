@@ -11,7 +11,7 @@ import java.lang.annotation.Target;
  * field, and Tickwire reads it after the tick. A field without this annotation never leaves the server.
  *
  * <p>The field is a {@code boolean}, {@code int}, {@code float}, {@code double}, enum, {@code String}, {@code byte[]},
- * {@link dev.tickwire.math vector}, record, entity or player, or a {@code List} of those. Every component of a record is sent, so one needs this
+ * {@link dev.tickwire.math vector}, record, entity or player, or a {@code List} or {@code Map} of those. Every component of a record is sent, so one needs this
  * annotation only to be a {@link Role#TICK} or an {@link Role#ANGLE}.
  */
 @Documented

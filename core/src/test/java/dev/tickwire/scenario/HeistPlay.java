@@ -38,7 +38,7 @@ final class HeistPlay {
         for (Heist.Thing thing : hiding) {
             if (oneIn(3)) thing.x = (thing.x + below(60)) % 1000;
             if (oneIn(30)) game.world().teleport(thing);
-            if (oneIn(20)) game.events().toHolders(thing, new Heist.Tip(thing.tag, null));
+            if (oneIn(20)) game.events().toViewers(thing, new Heist.Tip(thing.tag, null));
             if (thing instanceof Heist.Dart dart && oneIn(10)) dart.since = game.tick();
             if (thing instanceof Heist.Mine mine && oneIn(5)) mine.fuse = below(99);
             if (thing instanceof Heist.Mine mine && oneIn(40)) mine.casing = text();

@@ -200,16 +200,16 @@ class SecretsTest {
         Eye bob = new Eye(rig, wire, BLUE);
         Heist.Mine mine = new Heist.Mine();
         game.events().toAll(new Heist.Tip(1, null));
-        game.events().toHolders(mine, new Heist.Tip(2, mine));
+        game.events().toViewers(mine, new Heist.Tip(2, mine));
         game.events().toAll(new Heist.Tip(3, null));
         game.put(mine, 10, RED, 0);
         rig.step();
 
         ada.setReady(false);
-        game.events().toHolders(mine, new Heist.Tip(4, mine));
+        game.events().toViewers(mine, new Heist.Tip(4, mine));
         rig.step();
         game.destroy(mine);
-        game.events().toHolders(mine, new Heist.Tip(5, mine));
+        game.events().toViewers(mine, new Heist.Tip(5, mine));
         game.put(new Heist.Mine(), 11, BLUE, 0);
         rig.step();
         ada.setReady(true);
@@ -226,7 +226,7 @@ class SecretsTest {
         Heist.Mine mine = game.put(new Heist.Mine(), 10, RED, 0);
         rig.step();
         mine.team = BLUE;
-        game.events().toHolders(mine, new Heist.Tip(1, mine));
+        game.events().toViewers(mine, new Heist.Tip(1, mine));
         game.destroy(mine);
         rig.step();
         assertThat(ada.tips()).isEmpty();

@@ -51,7 +51,7 @@ class PartitionTest extends ClusterSite {
         mend();
 
         assertThat(inDen.closed().join().code()).isEqualTo(4903);
-        eventually(() -> assertThat(endings).containsExactly(new Hall.Ending("den", Disposal.Reason.REPLACED)));
+        eventually(() -> assertThat(endings).containsExactly(new Hall.Ending("den", Disposal.Reason.ROOM_LOST)));
         eventually(() -> assertSendsTo(knock(cutOff, cutOff, "?room=den"), healthy));
         eventually(() -> assertSendsTo(knock(healthy, healthy, "?room=loft"), cutOff));
         eventually(() -> assertThat(healthy.listed()).containsExactly(listed));

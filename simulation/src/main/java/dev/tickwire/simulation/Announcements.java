@@ -14,7 +14,7 @@ final class Announcements {
             arena.events().to(pawn, compose(arena, new Notice.ToOne(pawn), dice));
             arena.stage.note(Deed.EVENT_TO_ONE, pawn);
         } else if (piece != null && dice.oneIn(3)) {
-            toHolders(arena, piece, dice);
+            toViewers(arena, piece, dice);
         } else if (dice.oneIn(2)) {
             Notice.Near near = new Notice.Near(
                     new Vec2(dice.upTo(Piece.FIELD), dice.upTo(Piece.FIELD)), dice.between(20, 120) + Math.PI);
@@ -26,9 +26,9 @@ final class Announcements {
         }
     }
 
-    static void toHolders(Arena<?> arena, Piece piece, Dice dice) {
+    static void toViewers(Arena<?> arena, Piece piece, Dice dice) {
         arena.events()
-                .toHolders((Entity) piece, compose(arena, new Notice.ToHolders(arena.cast.latestLifeOf(piece)), dice));
+                .toViewers((Entity) piece, compose(arena, new Notice.ToHolders(arena.cast.latestLifeOf(piece)), dice));
         arena.stage.note(Deed.EVENT_TO_HOLDERS, piece);
     }
 

@@ -157,7 +157,7 @@ final class Moves {
             scatter(movable);
             stage.note(Deed.LEAVE_AND_DIE, piece);
         }
-        if (dice.oneIn(4)) Announcements.toHolders(arena, piece, dice);
+        if (dice.oneIn(4)) Announcements.toViewers(arena, piece, dice);
         cast.destroy(piece);
         departed.add(piece);
         stage.note(Deed.DESTROY, piece);

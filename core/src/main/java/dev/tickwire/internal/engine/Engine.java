@@ -240,7 +240,7 @@ public final class Engine {
             return false;
         }
         boolean isEmpty = occupancy.endIfEmpty();
-        if (isReplaced) dispose(Disposal.Reason.REPLACED, CloseCode.SEAT_GONE, REPLACED);
+        if (isReplaced) dispose(Disposal.Reason.ROOM_LOST, CloseCode.SEAT_GONE, REPLACED);
         else if (endReason != null) dispose(Disposal.Reason.ENDED, CloseCode.NORMAL, endReason);
         else if (isEmpty) dispose(Disposal.Reason.EMPTY, CloseCode.NORMAL, "no player is left");
         return !disposed;

@@ -48,10 +48,10 @@ final class GameEvents implements Events {
     }
 
     @Override
-    public void toHolders(Entity entity, Record event) {
+    public void toViewers(Entity entity, Record event) {
         world.requireMayAct("events()");
         Replica living = world.replicaOf(requireNonNull(entity, "entity"));
-        outbox.toHolders(() -> living != null ? living : world.latestReplicaOf(entity), event);
+        outbox.toViewers(() -> living != null ? living : world.latestReplicaOf(entity), event);
     }
 
     @Override

@@ -72,7 +72,7 @@ public final class Outbox {
     }
 
     /** The object is asked for at the send, by when one that was about to be spawned has been. */
-    public void toHolders(Supplier<@Nullable Replica> object, Record event) {
+    public void toViewers(Supplier<@Nullable Replica> object, Record event) {
         post(read(event, null), new HoldersOf(object));
     }
 

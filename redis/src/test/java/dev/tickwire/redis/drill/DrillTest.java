@@ -138,7 +138,7 @@ class DrillTest {
         eventually(() -> assertThat(paused.journal.all())
                 .filteredOn(entry -> entry.id() == sleepers.roomId())
                 .extracting(Journal.Entry::ending)
-                .containsExactly(Disposal.Reason.REPLACED));
+                .containsExactly(Disposal.Reason.ROOM_LOST));
         verdicts.noteRecovered(paused);
         sleepers.atTable().forEach(Bot::awaitMove);
         heir.awaitMove();
