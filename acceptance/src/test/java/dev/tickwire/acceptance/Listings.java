@@ -32,7 +32,7 @@ final class Listings {
 
     /** Compiles whole files, each with one public class. */
     static URLClassLoader compile(List<String> sources, Path folder) throws IOException {
-        List<String> arguments = new ArrayList<>(List.of("-proc:none"));
+        List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", folder.toString()));
         for (String source : sources) {
             String name = PUBLIC_CLASS
                     .matcher(source)

@@ -1,6 +1,5 @@
 package dev.tickwire.acceptance;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.Game;
@@ -41,20 +40,7 @@ class ManualTest {
         }
 
         Files.writeString(folder.resolve("page.ts"), readmeBlock("js").replace("/meadow/client.js", "./client.js"));
-        Process tsc = new ProcessBuilder(
-                        ROOT.resolve("node_modules/.bin/tsc").toString(),
-                        "--strict",
-                        "--noEmit",
-                        "--target",
-                        "es2022",
-                        "--module",
-                        "preserve",
-                        "page.ts")
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .start();
-        assertThat(new String(tsc.getInputStream().readAllBytes(), UTF_8)).isEmpty();
-        assertThat(tsc.waitFor()).isZero();
+        Tsc.assertPasses(folder, "--strict --noEmit --target es2022 --module preserve page.ts");
     }
 
     @Test
