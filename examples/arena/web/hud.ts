@@ -1,5 +1,5 @@
 import type { CatalogGame } from "/arena/catalog-client.js";
-import type { Game, Pickup, PlayerPilot as Pilot, View } from "/arena/client.js";
+import type { Game, Pickup, Pilot, View } from "/arena/client.js";
 import { byId, make, setText } from "./dom.ts";
 import { CHARGE_STEPS } from "./guesses.ts";
 import { PICKUPS } from "./sprites.ts";

@@ -33,6 +33,11 @@ public final class Creation {
      * @throws ClassCastException if they are of another type
      */
     public <T> Optional<T> settings(Class<T> type) {
-        return Optional.ofNullable(charter.settings()).map(type::cast);
+        Object settings = charter.settings();
+        if (settings != null && !type.isInstance(settings)) {
+            throw new ClassCastException("Setup.settings or invites gave this instance a %s, and not a %s."
+                    .formatted(settings.getClass().getName(), type.getName()));
+        }
+        return Optional.ofNullable(settings).map(type::cast);
     }
 }

@@ -6,9 +6,11 @@ import dev.tickwire.internal.wire.Field;
 import dev.tickwire.internal.wire.Holds;
 import dev.tickwire.internal.wire.Schema;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -81,7 +83,7 @@ final class Declarations {
             /** Takes a seat, and resolves once the first update has arrived. */
             export declare const connect: tickwire.Connect<Shape>;
 
-            /** The game's `schema.json`. */
+            /** The game's `schema.json`, without its `typeName` keys. */
             export declare const schema: {
               readonly game: %s;
               readonly tickRate: %s;
@@ -103,6 +105,7 @@ final class Declarations {
     private final TypeNames names = new TypeNames(
             Stream.concat(RUNTIME_TYPES.stream(), FIXED_TYPES.stream()).toList());
     private final List<String> blocks = new ArrayList<>();
+    private final Map<List<String>, String> declared = new HashMap<>();
 
     /** A client can only read what the server sends, and builds what it sends itself. */
     private enum Direction {
@@ -164,17 +167,47 @@ final class Declarations {
     /** The types of its enums and records follow it. */
     private void declare(String doc, String name, List<Field> fields, Direction direction) {
         int place = blocks.size();
+        blocks.add(place, anInterface(doc, name, membersOf(name, fields, direction, true)));
+    }
+
+    private String membersOf(String owner, List<Field> fields, Direction direction, boolean hasNotes) {
         StringBuilder members = new StringBuilder();
         for (Field field : fields) {
-            String note = FieldNotes.of(field, fields);
+            String note = hasNotes ? FieldNotes.of(field, fields) : "";
             if (!note.isEmpty()) members.append("  /** ").append(note).append(" */\n");
-            String type = typeOf(field.codec(), name + " " + field.name(), direction);
+            String type = typeOf(field.codec(), owner + " " + field.name(), direction);
             String key = TypeNames.key(field.name());
             if (direction == Direction.RECEIVED) key = "readonly " + key;
             else if (isNullable(field.codec())) key += "?";
             members.append(member(key, type));
         }
-        blocks.add(place, anInterface(doc, name, members));
+        return members.toString();
+    }
+
+    private String enumOf(Codec.Choice choice, String words) {
+        String wanted = choice.typeName().isEmpty() ? words : choice.typeName();
+        String union = choice.values().stream().map(TypeNames::literal).collect(Collectors.joining(" | "));
+        return once(wanted, "Enum", union, name -> "export type " + name + " = " + union + ";\n");
+    }
+
+    /** One type serves both ways, unless a page may send it more loosely than it is given it. */
+    private String recordOf(Codec.RecordOf record, String words, Direction direction) {
+        boolean isNamed = !record.typeName().isEmpty();
+        boolean isInput = direction == Direction.SENT && record.anyPart(Declarations::isLoose);
+        String wanted = !isNamed ? words : record.typeName() + (isInput ? " input" : "");
+        Direction way = isInput ? Direction.SENT : Direction.RECEIVED;
+        // A vector's range is that of the field which holds it, so its parts have no note that is true of all.
+        String members = membersOf(wanted, record.fields(), way, !FieldNotes.isVector(record));
+        return once(wanted, "Record", members, name -> anInterface("", name, members));
+    }
+
+    /** Declares a type unless one with that name and body is there already, and returns its name. */
+    private String once(String words, String kind, String body, UnaryOperator<String> declaration) {
+        return declared.computeIfAbsent(List.of(words, body), key -> {
+            String name = names.claim(words, kind);
+            blocks.add(declaration.apply(name));
+            return name;
+        });
     }
 
     private String typeOf(Codec codec, String words, Direction direction) {
@@ -191,17 +224,8 @@ final class Declarations {
                 }
             };
         }
-        if (codec instanceof Codec.Choice choice) {
-            String name = names.claim(words, "Enum");
-            String union = choice.values().stream().map(TypeNames::literal).collect(Collectors.joining(" | "));
-            blocks.add("export type " + name + " = " + union + ";\n");
-            return name;
-        }
-        if (codec instanceof Codec.RecordOf record) {
-            String name = names.claim(words, "Record");
-            declare("", name, record.fields(), direction);
-            return name;
-        }
+        if (codec instanceof Codec.Choice choice) return enumOf(choice, words);
+        if (codec instanceof Codec.RecordOf record) return recordOf(record, words, direction);
         return "number";
     }
 
@@ -217,6 +241,10 @@ final class Declarations {
 
     private static boolean isNullable(Codec codec) {
         return codec instanceof Codec.ListOf list && list.holds() == Holds.NULLABLE;
+    }
+
+    private static boolean isLoose(Codec codec) {
+        return codec instanceof Codec.ListOf list && list.holds() != Holds.ITEMS;
     }
 
     private static String member(String key, String type) {

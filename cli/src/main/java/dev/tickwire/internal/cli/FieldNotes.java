@@ -32,7 +32,14 @@ final class FieldNotes {
         return (secrecy + meaning + (meaning.endsWith(": ") ? uncapitalized(values) : values)).strip();
     }
 
+    static boolean isVector(Codec.RecordOf record) {
+        return record.typeName().matches("Vec2|Vec3|Quat") && !record.fields().isEmpty();
+    }
+
     private static String of(Codec codec) {
+        if (codec instanceof Codec.RecordOf record && isVector(record)) {
+            return part("Each part", record.fields().get(0).codec()).strip();
+        }
         if (codec instanceof Codec.RangedInt range) {
             return "A whole number from " + range.min() + " to " + range.max() + ".";
         }

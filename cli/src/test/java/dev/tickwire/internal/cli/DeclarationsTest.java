@@ -33,7 +33,7 @@ class DeclarationsTest {
         generate(Duel.class.getName());
 
         compile(module, resolution, JOIN + """
-                import type { Game, LayParams, Me, Outcome, PlayerSide, Trap, View } from "./client.js";
+                import type { Game, LayParams, Me, Outcome, Side, Trap, View } from "./client.js";
                 type Same<A, B> = [A, B] extends [B, A] ? (0 extends 1 & A ? false : true) : false;
                 const lay: LayParams = { spot: { x: 1, floor: 2 }, code: new Uint8Array(2) };
                 const outcomes: Outcome[] = [await game.send.lay(lay), await game.send.taunt()];
@@ -51,7 +51,7 @@ class DeclarationsTest {
                 const link: LinkSimulator = new LinkSimulator({ rttMs: 150 });
                 link.set({ jitterMs: (link.settings satisfies LinkSettings).rttMs / 5 });
                 (await connect({ name: "Bob", side: "BLUE" }, { WebSocket: link.WebSocket })).status satisfies Status;
-                true satisfies Same<PlayerSide, "RED" | "BLUE">;
+                true satisfies Same<Side, "RED" | "BLUE">;
                 true satisfies Same<typeof view.instance.spots, readonly { x: number; floor: number }[]>;
                 true satisfies Same<Trap, { owner: number; laid: number; code: Uint8Array }>;
                 """).succeeded();
@@ -173,7 +173,7 @@ class DeclarationsTest {
                         "/** From -5 to 5, in steps of 0.01. */\n  readonly x: number;",
                         "/** A whole number from 0 to 3. */\n  readonly traps: number;",
                         "/** At most 16 bytes of UTF-8. */\n  name: string;",
-                        "/** At most 8 items. */\n  readonly spots: readonly InstanceSpotsItem[];",
+                        "/** At most 8 items. */\n  readonly spots: readonly Spot[];",
                         "/** The id that references hold. */\n  readonly id: number;",
                         "/** An object's `id`, or 0 for none. */\n  readonly owner: number;");
     }

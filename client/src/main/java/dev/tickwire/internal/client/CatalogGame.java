@@ -42,7 +42,7 @@ final class CatalogGame {
 
     CommandType command(String name) {
         return findCommand(name)
-                .orElseThrow(() -> new IllegalArgumentException("%s has no command %s. Its commands are %s."
+                .orElseThrow(() -> new IllegalArgumentException("%s has no command %s. Its commands are %s: those that are marked @Command."
                         .formatted(catalog.app().name(), name, names(catalog.commands()))));
     }
 

@@ -2,6 +2,8 @@ package dev.tickwire.internal.model;
 
 import dev.tickwire.Sync;
 import dev.tickwire.internal.wire.Codec;
+import dev.tickwire.math.Vec2;
+import dev.tickwire.math.Vec3;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -41,6 +43,13 @@ final class FieldReader {
     @Nullable
     FieldModel read(Field field, Class<?> owner) {
         faults.checkName(nameOf(field), field.getName());
+        if (FieldModel.places(roleOf(field)) && (field.getType() == Vec2.class || field.getType() == Vec3.class)) {
+            fault(
+                    field,
+                    "is %s, but a position or velocity can't be one vector".formatted(roleOf(field)),
+                    "Give each axis a number of its own, as in @Sync(as = X) double x");
+            return null;
+        }
         Mapping mapping = types.read(new TypeUse(field, owner));
         if (mapping == null || !fitsRole(field, mapping) || !faults.open(field, field.getDeclaringClass())) {
             return null;

@@ -164,6 +164,8 @@ final class ObjectReader {
         List<Field> fields = withRole(axis);
         if (fields.isEmpty()) return;
         Field first = fields.get(0);
+        // A vector has had its own fault, and no companion would help it.
+        if (first.getType().isRecord()) return;
         String missing = Stream.of(companions)
                 .filter(role -> withRole(role).isEmpty())
                 .map(role -> "another field @Sync(as = " + role + ")") .collect(Collectors.joining(", and "));

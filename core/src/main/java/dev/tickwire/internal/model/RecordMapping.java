@@ -36,7 +36,7 @@ public final class RecordMapping implements Mapping {
 
     @Override
     public Codec.RecordOf codec() {
-        return new Codec.RecordOf(FieldModel.describe(schemaOrder));
+        return new Codec.RecordOf(FieldModel.describe(schemaOrder), constructor.getDeclaringClass().getSimpleName());
     }
 
     @Override

@@ -45,7 +45,7 @@ public record ScalarMapping(
                 .map(constant -> ((Enum<?>) constant).name())
                 .toList();
         return new ScalarMapping(
-                new Codec.Choice(names),
+                new Codec.Choice(names, type.getSimpleName()),
                 value -> (int) value,
                 (plain, sender) -> constants[names.indexOf(plain)],
                 type);

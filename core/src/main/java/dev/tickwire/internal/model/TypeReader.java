@@ -212,7 +212,9 @@ final class TypeReader {
                     "has a @Range that reaches no int, float, double, Vec2 or Vec3",
                     mapping instanceof MapMapping
                             ? "Remove it, or for the keys write Map<@Range(…) Integer, …>"
-                            : "Remove it");
+                            : mapping.leaf() instanceof RecordMapping
+                                    ? "Move it to the record's components"
+                                    : "Remove it");
         }
         if (use.hasIdleCap(TypeUse.Unit.BYTES))
             fault(field, "has a cap on bytes that reaches no String or byte[]", "Remove it");
@@ -224,6 +226,9 @@ final class TypeReader {
         Class<?> raw = Objects.requireNonNullElse(Reflection.resolve(type, Object.class), Object.class);
         String fix =
                 "Use a boolean, int, float, double, enum, String, byte[], record or entity, or a List<> or Map<> of those";
+        if (!raw.isPrimitive() && !raw.isArray() && !raw.isInterface() && !raw.getName().startsWith("java.")) {
+            fix = "Make %s a record, or an Entity that the game spawns".formatted(raw.getSimpleName());
+        }
         if (raw == Optional.class) fix = "Use a @Nullable value instead";
         if (Map.class.isAssignableFrom(raw)) fix = "Declare it as a Map<K, V>";
         if (List.class.isAssignableFrom(raw)) fix = "Declare it as a List<T>";

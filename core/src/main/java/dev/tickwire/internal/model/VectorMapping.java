@@ -30,7 +30,7 @@ public record VectorMapping(Class<?> type, Codec.RangedNumber range) implements 
     @Override
     public Codec codec() {
         return new Codec.RecordOf(
-                names().stream().map(name -> new Field(name, range)).toList());
+                names().stream().map(name -> new Field(name, range)).toList(), type.getSimpleName());
     }
 
     @Override

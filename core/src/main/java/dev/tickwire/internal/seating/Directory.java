@@ -109,7 +109,7 @@ public final class Directory {
         if (reserved > settings.seats()) {
             fault = "reserves %d seats, and the game has %d".formatted(reserved, settings.seats());
         } else if (reserved > 0 && settings.admission() == null) {
-            fault = "reserves seats for identities, and with no admission nobody has one";
+            fault = "reserves seats for identities, and with no admission nobody has one. Add admission(…) to the game";
         } else if (plan.place() instanceof Destination.Unlisted && reserved == 0) {
             fault = "is reservedOnly() and reserves no seat, so nobody could join";
         } else if (plan.place() instanceof Destination.Pool pool

@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The TypeScript client, which the build puts in this jar. */
 public final class ClientModule {
@@ -25,7 +27,7 @@ public final class ClientModule {
     /** Returns a game's {@code client.js}: one ES module that exports {@code schema} and {@code connect}. */
     public static String source(Schema schema) {
         return resource("runtime.js")
-                + "\nexport const schema = " + literal(withBareKeys(SchemaWriter.toJson(schema))) + ";"
+                + "\nexport const schema = " + literal(lean(SchemaWriter.toJson(schema))) + ";"
                 + "\nexport const connect = tickwire.createConnect(schema, "
                 + Integer.toUnsignedString(SchemaHash.of(schema)) + ", import.meta.url);\n";
     }
@@ -59,10 +61,16 @@ public final class ClientModule {
                 .replace("../store/api.ts", "./store.js");
     }
 
-    /** A schema's keys are all identifiers, and without quotes they compress against the runtime's own. */
-    private static String withBareKeys(String json) {
-        JsonMapper mapper = JsonMapper.shared();
-        return mapper.writer().without(JsonWriteFeature.QUOTE_PROPERTY_NAMES).writeValueAsString(mapper.readTree(json));
+    /** Leaves out the names of types, and the quotes round keys, which then compress against the runtime's own. */
+    private static String lean(String json) {
+        JsonNode schema = JsonMapper.shared().readTree(json);
+        removeTypeNames(schema);
+        return JsonMapper.shared().writer().without(JsonWriteFeature.QUOTE_PROPERTY_NAMES).writeValueAsString(schema);
+    }
+
+    private static void removeTypeNames(JsonNode node) {
+        if (node instanceof ObjectNode object) object.remove(SchemaWriter.TYPE_NAME);
+        node.forEach(ClientModule::removeTypeNames);
     }
 
     /** JSON is JavaScript as it stands. With "<" escaped, a module can also be pasted into a page. */

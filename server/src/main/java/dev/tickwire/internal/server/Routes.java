@@ -95,12 +95,15 @@ final class Routes implements Router {
         if (!request.hasValidPath() || !request.hasValidQuery())
             throw new ProtocolException(CloseCode.NOT_FOUND, BAD_URL);
         HostedGame game = games.get(request.path().substring(1));
-        if (game == null) {
-            throw new ProtocolException(
-                    CloseCode.NOT_FOUND,
-                    "there is no game at this path; connect to /" + String.join(" or /", games.keySet()));
-        }
+        if (game == null) throw new ProtocolException(CloseCode.NOT_FOUND, noGameAt(request.path()));
         return game.venue.open(request, peer);
+    }
+
+    private String noGameAt(String path) {
+        boolean isNamedTwice = games.keySet().stream().anyMatch(name -> path.equals("/" + name + "/" + name));
+        return isNamedTwice
+                ? "the game's name is in this path twice; leave it out of the client's url"
+                : "there is no game at this path; connect to /" + String.join(" or /", games.keySet());
     }
 
     // The origin comes last, since a long reason loses its end.

@@ -137,7 +137,12 @@ public sealed interface Codec {
         }
     }
 
-    record Choice(List<String> values) implements Scalar {
+    /** @param typeName what the game calls it, for generated types alone; it may be empty */
+    record Choice(List<String> values, String typeName) implements Scalar {
+        public Choice(List<String> values) {
+            this(values, "");
+        }
+
         public Choice {
             if (values.isEmpty()) throw new IllegalArgumentException("an enum has no values");
             values = List.copyOf(values);
@@ -190,5 +195,10 @@ public sealed interface Codec {
         }
     }
 
-    record RecordOf(List<Field> fields) implements Codec {}
+    /** @param typeName as a {@link Choice}'s */
+    record RecordOf(List<Field> fields, String typeName) implements Codec {
+        public RecordOf(List<Field> fields) {
+            this(fields, "");
+        }
+    }
 }

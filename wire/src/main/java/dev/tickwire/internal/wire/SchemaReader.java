@@ -79,16 +79,20 @@ public final class SchemaReader {
             case "number" -> ranged ? rangedNumber() : new Codec.Float32();
             case "enum" -> {
                 List<String> values = get("values").items(SchemaReader::text);
-                yield checked(() -> new Codec.Choice(values));
+                yield checked(() -> new Codec.Choice(values, typeName()));
             }
             case "tick" -> new Codec.Tick();
             case "ref" -> new Codec.Ref();
             case "string" -> new Codec.Text(get("maxBytes").integer(0, Integer.MAX_VALUE));
             case "bytes" -> new Codec.Bytes(get("maxBytes").integer(0, Integer.MAX_VALUE));
             case "list" -> list();
-            case "record" -> new Codec.RecordOf(get("fields").fields());
+            case "record" -> new Codec.RecordOf(get("fields").fields(), typeName());
             default -> throw get("type").wrong("bool, int, number, enum, tick, ref, string, bytes, list or record");
         };
+    }
+
+    private String typeName() {
+        return node.path(SchemaWriter.TYPE_NAME).stringValue("");
     }
 
     private Codec list() {

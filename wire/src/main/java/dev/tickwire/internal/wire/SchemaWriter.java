@@ -7,6 +7,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Writes a schema as {@code schema.json}. */
 public final class SchemaWriter {
+    /** The key for what the game calls an enum or a record. */
+    public static final String TYPE_NAME = "typeName";
+
     private SchemaWriter() {}
 
     public static String toJson(Schema schema) {
@@ -47,6 +50,7 @@ public final class SchemaWriter {
             node.put("min", range.min()).put("max", range.max()).put("decimals", range.decimals());
         } else if (codec instanceof Codec.Choice choice) {
             choice.values().forEach(node.putArray("values")::add);
+            if (!choice.typeName().isEmpty()) node.put(TYPE_NAME, choice.typeName());
         } else if (codec instanceof Codec.Text text) {
             node.put("maxBytes", text.maxBytes());
         } else if (codec instanceof Codec.Bytes bytes) {
@@ -57,6 +61,7 @@ public final class SchemaWriter {
             putCodec(node.put("maxItems", list.maxItems()).putObject("of"), list.item());
         } else if (codec instanceof Codec.RecordOf record) {
             addFields(node.putArray("fields"), record.fields());
+            if (!record.typeName().isEmpty()) node.put(TYPE_NAME, record.typeName());
         }
     }
 
