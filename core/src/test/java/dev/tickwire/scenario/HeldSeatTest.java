@@ -229,6 +229,18 @@ class HeldSeatTest {
     }
 
     @Test
+    void commandsThatFollowAResumesHelloAreAllowedForToo() {
+        drop(ada);
+        rig.step(10 * 20);
+        Guest again = rig.show("resume.Ada.page.1", Identity.anonymous(), 0);
+        for (int round = 0; round < 3; round++) {
+            for (int i = 0; i < 250; i++) again.command("count");
+            rig.step();
+        }
+        assertThat(yard.score).isEqualTo(750);
+    }
+
+    @Test
     void neitherTheInstancesAgeNorAnOldAbsenceBuysMoreCommands() {
         drop(ada);
         rig.step(20 * 20);

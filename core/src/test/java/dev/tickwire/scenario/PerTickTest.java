@@ -87,10 +87,25 @@ class PerTickTest {
     }
 
     @Test
-    void aReturnBringsTheRolesThatAdmissionGivesNow() {
-        rig.show("join.Bob.page.0", Identity.of("bob").withRoles("host"), 0).command("reset");
+    void aCommandThatFollowsTheHelloHasItsSendersRoles() {
+        Guest bob = rig.show("join.Bob.page.0", Identity.of("bob").withRoles("host"), 0);
+        bob.command("reset");
         rig.step();
-        rig.show("claim.Bob.other.0", Identity.of("bob"), 0).command("reset");
+        assertThat(bob.heard("Refused")).isEmpty();
+        assertThat(rig.game.log).containsExactly("reset");
+    }
+
+    @Test
+    void aReturnBringsTheRolesThatAdmissionGivesNow() {
+        rig.show("join.Bob.page.0", Identity.of("bob").withRoles("host"), 0);
+        rig.step();
+        Guest demoted = rig.show("claim.Bob.other.0", Identity.of("bob"), 0);
+        demoted.command("reset");
+        rig.step();
+        assertThat(rig.game.log).isEmpty();
+        assertThat(demoted.heard("Refused")).hasSize(1);
+
+        rig.show("claim.Bob.third.0", Identity.of("bob").withRoles("host"), 0).command("reset");
         rig.step();
         assertThat(rig.game.log).containsExactly("reset");
     }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 
 /** One connection's commands, from the inbox to their turns. It belongs to the instance's thread. */
 final class CallQueue {
@@ -15,6 +16,7 @@ final class CallQueue {
 
     final AbuseWatch abuse;
     private final Gate gate;
+    private final Set<String> roles;
     private final int windowTicks;
     private final Queue<Call> waiting = new ArrayDeque<>(0);
     /** How many of those there are of each command, by its index. */
@@ -24,8 +26,9 @@ final class CallQueue {
     private int watchedTicks;
     private int leastBacklogTicks;
 
-    CallQueue(Gate gate, int tickRate) {
+    CallQueue(Gate gate, Set<String> roles, int tickRate) {
         this.gate = gate;
+        this.roles = roles;
         abuse = new AbuseWatch(tickRate);
         windowTicks = Math.max(1, tickRate / 2);
     }
@@ -57,7 +60,7 @@ final class CallQueue {
     }
 
     private Call screen(Call call, long tick) {
-        Verdict verdict = gate.screen(call, tick, abuse);
+        Verdict verdict = gate.screen(call, roles, tick, abuse);
         return verdict == null ? call : Call.faulty(call.number(), call.index(), verdict);
     }
 

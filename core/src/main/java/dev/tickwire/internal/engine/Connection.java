@@ -68,7 +68,7 @@ public final class Connection {
         this.turns = turns;
         this.clock = clock;
         this.pace = pace;
-        queue = new CallQueue(seat.gate, clock.tickRate());
+        queue = new CallQueue(seat.gate, knock.entrant().identity().roles(), clock.tickRate());
     }
 
     /** Hands over a command from a wire that numbers them by counting. */

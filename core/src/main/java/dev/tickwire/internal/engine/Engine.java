@@ -141,14 +141,14 @@ public final class Engine {
         // If the game ends an instance as it is created, it would end the next one too.
         Knock terms = claim == Occupancy.Claim.FOUNDER ? knock.withoutReseat() : knock;
         Connection connection = new Connection(seat, terms, inbox, roster, turns, clock, pace);
-        return post(connection, () -> roster.join(connection, claim, resumeToken), seat::giveUp);
+        return post(connection, false, () -> roster.join(connection, claim, resumeToken), seat::giveUp);
     }
 
     /** Returns to a seat, or returns null if the instance has ended. Any thread may call this. */
     @Nullable
     Connection resume(Knock knock, Seat seat, Comeback terms, byte @Nullable [] resumeToken) {
         Connection connection = new Connection(seat, knock, inbox, roster, turns, clock, pace);
-        return post(connection, () -> roster.resume(connection, terms, resumeToken), () -> {});
+        return post(connection, terms.carriesOn(), () -> roster.resume(connection, terms, resumeToken), () -> {});
     }
 
     /** Runs a function at the start of the next tick. Any thread may call this, and the future completes on the instance's. */
@@ -192,12 +192,11 @@ public final class Engine {
         return pace.now().tick();
     }
 
-    private @Nullable Connection post(Connection connection, Runnable seat, Runnable undo) {
+    private @Nullable Connection post(Connection connection, boolean carriesOn, Runnable seat, Runnable undo) {
         boolean posted = inbox.post(new Inbox.Letter() {
             @Override
             public void preview() {
-                Connection older = connection.seat.connection;
-                if (older != null) older.markOusted();
+                connection.seat.expectConnection(carriesOn, clock.tick());
             }
 
             @Override

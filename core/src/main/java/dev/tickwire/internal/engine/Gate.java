@@ -1,6 +1,5 @@
 package dev.tickwire.internal.engine;
 
-import dev.tickwire.Identity;
 import dev.tickwire.internal.guard.Limit;
 import dev.tickwire.internal.model.CommandModel;
 import dev.tickwire.internal.model.GameModel;
@@ -12,9 +11,11 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Decides which of one seat's commands reach the game, and when: by its roles, its rates, and which of a kind is newest. */
+/**
+ * Decides which of one seat's commands reach the game, and when: by their sender's roles, the seat's rates, and which of a kind
+ * is newest. A tick's commands are screened before its joins and returns are seated, so nothing here may depend on that seating.
+ */
 final class Gate {
-
     private static final int REGIONS_PER_SECOND = 5;
 
     /** As many as Tickwire's clients keep waiting. */
@@ -32,7 +33,6 @@ final class Gate {
     /** The region's, and then each command's. */
     private final List<Terms> terms = new ArrayList<>();
 
-    private Set<String> roles = Set.of();
     private long lastTick;
     private long arrears;
     private long arrearsEndTick;
@@ -86,9 +86,8 @@ final class Gate {
         }
     }
 
-    /** Takes on the roles that admission has given the seat's newest connection. */
-    void openTo(Identity identity, long tick) {
-        roles = identity.roles();
+    /** Notes a new connection, so that the time before it is never taken for an absence again. */
+    void noteArrival(long tick) {
         lastTick = tick;
     }
 
@@ -105,9 +104,9 @@ final class Gate {
 
     /** Returns why a command is refused, or null. All of a tick's commands come here before any of them runs. */
     @Nullable
-    Verdict screen(Call call, long tick, AbuseWatch abuse) {
+    Verdict screen(Call call, Set<String> roles, long tick, AbuseWatch abuse) {
         lastTick = tick;
-        Verdict trespass = findTrespass(call, tick);
+        Verdict trespass = findTrespass(call, roles, tick);
         if (trespass != null) {
             abuse.count(1);
             return trespass;
@@ -125,7 +124,7 @@ final class Gate {
         return termsOf(call).latest && termsOf(call).newest != call;
     }
 
-    private @Nullable Verdict findTrespass(Call call, long tick) {
+    private @Nullable Verdict findTrespass(Call call, Set<String> roles, long tick) {
         Terms own = termsOf(call);
         if (call.isOverBudget()) return tooMuch(Limit.INBOUND_BYTES, "too many bytes: send fewer or smaller commands");
         if (own.isBarred) return new Verdict(Verdict.FORBIDDEN, "forbidden: a spectator may not send " + own.name);

@@ -107,7 +107,6 @@ final class Roster {
         if (seat.isSpectator) spectatorCount++;
         replicator.retain(seat.format);
         seat.clockZero = clock.tick();
-        seat.gate.openTo(entrant.identity(), clock.tick());
         attach(connection, new Greeting(entrant.granted(), resumeToken, false, 0), firstEvent);
     }
 
@@ -166,13 +165,11 @@ final class Roster {
         Greeting greeting = new Greeting(entrant.granted(), resumeToken, terms.carriesOn(), ack);
         Viewer viewer = attach(connection, greeting, replicator.outbox().nextNumber());
         if (terms.carriesOn()) {
-            seat.gate.allowForAbsence(seat.droppedTick, clock.tick());
             replicator.outbox().tell(viewer, new EventModel.SeatResumed(seat.clockZero, seat.ledger.recap()));
         } else {
             seat.clockZero = clock.tick();
             seat.ledger.clear();
         }
-        seat.gate.openTo(entrant.identity(), clock.tick());
         host.reports.counts.resumes.increment();
         host.tell("onResume", seat, () -> bridge.onResume(host.instance(), seat.player()));
     }

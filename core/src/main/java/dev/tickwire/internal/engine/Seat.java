@@ -97,6 +97,17 @@ final class Seat {
         else MDC.put("player", outer);
     }
 
+    /**
+     * Makes ready for a connection that is seated later in this tick, before any commands that follow its hello are screened.
+     *
+     * @param carriesOn whether it is the same client as the last
+     */
+    void expectConnection(boolean carriesOn, long tick) {
+        if (connection != null) connection.markOusted();
+        if (carriesOn) gate.allowForAbsence(connection == null ? droppedTick : tick, tick);
+        gate.noteArrival(tick);
+    }
+
     boolean canBeResumed() {
         return onGivenUp != null && !isGivenUp;
     }
