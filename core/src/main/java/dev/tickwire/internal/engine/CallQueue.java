@@ -8,37 +8,98 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 
-/** One connection's commands, from the inbox to their turns. It belongs to the instance's thread. */
+/**
+ * Takes one connection's commands through the inbox and the gate to their turns. Apart from {@link #post}, it belongs to the
+ * instance's thread.
+ */
 final class CallQueue {
-    /** A backlog of one tick is the buffer that keeps movement even, so it isn't worth telling. */
-    private static final int LEAST_TOLD_TICKS = 2;
+    /** Past this many commands that wait for a tick, more are dropped unanswered. A client that waits for acks has 255 at most. */
+    static final int MAX_PENDING_CALLS = 4096;
 
-    final AbuseWatch abuse;
+    private final Connection connection;
+    private final Inbox inbox;
+    private final Roster roster;
+    private final Turns turns;
+    private final Clock clock;
     private final Gate gate;
     private final Set<String> roles;
-    private final int windowTicks;
+    private final AbuseWatch abuse;
+    private final BacklogWatch backlog;
+
+    /** Counts the commands that are in the inbox or {@link #waiting}. */
+    private final AtomicInteger pending = new AtomicInteger();
+
+    private final AtomicInteger dropped = new AtomicInteger();
+
+    /** Those that {@code perTick} has put off to a later tick, and all that came after them. */
     private final Queue<Call> waiting = new ArrayDeque<>(0);
     /** How many of those there are of each command, by its index. */
     private final Map<Integer, Integer> waitingCounts = new HashMap<>(0);
 
-    private long watchedTick = -1;
-    private int watchedTicks;
-    private int leastBacklogTicks;
+    private boolean isReminderDue;
+    private boolean isOusted;
 
-    CallQueue(Gate gate, Set<String> roles, int tickRate) {
-        this.gate = gate;
-        this.roles = roles;
-        abuse = new AbuseWatch(tickRate);
-        windowTicks = Math.max(1, tickRate / 2);
+    CallQueue(Connection connection, Inbox inbox, Roster roster, Turns turns, Clock clock) {
+        this.connection = connection;
+        this.inbox = inbox;
+        this.roster = roster;
+        this.turns = turns;
+        this.clock = clock;
+        gate = connection.seat.gate;
+        roles = connection.knock.entrant().identity().roles();
+        abuse = new AbuseWatch(clock.tickRate());
+        backlog = new BacklogWatch(clock.tickRate());
     }
 
-    /**
-     * Adds commands, and returns those that this tick takes, with a fault for each that is refused. All of a tick's come
-     * here before any has its turn.
-     */
+    /** Takes one message's commands, on the socket's thread. */
+    void post(List<Call> calls) {
+        if (pending.get() >= MAX_PENDING_CALLS) {
+            dropped.addAndGet(calls.size());
+        } else {
+            pending.addAndGet(calls.size());
+            inbox.post(new Batch(calls));
+        }
+    }
+
+    /** One message's commands. One with none is a reminder, which brings those that wait their next tick. */
+    private final class Batch implements Inbox.Letter {
+        private final List<Call> calls;
+        private List<Call> due = List.of();
+        private int droppedBefore;
+        private boolean isAbusive;
+
+        Batch(List<Call> calls) {
+            this.calls = calls;
+        }
+
+        @Override
+        public void preview() {
+            if (connection.isOver() || (isOusted && !calls.isEmpty())) return;
+            droppedBefore = dropped.get() == 0 ? 0 : dropped.getAndSet(0);
+            abuse.advanceTo(clock.tick());
+            abuse.count(droppedBefore);
+            isAbusive = abuse.isAbusive();
+            due = admit(calls, clock.tick());
+            pending.addAndGet(-due.size());
+        }
+
+        @Override
+        public void deliver() {
+            if (connection.isOver()) return;
+            if (isAbusive) roster.expel(connection.seat);
+            if (droppedBefore > 0) connection.viewer().noteDroppedCommands(droppedBefore);
+            // A command may kick its own sender.
+            for (int i = 0; i < due.size() && !connection.isOver(); i++) turns.take(connection, due.get(i));
+            if (calls.isEmpty()) isReminderDue = false;
+            if (!connection.isOver() && !isReminderDue && !waiting.isEmpty()) remindNextTick();
+        }
+    }
+
+    /** Adds commands, and returns those that this tick takes, with a fault for each that is refused. */
     @SuppressWarnings("ReferenceEquality") // It only saves a copy.
-    List<Call> admit(List<Call> calls, long tick) {
+    private List<Call> admit(List<Call> calls, long tick) {
         if (calls.size() == 1 && waiting.isEmpty() && !gate.mustWait(calls.get(0), tick)) {
             Call screened = screen(calls.get(0), tick);
             return screened == calls.get(0) ? calls : List.of(screened);
@@ -64,26 +125,21 @@ final class CallQueue {
         return verdict == null ? call : Call.faulty(call.number(), call.index(), verdict);
     }
 
-    /** Tells whether any must wait for a later tick. */
-    boolean isBacklogged() {
-        return !waiting.isEmpty();
-    }
-
-    /**
-     * Call this once in each tick that leaves a backlog. After half a second of them it returns the shortest, in ticks,
-     * and otherwise zero.
-     */
-    int watchBacklog(long tick) {
+    private void remindNextTick() {
+        isReminderDue = true;
+        inbox.post(new Batch(List.of()));
         Call first = waiting.element();
         int backlogTicks = waitingCounts.getOrDefault(first.index(), 0) / gate.perTick(first);
-        if (watchedTick != tick - 1) watchedTicks = 0;
-        watchedTick = tick;
-        if (backlogTicks < LEAST_TOLD_TICKS) {
-            watchedTicks = 0;
-            return 0;
-        }
-        leastBacklogTicks = watchedTicks == 0 ? backlogTicks : Math.min(leastBacklogTicks, backlogTicks);
-        watchedTicks = (watchedTicks + 1) % windowTicks;
-        return watchedTicks == 0 ? leastBacklogTicks : 0;
+        turns.reportBacklog(connection.viewer(), backlog.note(backlogTicks, clock.tick()));
+    }
+
+    /** Tells whether a reminder is on its way, for commands that have yet to have their turns. */
+    boolean isReminderDue() {
+        return isReminderDue;
+    }
+
+    /** Says that a newer connection takes over in this tick, so that commands which won't run spend none of the seat's rates. */
+    void markOusted() {
+        isOusted = true;
     }
 }

@@ -15,25 +15,18 @@ import dev.tickwire.internal.wire.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** One socket's way into an instance. Any one thread at a time may call it, and what it is told keeps its order. */
 public final class Connection {
-    /** Past this many commands that wait for a tick, more are dropped unanswered. A client that waits for acks has 255 at most. */
-    private static final int MAX_WAITING_CALLS = 4096;
-
     final Seat seat;
     final Knock knock;
     final Link link;
+    final CallQueue queue;
     private final Inbox inbox;
     private final Roster roster;
-    private final Turns turns;
     private final Clock clock;
     private final Pace pace;
-    private final CallQueue queue;
-    private final AtomicInteger waiting = new AtomicInteger();
-    private final AtomicInteger dropped = new AtomicInteger();
 
     // These are set on the instance's thread.
     private volatile @Nullable Viewer viewer;
@@ -46,12 +39,8 @@ public final class Connection {
 
     long firstTick;
     long toldRttMs = -1;
-    /** Whether an empty letter is on its way to bring a backlog its next tick. */
-    private boolean isReminderDue;
 
-    private boolean isOusted;
-
-    // These belong to the socket's.
+    // These belong to the socket's thread.
     private @Nullable Runnable onHeard;
     /** The commands that came before the seat, in case that has to be found elsewhere. */
     private @Nullable List<Call> early;
@@ -65,10 +54,9 @@ public final class Connection {
         link = knock.link();
         this.inbox = inbox;
         this.roster = roster;
-        this.turns = turns;
         this.clock = clock;
         this.pace = pace;
-        queue = new CallQueue(seat.gate, knock.entrant().identity().roles(), clock.tickRate());
+        queue = new CallQueue(this, inbox, roster, turns, clock);
     }
 
     /** Hands over a command from a wire that numbers them by counting. */
@@ -100,17 +88,12 @@ public final class Connection {
         else early = null;
         if (hasEnded || isOver) return;
         noteHeard();
-        if (waiting.get() >= MAX_WAITING_CALLS) {
-            dropped.addAndGet(calls.size());
-        } else {
-            waiting.addAndGet(calls.size());
-            inbox.post(new Calls(calls));
-        }
+        queue.post(calls);
     }
 
     private void keepEarly(List<Call> calls) {
         if (early == null) early = new ArrayList<>();
-        if (early.size() < MAX_WAITING_CALLS) early.addAll(calls);
+        if (early.size() < CallQueue.MAX_PENDING_CALLS) early.addAll(calls);
     }
 
     /** Carries on from the same socket's way into an instance that could not seat it after all. */
@@ -169,6 +152,10 @@ public final class Connection {
         return requireNonNull(viewer);
     }
 
+    boolean isOver() {
+        return isOver;
+    }
+
     /** Drops the commands that have not had their turn, and all that follow. */
     void markOver() {
         isOver = true;
@@ -190,60 +177,19 @@ public final class Connection {
         }
     }
 
-    /** Says that a newer connection takes over in this tick, so that commands which won't run spend none of the seat's rates. */
-    void markOusted() {
-        isOusted = true;
-    }
-
     /** A wire that counts commands counts on from the connection before. On another, the client numbers them. */
     long numberOf(Call call) {
         return counted > 0 ? firstAck + call.number() : call.number();
     }
 
+    /** A farewell waits behind the commands that came before it, and a drop doesn't. */
     private void part(Parting parting) {
         if (isOver) return;
-        if (!parting.mayReturn() && parting.reason() == Departure.Reason.LEFT && isReminderDue) {
+        if (!parting.mayReturn() && parting.reason() == Departure.Reason.LEFT && queue.isReminderDue()) {
             seat.giveUp();
             inbox.post(() -> part(parting));
         } else {
             roster.part(seat, parting);
-        }
-    }
-
-    /** One message's commands. One with none brings a backlog its next tick. */
-    private final class Calls implements Inbox.Letter {
-        private final List<Call> calls;
-        private List<Call> due = List.of();
-        private int droppedBefore;
-        private boolean isAbusive;
-
-        Calls(List<Call> calls) {
-            this.calls = calls;
-        }
-
-        @Override
-        public void preview() {
-            if (isOver || (isOusted && !calls.isEmpty())) return;
-            droppedBefore = dropped.get() == 0 ? 0 : dropped.getAndSet(0);
-            queue.abuse.advanceTo(clock.tick());
-            queue.abuse.count(droppedBefore);
-            isAbusive = queue.abuse.isAbusive();
-            due = queue.admit(calls, clock.tick());
-            waiting.addAndGet(-due.size());
-        }
-
-        @Override
-        public void deliver() {
-            if (isOver) return;
-            if (isAbusive) roster.expel(seat);
-            if (droppedBefore > 0) viewer().noteDroppedCommands(droppedBefore);
-            // A command may kick its own sender.
-            for (int i = 0; i < due.size() && !isOver; i++) turns.take(Connection.this, due.get(i));
-            if (calls.isEmpty()) isReminderDue = false;
-            if (isOver || isReminderDue || !queue.isBacklogged()) return;
-            isReminderDue = true;
-            inbox.post(new Calls(List.of()));
-            turns.reportBacklog(viewer(), queue.watchBacklog(clock.tick()));
         }
     }
 }

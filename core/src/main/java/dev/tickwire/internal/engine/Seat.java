@@ -103,7 +103,7 @@ final class Seat {
      * @param carriesOn whether it is the same client as the last
      */
     void expectConnection(boolean carriesOn, long tick) {
-        if (connection != null) connection.markOusted();
+        if (connection != null) connection.queue.markOusted();
         if (carriesOn) gate.allowForAbsence(connection == null ? droppedTick : tick, tick);
         gate.noteArrival(tick);
     }
