@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one instance. It has no thread, socket or clock of its own: a tick happens when {@link #step} is called, always on
- * the same thread. {@link #join}, {@link #executor} and the plain getters are for any thread.
+ * the same thread. Its methods are in three parts: for that thread, for any thread, and for the game.
  */
 public final class Engine {
     private static final String REPLACED = "the room has opened on another node, while this one was out of touch";
@@ -53,7 +53,7 @@ public final class Engine {
     private final SeatControls seats;
     private final Rounds rounds;
     private final Aftermath aftermath;
-    private final Turns turns;
+    private final Door door;
     private final Lull lull;
     private final Inspector inspector;
     private @Nullable String endReason;
@@ -92,126 +92,9 @@ public final class Engine {
         seats = new SeatControls(clock, roster, occupancy, onChange);
         rounds = new Rounds(host, clock, roster, replicator.outbox());
         aftermath = new Aftermath(host);
-        turns = new Turns(host, clock, world, replicator);
+        door = new Door(inbox, occupancy, roster, new Turns(host, clock, world, replicator), clock, pace);
         lull = new Lull(game);
         inspector = new Inspector(host, clock, table, replicator, roster, occupancy);
-    }
-
-    public static RandomGenerator unguessableRandom() {
-        return new UnguessableRandom();
-    }
-
-    public Charter charter() {
-        return host.charter();
-    }
-
-    public Occupancy occupancy() {
-        return occupancy;
-    }
-
-    public Aftermath aftermath() {
-        return aftermath;
-    }
-
-    /** Tells whether its last tick left no room for another player's object. */
-    public boolean isFullOfObjects() {
-        return isFullOfObjects;
-    }
-
-    /** Returns the JSON that the game has given for the listing. */
-    public @Nullable String metadata() {
-        return seats.metadata();
-    }
-
-    /** Takes a seat for an anonymous client with no wishes. */
-    public @Nullable Connection join(Link link, Format format, Map<String, Object> fields) {
-        return join(link, format, new Entrant(fields, Identity.anonymous(), Wishes.NONE));
-    }
-
-    /** Takes a seat, or returns null if the instance is full or has ended. */
-    public @Nullable Connection join(Link link, Format format, Entrant entrant) {
-        Knock knock = new Knock(link, format, entrant, 0);
-        return join(knock, new Seat(host.game(), knock, null), null);
-    }
-
-    @Nullable
-    Connection join(Knock knock, Seat seat, byte @Nullable [] resumeToken) {
-        Occupancy.Claim claim = occupancy.tryClaim(knock.entrant());
-        if (claim == null) return null;
-        // If the game ends an instance as it is created, it would end the next one too.
-        Knock terms = claim == Occupancy.Claim.FOUNDER ? knock.withoutReseat() : knock;
-        Connection connection = new Connection(seat, terms, inbox, roster, turns, clock, pace);
-        return post(connection, false, () -> roster.join(connection, claim, resumeToken), seat::giveUp);
-    }
-
-    /** Returns to a seat, or returns null if the instance has ended. Any thread may call this. */
-    @Nullable
-    Connection resume(Knock knock, Seat seat, Comeback terms, byte @Nullable [] resumeToken) {
-        Connection connection = new Connection(seat, knock, inbox, roster, turns, clock, pace);
-        return post(connection, terms.carriesOn(), () -> roster.resume(connection, terms, resumeToken), () -> {});
-    }
-
-    /** Runs a function at the start of the next tick. Any thread may call this, and the future completes on the instance's. */
-    public <T extends @Nullable Object> CompletableFuture<T> call(Function<Instance<?, ?>, T> function) {
-        return post(new Errand<>(host, function, IllegalStateException::new));
-    }
-
-    private <T extends @Nullable Object> CompletableFuture<T> post(Errand<T> errand) {
-        if (!inbox.post(errand)) errand.bounce(CloseCode.NORMAL, "");
-        return errand.outcome;
-    }
-
-    /** Does for an operator what {@link #call} does for an application. One that has ended fails it with {@link NoSuchElementException}. */
-    public <T extends @Nullable Object> CompletableFuture<T> inspect(Function<Inspector, T> function) {
-        return post(new Errand<>(host, instance -> function.apply(inspector), NoSuchElementException::new));
-    }
-
-    /** Tells the game that the server is going to stop. Any thread may call this. */
-    public void drain(Duration timeLeft) {
-        inbox.post(() -> {
-            occupancy.stopKeeping();
-            host.tell("onDrain", () -> bridge.onDrain(host.instance(), timeLeft));
-        });
-    }
-
-    /** Ends a room whose name another node has taken. Any thread may call this. */
-    public void yieldName() {
-        isReplaced = true;
-        // This wakes it from any rest.
-        inbox.post(() -> {});
-        occupancy.end();
-    }
-
-    /** Takes away a seat whose secret has another on another node. Any thread may call this. */
-    void revoke(Seat seat) {
-        inbox.post(() -> roster.revoke(seat));
-    }
-
-    /** Any thread may call this. */
-    long latestTick() {
-        return pace.now().tick();
-    }
-
-    private @Nullable Connection post(Connection connection, boolean carriesOn, Runnable seat, Runnable undo) {
-        boolean posted = inbox.post(new Inbox.Letter() {
-            @Override
-            public void preview() {
-                connection.seat.expectConnection(carriesOn, clock.tick());
-            }
-
-            @Override
-            public void deliver() {
-                if (endReason == null) seat.run();
-                else bounce(CloseCode.TRY_LATER, endedBeforeJoin(endReason));
-            }
-
-            @Override
-            public void bounce(int code, String reason) {
-                undo.run();
-                connection.bounce(code, reason);
-            }
-        });
-        return posted ? connection : null;
     }
 
     /** Runs one tick, with its updates if it is a send tick. Returns false once the instance is disposed. */
@@ -245,6 +128,49 @@ public final class Engine {
         return !disposed;
     }
 
+    private void create() {
+        clock.pinToThisThread();
+        host.make(this);
+        table.add(host.instance(), host.game().types().of(host.instance()), 0);
+        Charter.Guests guests = host.charter().guests();
+        if (guests != null) timers.after(guests.patience(), occupancy::stopWaiting);
+        bridge.onCreate(host.instance(), host.charter());
+    }
+
+    private void runTick() {
+        if (clock.tick() > pace.tick()) table.noteRest(clock.lastSendTick());
+        clock.advance();
+        pace.beginTick(clock.tick());
+        world.forgetPromises();
+        inspector.endAuditIfUnwatched();
+        boolean hasStirred = inbox.drain() || timers.nextTick() <= clock.tick();
+        timers.runDue();
+        clock.beginStage();
+        bridge.onTick(host.instance(), 1.0 / clock.tickRate());
+        if (clock.isSendTick()) rounds.make();
+        boolean isLast = endReason != null;
+        if (isLast || clock.isSendTick()) replicator.send(clock.tick(), clock.nextSendTick(), isLast);
+        planRest(hasStirred);
+        if (isFullOfObjects != world.isFull()) isFullOfObjects = world.isFull();
+        // A test may move things and query between ticks.
+        clock.beginStage();
+        pace.endTick();
+    }
+
+    /** Begins a lull if the game has been still for long enough. It has stirred if a letter or a timer ran in this tick. */
+    private void planRest(boolean hasStirred) {
+        lull.note(
+                clock.tick(),
+                hasStirred
+                        || host.hasOnTick()
+                        || table.changed().size() > 0
+                        || table.questions().takeUseOfTime());
+        if (clock.isSendTick() && lull.mayBegin(clock.tick())) {
+            lull.begin(clock.tick(), Math.min(timers.nextTick(), rounds.dueTick()), replicator.silenceEndTick());
+            pace.restUntil(lull.endTick());
+        }
+    }
+
     /**
      * Stands in for {@link #step} if nothing can happen on the next tick, and tells whether it did. Nothing else may have
      * touched the game since the last.
@@ -268,48 +194,10 @@ public final class Engine {
         Host.leaveLogContext();
     }
 
-    private void create() {
-        clock.pinToThisThread();
-        host.make(this);
-        table.add(host.instance(), host.game().types().of(host.instance()), 0);
-        Charter.Guests guests = host.charter().guests();
-        if (guests != null) timers.after(guests.patience(), occupancy::stopWaiting);
-        bridge.onCreate(host.instance(), host.charter());
-    }
-
-    private void runTick() {
-        if (clock.tick() > pace.tick()) table.noteRest(clock.lastSendTick());
-        clock.advance();
-        pace.beginTick(clock.tick());
-        world.forgetPromises();
-        inspector.endAuditIfUnwatched();
-        boolean hasStirred = inbox.drain() || timers.nextTick() <= clock.tick();
-        timers.runDue();
-        clock.beginStage();
-        bridge.onTick(host.instance(), 1.0 / clock.tickRate());
-        if (clock.isSendTick()) rounds.make();
-        boolean isLast = endReason != null;
-        if (isLast || clock.isSendTick()) replicator.send(clock.tick(), clock.nextSendTick(), isLast);
-        lull.note(
-                clock.tick(),
-                hasStirred
-                        || host.hasOnTick()
-                        || table.changed().size() > 0
-                        || table.questions().takeUseOfTime());
-        if (clock.isSendTick() && lull.mayBegin(clock.tick())) {
-            lull.begin(clock.tick(), Math.min(timers.nextTick(), rounds.dueTick()), replicator.silenceEndTick());
-            pace.restUntil(lull.endTick());
-        }
-        if (isFullOfObjects != world.isFull()) isFullOfObjects = world.isFull();
-        // A test may move things and query between ticks.
-        clock.beginStage();
-        pace.endTick();
-    }
-
     private void dispose(Disposal.Reason why, int code, String reason) {
         disposed = true;
         occupancy.end();
-        if (code == CloseCode.NORMAL) inbox.close(CloseCode.TRY_LATER, endedBeforeJoin(reason));
+        if (code == CloseCode.NORMAL) inbox.close(CloseCode.TRY_LATER, Door.tooLate(reason));
         else inbox.close(code, reason);
         roster.closeAll(code, reason);
         Disposal disposal = bridge.disposal(why, reason, result);
@@ -320,8 +208,82 @@ public final class Engine {
         aftermath.noteDisposed(disposal);
     }
 
-    private static String endedBeforeJoin(String reason) {
-        return "the instance ended before this client was seated: " + reason;
+    // From here on, any thread may call.
+
+    public static RandomGenerator unguessableRandom() {
+        return new UnguessableRandom();
+    }
+
+    public Charter charter() {
+        return host.charter();
+    }
+
+    public Occupancy occupancy() {
+        return occupancy;
+    }
+
+    Door door() {
+        return door;
+    }
+
+    public Aftermath aftermath() {
+        return aftermath;
+    }
+
+    /** Tells whether its last tick left no room for another player's object. */
+    public boolean isFullOfObjects() {
+        return isFullOfObjects;
+    }
+
+    /** Returns the JSON that the game has given for the listing. */
+    public @Nullable String metadata() {
+        return seats.metadata();
+    }
+
+    /** Takes a seat for an anonymous client with no wishes. */
+    public @Nullable Connection join(Link link, Format format, Map<String, Object> fields) {
+        return join(link, format, new Entrant(fields, Identity.anonymous(), Wishes.NONE));
+    }
+
+    /** Takes a seat, or returns null if the instance is full or has ended. */
+    public @Nullable Connection join(Link link, Format format, Entrant entrant) {
+        Knock knock = new Knock(link, format, entrant, 0);
+        return door.join(knock, new Seat(host.game(), knock, null), null);
+    }
+
+    /** Runs a function at the start of the next tick. The future completes on the instance's. */
+    public <T extends @Nullable Object> CompletableFuture<T> call(Function<Instance<?, ?>, T> function) {
+        return post(new Errand<>(host, function, IllegalStateException::new));
+    }
+
+    /** Does for an operator what {@link #call} does for an application. One that has ended fails it with {@link NoSuchElementException}. */
+    public <T extends @Nullable Object> CompletableFuture<T> inspect(Function<Inspector, T> function) {
+        return post(new Errand<>(host, instance -> function.apply(inspector), NoSuchElementException::new));
+    }
+
+    private <T extends @Nullable Object> CompletableFuture<T> post(Errand<T> errand) {
+        if (!inbox.post(errand)) errand.bounce(CloseCode.NORMAL, "");
+        return errand.outcome;
+    }
+
+    /** Tells the game that the server is going to stop. */
+    public void drain(Duration timeLeft) {
+        inbox.post(() -> {
+            occupancy.stopKeeping();
+            host.tell("onDrain", () -> bridge.onDrain(host.instance(), timeLeft));
+        });
+    }
+
+    /** Ends a room whose name another node has taken. */
+    public void yieldName() {
+        isReplaced = true;
+        // This wakes it from any rest.
+        inbox.post(() -> {});
+        occupancy.end();
+    }
+
+    long latestTick() {
+        return pace.now().tick();
     }
 
     /** Names the game and the instance. */
@@ -358,6 +320,7 @@ public final class Engine {
         if (endReason != null) return;
         endReason = requireNonNull(reason, "reason");
         result = outcome;
+        door.shut(reason);
         occupancy.end();
     }
 

@@ -94,11 +94,12 @@ public final class SeatBook {
         boolean isTied = id != null
                 && (game.settings().seating().tiesSeats()
                         || engine.charter().reserved().contains(id));
-        if (ticket instanceof Ticket.None && !isTied) return engine.join(knock, new Seat(game, knock, null), null);
+        if (ticket instanceof Ticket.None && !isTied)
+            return engine.door().join(knock, new Seat(game, knock, null), null);
         Booking booking = new Booking(game, engine, knock, this::forget);
         if (isTied) booking.seat.tiedId = id;
         byte[] token = freshToken(ticket);
-        Connection connection = engine.join(knock, booking.seat, token);
+        Connection connection = engine.door().join(knock, booking.seat, token);
         if (connection == null) return null;
         if (id != null && isTied) {
             tied.computeIfAbsent(id, each -> new ArrayDeque<>(1)).addFirst(booking);
@@ -114,7 +115,7 @@ public final class SeatBook {
             if (booking.engine.occupancy().count().hasEnded() || !usher.settlesFor(booking.engine)) continue;
             booking.chargeReturn();
             byte[] token = freshToken(ticket);
-            Connection connection = booking.engine.resume(knock, booking.seat, TAKEOVER, token);
+            Connection connection = booking.engine.door().resume(knock, booking.seat, TAKEOVER, token);
             if (connection != null) return grant(booking, ticket, token, connection);
         }
         return null;
@@ -181,7 +182,7 @@ public final class SeatBook {
 
     private synchronized void revoke(Booking booking) {
         forget(booking);
-        booking.engine.revoke(booking.seat);
+        booking.engine.door().revoke(booking.seat);
     }
 
     private synchronized void forget(Booking booking) {
@@ -212,7 +213,7 @@ public final class SeatBook {
     }
 
     private static Connection resume(Booking booking, Knock knock, Comeback terms, byte @Nullable [] token) {
-        Connection connection = booking.engine.resume(knock, booking.seat, terms, token);
+        Connection connection = booking.engine.door().resume(knock, booking.seat, terms, token);
         if (connection == null) throw new ProtocolException(terms.goneCode(), GONE);
         return connection;
     }
