@@ -4,7 +4,6 @@ import dev.tickwire.internal.catalog.CallReader;
 import dev.tickwire.internal.engine.Connection;
 import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.internal.engine.Ticket;
-import dev.tickwire.internal.replication.Format;
 import dev.tickwire.internal.replication.Moment;
 import dev.tickwire.internal.replication.Wishes;
 import dev.tickwire.internal.wire.CloseCode;
@@ -59,7 +58,12 @@ final class CatalogSession extends GameSession {
                 (hello.caps() & Message.CAP_STATS) != 0,
                 (hello.caps() & Message.CAP_DEBUG) != 0);
         return new Application(
-                hello.token(), hello.kind(), game.catalog.readJoin(hello.payload()), wishes, ticketOf(hello));
+                game.catalog,
+                hello.token(),
+                hello.kind(),
+                game.catalog.readJoin(hello.payload()),
+                wishes,
+                ticketOf(hello));
     }
 
     private void checkKind(String kind) {
@@ -76,11 +80,6 @@ final class CatalogSession extends GameSession {
     void preview(byte[] message) {
         boolean isBye = message.length > 0 && (message[0] & 0xff) == Message.Bye.TYPE;
         if (isBye) leave((Message.Bye) MessageReader.fromClient(catalog, message));
-    }
-
-    @Override
-    Format format() {
-        return game.catalog;
     }
 
     @Override

@@ -12,12 +12,14 @@ import java.util.List;
 final class PackedSession extends GameSession {
     private final String token;
     private final Ticket ticket;
-    private Revision revision = Revision.NEWEST;
+    /** Those of the revision that the hello has chosen. */
+    private PackedMessages messages;
 
     PackedSession(Venue game, Caller caller, Query query, Peer peer) {
         super(game, caller, query, peer, game.maxHelloBytes, game.maxCmdBytes);
         token = AuthToken.of(caller);
         ticket = SeatSecret.of(caller);
+        messages = game.packed(Revision.NEWEST).messages();
     }
 
     @Override
@@ -28,18 +30,14 @@ final class PackedSession extends GameSession {
 
     @Override
     Application readHello(byte[] message) {
-        revision = Revision.ofHello(message);
-        return new Application(token, "", format().messages().readHello(message), Wishes.NONE, ticket);
-    }
-
-    @Override
-    PackedFormat format() {
-        return game.packed(revision);
+        PackedFormat format = game.packed(Revision.ofHello(message));
+        messages = format.messages();
+        return new Application(format, token, "", messages.readHello(message), Wishes.NONE, ticket);
     }
 
     @Override
     void play(byte[] message, Connection connection) {
-        PackedMessages.Cmd cmd = format().messages().readCmd(message);
+        PackedMessages.Cmd cmd = messages.readCmd(message);
         submit(List.of(connection.numbered(cmd.index(), cmd.params())), message, connection);
     }
 }
