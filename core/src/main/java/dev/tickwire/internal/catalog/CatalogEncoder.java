@@ -131,16 +131,20 @@ final class CatalogEncoder implements Format.Encoder {
         return true;
     }
 
-    /** Tells, without writing it, that a frame would be empty. Grids, stats and shapes come at times of their own. */
+    /** Tells, without writing it, that a frame would be empty. */
     private boolean isIdle(Update update, int flags) {
-        boolean hasReports = heldRecounts.length > 0 || granted.stats() || granted.debug();
         boolean hasUsualFlags = flags == Tick.VIEW_COMPLETE && flags == sentFlags;
         return update.isStill()
                 && update.ack() == sentAck
                 && hasUsualFlags
-                && !hasReports
+                && !hasReports()
                 && update.scope().region() == null
                 && sentRegion == null;
+    }
+
+    /** Grids, stats and shapes come at times of their own. */
+    private boolean hasReports() {
+        return heldRecounts.length > 0 || granted.stats() || granted.debug();
     }
 
     private boolean canWait(Update update) {
@@ -149,9 +153,8 @@ final class CatalogEncoder implements Format.Encoder {
 
     @Override
     public long silenceEndTick() {
-        boolean hasReports =
-                heldRecounts.length > 0 || granted.stats() || granted.debug() || sentFlags != Tick.VIEW_COMPLETE;
-        return hasReports ? sentTick : sentTick + tickRate / LEAST_FRAMES_PER_SECOND;
+        boolean mayHaveNews = hasReports() || sentFlags != Tick.VIEW_COMPLETE;
+        return mayHaveNews ? sentTick : sentTick + tickRate / LEAST_FRAMES_PER_SECOND;
     }
 
     /** A client keeps the last period that it was told, so the frame after an overload gives it the nominal one again. */

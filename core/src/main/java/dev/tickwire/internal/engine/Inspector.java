@@ -2,6 +2,7 @@ package dev.tickwire.internal.engine;
 
 import dev.tickwire.Player;
 import dev.tickwire.internal.audit.Audit;
+import dev.tickwire.internal.model.Area;
 import dev.tickwire.internal.model.ObjectModel;
 import dev.tickwire.internal.replication.Glimpse;
 import dev.tickwire.internal.replication.ObjectTable;
@@ -153,17 +154,10 @@ public final class Inspector {
                 isPlaced ? table.y(replica.slot()) : null);
     }
 
-    private Snapshot.@Nullable Bounds bounds() {
-        return host.game().objects().stream()
-                .flatMap(model -> Stream.ofNullable(model.position()))
-                .filter(position -> position.x().isRanged() && position.y().isRanged())
-                .map(position -> new Snapshot.Bounds(
-                        position.x().min(),
-                        position.y().min(),
-                        position.x().max(),
-                        position.y().max()))
-                .reduce(Snapshot.Bounds::and)
-                .orElse(null);
+    private @Nullable Area bounds() {
+        List<ObjectModel> bounded =
+                host.game().objects().stream().filter(ObjectModel::isBounded).toList();
+        return bounded.isEmpty() ? null : Area.around(bounded);
     }
 
     private static Snapshot.@Nullable Circle circleOf(Scope scope) {

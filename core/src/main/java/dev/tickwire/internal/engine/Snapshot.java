@@ -1,5 +1,6 @@
 package dev.tickwire.internal.engine;
 
+import dev.tickwire.internal.model.Area;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ public record Snapshot(
         long bytes,
         long skippedUpdates,
         List<SeatLine> seats,
-        @Nullable Bounds bounds,
+        @Nullable Area bounds,
         int objectCount,
         List<Marker> objects,
         @Nullable Selected selected,
@@ -52,16 +53,6 @@ public record Snapshot(
             long bytes,
             long skippedUpdates,
             int heldObjects) {}
-
-    public record Bounds(double minX, double minY, double maxX, double maxY) {
-        Bounds and(Bounds other) {
-            return new Bounds(
-                    Math.min(minX, other.minX),
-                    Math.min(minY, other.minY),
-                    Math.max(maxX, other.maxX),
-                    Math.max(maxY, other.maxY));
-        }
-    }
 
     public record Marker(
             long key,

@@ -20,16 +20,13 @@ public record GridModel(String name, double cellSize, List<ObjectModel> types, A
             List<ObjectModel> types = new ArrayList<>();
             for (Class<?> type : new LinkedHashSet<>(request.types)) {
                 ObjectModel model = spawnable.get(type);
-                ObjectModel.Position position = model == null ? null : model.position();
                 String counts = "counts " + type.getSimpleName();
                 if (model == null) {
                     faults.add(
                             culprit,
                             counts + ", which the game doesn't list",
                             "Give it the player's class or those in entities()");
-                } else if (position == null
-                        || !position.x().isRanged()
-                        || !position.y().isRanged()) {
+                } else if (!model.isBounded()) {
                     faults.add(
                             culprit,
                             counts + ", which has no bounded position",

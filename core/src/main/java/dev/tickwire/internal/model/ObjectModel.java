@@ -149,6 +149,11 @@ public final class ObjectModel {
         return position;
     }
 
+    /** Tells whether it has a position whose x and y both have a range. */
+    public boolean isBounded() {
+        return position != null && position.x().isRanged() && position.y().isRanged();
+    }
+
     /** Returns the index of {@link FieldModel#EPOCH}, or -1 for a type that can't jump. */
     public int epochField() {
         return epochField;
