@@ -90,6 +90,11 @@ public final class Occupancy {
         return Claim.WALK_IN;
     }
 
+    synchronized void end() {
+        hasEnded = true;
+        onChange.run();
+    }
+
     // The rest runs on the instance's thread.
 
     /** Tells whether a claim holds at its turn, since the game may have locked or shrunk. One that doesn't is over. */
@@ -147,12 +152,6 @@ public final class Occupancy {
     synchronized boolean endIfEmpty() {
         if (confirmed + unconfirmed == 0 && !awaitsFirst && !isKeptEmpty) end();
         return hasEnded;
-    }
-
-    /** Any thread may call this. */
-    synchronized void end() {
-        hasEnded = true;
-        onChange.run();
     }
 
     private void noteOpening() {

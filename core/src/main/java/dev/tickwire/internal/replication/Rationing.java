@@ -67,8 +67,7 @@ final class Rationing {
             Face face = viewer.standing.faceOf(table.at(slot));
             long asOfSend = arrears.asOfSends[place];
             boolean hasChanged = face.changeBytes(asOfSend) > 0;
-            // A stale reference could come to name another object, and a stale secret is no longer the viewer's to
-            // have.
+            // A stale reference could come to name another object, and a stale secret is no longer the viewer's.
             boolean isUrgent = isLast || viewer.standing.hasTurned(slot) || face.hasReferenceChanged(asOfSend);
             urgentBySlot[slot] = isUrgent;
             if (!hasChanged || isUrgent) {

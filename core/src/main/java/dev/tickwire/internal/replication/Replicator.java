@@ -129,6 +129,7 @@ public final class Replicator {
         update.nextSendTick = nextSendTick;
         for (Viewer viewer : viewers) {
             boolean isReady = isLast || viewer.isReady();
+            // Events about removed objects go by the view as it was. The others wait for its review, if it gets one.
             outbox.routeToHolder(viewer, viewer.lastSend, !isReady);
             if (isReady) {
                 bringUpToDate(viewer, isLast);
@@ -142,27 +143,6 @@ public final class Replicator {
         Audit audit = vitals.audit;
         if (audit != null) caches.values().forEach(cache -> cache.settle(audit));
         vitals.passOn(table.reports().counts);
-    }
-
-    /** Returns the tick by which some viewer needs another send even if nothing changes, which is 0 if one is behind. */
-    public long silenceEndTick() {
-        long first = Long.MAX_VALUE;
-        for (Viewer viewer : viewers) {
-            boolean isUpToDate = viewer.lastSend == table.send() && viewer.isFilled;
-            first = Math.min(first, isUpToDate ? viewer.encoder.silenceEndTick() : 0);
-        }
-        return first;
-    }
-
-    /** Gives a viewer that is about to be removed its events and its ack, but no state: the tick is only half done. */
-    public void sendLastWords(Viewer viewer, long tick) {
-        if (viewer.lastSend == 0) return;
-        outbox.routeTo(viewer);
-        update.tick = tick;
-        update.nextSendTick = tick;
-        update.gone.clear();
-        update.keptCount = viewer.held.size();
-        encode(viewer, false);
     }
 
     private void bringUpToDate(Viewer viewer, boolean isLast) {
@@ -215,5 +195,26 @@ public final class Replicator {
         viewer.clearMail();
         viewer.waitingRefusals = 0;
         return true;
+    }
+
+    /** Returns the tick by which some viewer needs another send even if nothing changes, which is 0 if one is behind. */
+    public long silenceEndTick() {
+        long first = Long.MAX_VALUE;
+        for (Viewer viewer : viewers) {
+            boolean isUpToDate = viewer.lastSend == table.send() && viewer.isFilled;
+            first = Math.min(first, isUpToDate ? viewer.encoder.silenceEndTick() : 0);
+        }
+        return first;
+    }
+
+    /** Gives a viewer that is about to be removed its events and its ack, but no state: the tick is only half done. */
+    public void sendLastWords(Viewer viewer, long tick) {
+        if (viewer.lastSend == 0) return;
+        outbox.routeTo(viewer);
+        update.tick = tick;
+        update.nextSendTick = tick;
+        update.gone.clear();
+        update.keptCount = viewer.held.size();
+        encode(viewer, false);
     }
 }

@@ -39,7 +39,6 @@ public final class PackedMessages {
         return out.toBytes();
     }
 
-    /** Returns the join fields of a hello that {@link Revision#ofHello} has found to be of this revision. */
     /** Returns the hash in a hello, unless it is this schema's. */
     public @Nullable Integer otherHashIn(byte[] hello) {
         BitReader in = new BitReader(hello);
@@ -48,6 +47,7 @@ public final class PackedMessages {
         return given == hash ? null : given;
     }
 
+    /** Returns the join fields of a hello that {@link Revision#ofHello} has found to be of this revision. */
     public Map<String, Object> readHello(byte[] message) {
         BitReader in = new BitReader(message);
         requireVersion(in);
