@@ -55,7 +55,7 @@ public enum Holds {
     }
 
     /** Returns one item of a map. */
-    public static Map<String, @Nullable Object> entry(@Nullable Object key, @Nullable Object value) {
+    static Map<String, @Nullable Object> entry(@Nullable Object key, @Nullable Object value) {
         Map<String, @Nullable Object> entry = new LinkedHashMap<>();
         entry.put(KEY, key);
         entry.put(VALUE, value);

@@ -104,13 +104,13 @@ public record Catalog(
             boolean counter,
             List<String> labels)
             implements Indexed {
-        public int valueCount() {
+        int valueCount() {
             return Math.max(1, labels.size());
         }
     }
 
     /** Returns the metrics as STATS holds them: the server's, then the session's. */
-    public List<Metric> metricsInWireOrder() {
+    List<Metric> metricsInWireOrder() {
         return metrics.stream().sorted(Comparator.comparing(Metric::perSession)).toList();
     }
 

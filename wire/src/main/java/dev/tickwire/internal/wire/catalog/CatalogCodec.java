@@ -110,7 +110,7 @@ public record CatalogCodec(
         }
     }
 
-    public int readCode(ByteReader in) {
+    int readCode(ByteReader in) {
         return switch (kind) {
             case BOOL, BITS -> in.pack(widthBits());
             case VARU, ENTITY_REF -> (int) in.varu();

@@ -52,7 +52,7 @@ public enum CodecKind {
     }
 
     /** Returns its {@code t} in a catalog. */
-    public String tag() {
+    String tag() {
         return tag;
     }
 
@@ -62,7 +62,7 @@ public enum CodecKind {
     }
 
     /** Tells whether it travels in its section's pack. */
-    public boolean isPacked() {
+    boolean isPacked() {
         return this == BOOL || this == BITS;
     }
 

@@ -14,13 +14,13 @@ public final class CodecMath {
     private CodecMath() {}
 
     /** Rounds to the nearest integer, with ties away from zero. */
-    public static double round(double value) {
+    static double round(double value) {
         double size = Math.abs(value);
         double whole = Math.floor(size);
         return Math.copySign(size - whole >= 0.5 ? whole + 1 : whole, value);
     }
 
-    public static double step(double min, double max, int bits) {
+    static double step(double min, double max, int bits) {
         return (max - min) / (1L << bits);
     }
 
@@ -32,11 +32,11 @@ public final class CodecMath {
         return min + Integer.toUnsignedLong(code) * step;
     }
 
-    public static int encodeVec(double value, double scale, int bits) {
+    static int encodeVec(double value, double scale, int bits) {
         return signed(value / scale, bits);
     }
 
-    public static double decodeVec(int code, double scale, int bits) {
+    static double decodeVec(int code, double scale, int bits) {
         return Math.max(code, -signedLimit(bits)) * scale;
     }
 
@@ -48,29 +48,29 @@ public final class CodecMath {
         return decodeVec(code, positionStep, bits) / quantaDiv;
     }
 
-    public static int encodeUnorm(double value, int bits) {
+    static int encodeUnorm(double value, int bits) {
         return unsigned(value * unsignedLimit(bits), bits);
     }
 
-    public static double decodeUnorm(int code, int bits) {
+    static double decodeUnorm(int code, int bits) {
         return Integer.toUnsignedLong(code) / unsignedLimit(bits);
     }
 
-    public static int encodeSnorm(double value, int bits) {
+    static int encodeSnorm(double value, int bits) {
         return signed(value * signedLimit(bits), bits);
     }
 
-    public static double decodeSnorm(int code, int bits) {
+    static double decodeSnorm(int code, int bits) {
         return Math.max(code / signedLimit(bits), -1);
     }
 
-    public static int encodeAngle(double radians, int bits) {
+    static int encodeAngle(double radians, int bits) {
         double steps = round((radians * (1L << bits)) / TAU);
         int spareBits = Long.SIZE - bits;
         return Math.abs(steps) <= 0x1p53 ? (int) (((long) steps << spareBits) >> spareBits) : 0;
     }
 
-    public static double decodeAngle(int code, int bits) {
+    static double decodeAngle(int code, int bits) {
         return (code * TAU) / (1L << bits);
     }
 
@@ -84,15 +84,15 @@ public final class CodecMath {
     }
 
     /** Returns the newest tick with these low bits that is not after the frame's. */
-    public static long decodeTickLo(int code, long frameTick) {
+    static long decodeTickLo(int code, long frameTick) {
         return (frameTick - ((frameTick - code) & 0xffff)) & 0xffff_ffffL;
     }
 
-    public static int encodeF32(double value) {
+    static int encodeF32(double value) {
         return Float.floatToIntBits((float) value);
     }
 
-    public static double decodeF32(int code) {
+    static double decodeF32(int code) {
         float value = Float.intBitsToFloat(code);
         return Float.isNaN(value) ? Double.NaN : value;
     }
@@ -103,7 +103,7 @@ public final class CodecMath {
     }
 
     /** Rounds once, since going through a float would round twice. */
-    public static int encodeF16(double value) {
+    static int encodeF16(double value) {
         if (Double.isNaN(value)) return 0x7e00;
         int sign = Double.doubleToRawLongBits(value) < 0 ? 0x8000 : 0;
         double size = Math.abs(value);
@@ -113,7 +113,7 @@ public final class CodecMath {
         return sign | (((exponent + 14) << 10) + (int) Math.rint(Math.scalb(size, 10 - exponent)));
     }
 
-    public static double decodeF16(int code) {
+    static double decodeF16(int code) {
         int exponent = (code >>> 10) & 0x1f;
         int fraction = code & 0x3ff;
         if (exponent == 0x1f && fraction != 0) return Double.NaN;
@@ -153,7 +153,7 @@ public final class CodecMath {
     }
 
     /** Puts x, y, z and w at the start of an array. */
-    public static void decodeQuat(int code, double[] into) {
+    static void decodeQuat(int code, double[] into) {
         int largestIndex = code & 3;
         int rest = code >> 2;
         double squares = 0;

@@ -33,7 +33,7 @@ public record Position(
         return pos.kind().components();
     }
 
-    public int encodeVelocity(double unitsPerTick, int axis) {
+    int encodeVelocity(double unitsPerTick, int axis) {
         CatalogCodec codec = requireNonNull(vel);
         return CodecMath.encodeVel(unitsPerTick, pos.step(axis), codec.quantaDiv(), codec.bits());
     }

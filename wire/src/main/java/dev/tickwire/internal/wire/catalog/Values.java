@@ -12,11 +12,11 @@ import java.util.stream.DoubleStream;
  * Whole values as plain objects: a {@code Boolean}, a {@code Long} for an integer, a {@code Double}, a {@code List} of
  * them for a vector or rotation, a {@code String}, a {@code byte[]}, or a {@code List} of items.
  */
-public final class Values {
+final class Values {
     private Values() {}
 
     /** Reads a value of any known codec but a velocity, which only a {@link Position} can read. */
-    public static Object read(CatalogCodec codec, ByteReader in, long frameTick) {
+    static Object read(CatalogCodec codec, ByteReader in, long frameTick) {
         return switch (codec.kind()) {
             case BOOL -> codec.readCode(in) != 0;
             case STR -> in.str(codec.maxBytes());
@@ -58,7 +58,7 @@ public final class Values {
      *
      * @throws IllegalArgumentException if the codec can't hold it
      */
-    public static void write(CatalogCodec codec, ByteWriter out, Object value) {
+    static void write(CatalogCodec codec, ByteWriter out, Object value) {
         switch (codec.kind()) {
             case BOOL -> codec.writeCode(out, as(Boolean.class, value) ? 1 : 0);
             case STR -> out.str(as(String.class, value), codec.maxBytes());
