@@ -11,11 +11,6 @@
   <artifactId>tickwire-acceptance</artifactId>
   <description>Tests that span Tickwire's modules and both of its languages</description>
 
-  <properties>
-    <!-- These tests are over before the optimizing compiler pays for itself. -->
-    <argLine>-XX:TieredStopAtLevel=1</argLine>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.tickwire</groupId>

@@ -12,7 +12,7 @@
   <description>Plays random games on the real engine and clients, under seeded faults</description>
 
   <properties>
-    <!-- The brief run is over before the optimizing compiler pays for itself. -->
+    <!-- Each seed has method handles of its own, which are not worth customizing. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.lang.invoke.MethodHandle.CUSTOMIZE_THRESHOLD=-1</argLine>
   </properties>
 

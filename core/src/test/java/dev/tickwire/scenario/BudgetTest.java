@@ -14,6 +14,7 @@ import dev.tickwire.MaxSize;
 import dev.tickwire.Player;
 import dev.tickwire.Range;
 import dev.tickwire.Sync;
+import dev.tickwire.View;
 import dev.tickwire.internal.wire.SchemaWriter;
 import dev.tickwire.internal.wire.packed.Revision;
 import java.time.Duration;
@@ -54,7 +55,13 @@ class BudgetTest {
         @Sync(to = TRUSTED) int plan = 7;
 
         double weight = 1;
+        double length;
         boolean isAlly;
+
+        @Override
+        protected double extent() {
+            return length;
+        }
 
         @Override
         protected double importance(Player viewer) {
@@ -100,6 +107,16 @@ class BudgetTest {
         rig.step();
 
         assertThat(countUpdates(5 * SECOND)).containsExactly(100, 100, 50, 50, 20, 20);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aLargeObjectIsInTheBandOfItsEdge(Eye.Wire wire) {
+        start(wire, game -> game.view(View.radius(700)).band(300, 4));
+        for (int length : new int[] {1699, 1700, 5000}) park(2000).length = length;
+        rig.step();
+
+        assertThat(countUpdates(5 * SECOND)).containsExactly(20, 100, 100);
     }
 
     @ParameterizedTest

@@ -5,6 +5,7 @@ import static dev.tickwire.Sync.Role.ANGLE;
 import static dev.tickwire.Sync.Role.TICK;
 import static dev.tickwire.Sync.Role.X;
 import static dev.tickwire.Sync.Role.Y;
+import static dev.tickwire.Sync.Role.Z;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -22,6 +23,7 @@ import dev.tickwire.View;
 import dev.tickwire.internal.Bridge;
 import dev.tickwire.internal.wire.Field;
 import dev.tickwire.internal.wire.Schema;
+import dev.tickwire.math.Vec3;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,6 +34,10 @@ class DefinitionTest {
     record Tree(@MaxSize(items = 2) List<Tree> branches) {}
 
     record Hello(String name, @Sync(as = TICK) long when) {}
+
+    record Point(int x, int y) {}
+
+    static final class Slot {}
 
     static final class Stray extends Entity {}
 
@@ -59,6 +65,9 @@ class DefinitionTest {
         @Sync List<Integer> veins;
         @Sync Tree moss;
         @Sync @MaxSize(bytes = 4) int size;
+        @Sync(as = Z) Vec3 place;
+        @Sync Slot slot;
+        @Sync @MaxSize(items = 2) @Range(min = 0, max = 9) List<Point> outline;
     }
 
     static final class Broken extends Instance<Hello, Hero> {
@@ -105,6 +114,9 @@ class DefinitionTest {
                 Map.entry("Rock.tags", "or a List<> or Map<> of those"),
                 Map.entry("Rock.veins", "Give @MaxSize(items = N)"),
                 Map.entry("Rock.size", "Remove it"),
+                Map.entry("Rock.place", "Give each axis a number of its own"),
+                Map.entry("Rock.slot", "Make Slot a record"),
+                Map.entry("Rock.outline", "Move it to the record's components"),
                 Map.entry("Tree.branches", "Use a flat list"),
                 Map.entry("Broken.loose", "void loose(Hero player, SomeRecord params)"),
                 Map.entry("Broken.never", "Give more than 0"),
@@ -112,7 +124,7 @@ class DefinitionTest {
 
         List<String> lines = catchThrowable(builder::build).getMessage().lines().toList();
 
-        assertThat(lines).hasSize(1 + fixes.size()).startsWith("The game \"no/good\" has 24 faults:");
+        assertThat(lines).hasSize(1 + fixes.size()).startsWith("The game \"no/good\" has 27 faults:");
         fixes.forEach((place, fix) -> assertThat(lines)
                 .filteredOn(line -> line.startsWith("  - " + place + " "))
                 .singleElement()

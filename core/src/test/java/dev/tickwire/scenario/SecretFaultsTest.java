@@ -97,5 +97,17 @@ class SecretFaultsTest {
 
         assertThatThrownBy(() -> rig.game.spawn(new Ghost()))
                 .hasMessageContainingAll("Ghost.visibleTo would never be asked", "in Ball too");
+
+        class Star extends Yard.Ball {
+            Star() {
+                super(0, 0);
+            }
+
+            @Override
+            protected double importance(Player viewer) {
+                return 10;
+            }
+        }
+        assertThatThrownBy(() -> rig.game.spawn(new Star())).hasMessageContaining("Star.importance would never be asked");
     }
 }

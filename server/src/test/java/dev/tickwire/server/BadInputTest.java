@@ -109,6 +109,7 @@ class BadInputTest extends ServerFixture {
         "/chess, connect to /lobby",
         "/, connect to /lobby",
         "/lobby/more, connect to /lobby",
+        "/lobby/lobby, leave it out of the client's url",
         "/lobby?room=%zz, percent-encoded",
         "/lobby?room=é, percent-encoded",
         "/%, percent-encoded",

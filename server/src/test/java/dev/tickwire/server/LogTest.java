@@ -10,7 +10,14 @@ import dev.tickwire.Applicant;
 import dev.tickwire.Arrival;
 import dev.tickwire.Command;
 import dev.tickwire.Game;
+import dev.tickwire.Arrival;
+import dev.tickwire.Entity;
+import dev.tickwire.Game;
 import dev.tickwire.Identity;
+import dev.tickwire.Instance;
+import dev.tickwire.Player;
+import dev.tickwire.Sync;
+import dev.tickwire.View;
 import dev.tickwire.Instance;
 import dev.tickwire.Player;
 import java.time.Duration;
@@ -32,6 +39,31 @@ class LogTest extends ServerFixture {
         String name = applicant.fields(Lobby.Join.class).name();
         if (name.equals("Eve")) throw new IllegalStateException("can't look up " + applicant.token());
         return CompletableFuture.completedFuture(Identity.of("guest:" + applicant.token()));
+    }
+
+    @Test
+    void anEntityWhoseCoordinatesAreNoPositionIsWarnedOfUnderARadius() {
+        class Pellet extends Entity {
+            @Sync int x;
+            @Sync int y;
+        }
+        class Snake extends Player {
+            @Sync(as = Sync.Role.X) int x;
+            @Sync(as = Sync.Role.Y) int y;
+        }
+        class Pit extends Instance<Lobby.Join, Snake> {
+            @Override
+            protected Snake onJoin(Arrival<Lobby.Join> arrival) {
+                return new Snake();
+            }
+        }
+        LogTap tap = closeLater(new LogTap(Level.WARN));
+        Game.Builder<?> pit = Game.builder("pit", Pit.class, Pit::new).entities(Pellet.class);
+
+        pit.build();
+        assertThat(tap.lines).isEmpty();
+        pit.view(View.radius(100)).build();
+        assertThat(tap.lines).singleElement().asString().contains("Every player is sent every Pellet", "@Sync(as = X)");
     }
 
     @Test

@@ -17,9 +17,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Reads a game's classes into its model, or into the list of all that is wrong with them. */
 public final class GameReader {
+    private static final Logger LOG = LoggerFactory.getLogger(GameReader.class);
+
 
     /** A catalog has 255 archetypes, of which the instance and the player are two. */
     private static final int MAX_ENTITY_TYPES = 253;
@@ -76,6 +80,14 @@ public final class GameReader {
                     "has no position for the view's radius to go around",
                     "Mark two fields @Sync(as = X) and @Sync(as = Y), or use View.everything()");
         }
+        objects.forEach((type, reader) -> {
+            if (Double.isFinite(settings.viewRadius()) && type != playerType && reader.hasIdleCoordinates()) {
+                LOG.warn(
+                        "Every player is sent every {}, since it has no position. For views to go by its x and y, mark them"
+                                + " @Sync(as = X) and @Sync(as = Y). If it is meant for all, give them other names.",
+                        type.getSimpleName());
+            }
+        });
         List<CommandModel> commands = CommandReader.read(instanceType, playerType, fieldReader, faults);
         List<Class<?>> named = inSchemaOrder();
         Map<Class<?>, EventModel> events = new HashMap<>();

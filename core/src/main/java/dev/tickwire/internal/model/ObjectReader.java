@@ -62,6 +62,11 @@ final class ObjectReader {
         return !withRole(Sync.Role.X).isEmpty() || !withRole(Sync.Role.Y).isEmpty();
     }
 
+    /** Tells whether its author seems to have meant it to have a position. */
+    boolean hasIdleCoordinates() {
+        return !declaresPosition() && synced.stream().map(Field::getName).toList().containsAll(List.of("x", "y"));
+    }
+
     /** Call this once all of the game has been read, because any field in it may refer to this type. */
     ObjectModel finish(int typeIndex, int tickRate) {
         boolean referable = fieldReader.isReferable(type);

@@ -102,7 +102,7 @@ public final class Types {
                                                     ? ""
                                                     : ", or give the builder " + name));
                 });
-        for (Question question : List.of(Question.VISIBLE_TO, Question.EXTENT)) {
+        for (Question question : List.of(Question.VISIBLE_TO, Question.EXTENT, Question.IMPORTANCE)) {
             boolean isMeant = question.isAnsweredBy(type) || question.isMissedBy(type);
             if (isMeant && !question.isAnsweredBy(model.type())) {
                 throw new IllegalArgumentException(

@@ -15,7 +15,7 @@ public final class Interest {
     private final ObjectTable table;
     private final boolean anyHides;
     private final boolean anyTrusts;
-    private final Whereabouts whereabouts;
+    final Whereabouts whereabouts;
     private final Intake intake;
     private final Ints entering = new Ints();
 

@@ -17,6 +17,7 @@ final class Rationing {
     private final Ints places = new Ints();
 
     private final ObjectTable table;
+    private final Whereabouts whereabouts;
     private final double[] bandDistances;
     private final int[] bandIntervals;
     private final Ints due = new Ints();
@@ -24,8 +25,9 @@ final class Rationing {
     private boolean[] urgentBySlot = {};
     private long[] keys = {};
 
-    Rationing(ObjectTable table, Budget budget, int sendRate) {
+    Rationing(ObjectTable table, Whereabouts whereabouts, Budget budget, int sendRate) {
         this.table = table;
+        this.whereabouts = whereabouts;
         bandDistances =
                 budget.bands().stream().mapToDouble(Budget.Band::distance).toArray();
         bandIntervals = budget.bands().stream()
@@ -124,9 +126,9 @@ final class Rationing {
         return interval;
     }
 
-    /** Returns zero if either has no position. */
+    /** Returns that to the object's edge, or zero if either has no position. */
     private double distance(Viewer viewer, int slot) {
         double squared = table.distanceSquared(slot, viewer.scope.middleX(), viewer.scope.middleY());
-        return Double.isFinite(squared) ? Math.sqrt(squared) : 0;
+        return Double.isFinite(squared) ? Math.max(0, Math.sqrt(squared) - whereabouts.extentOf(slot)) : 0;
     }
 }

@@ -52,7 +52,7 @@ public final class Replicator {
         this.usualReach = game.types().usualReach();
         this.settings = game.settings();
         if (settings.budget().holdsAnything())
-            update.rationing = new Rationing(table, settings.budget(), settings.sendRate());
+            update.rationing = new Rationing(table, interest.whereabouts, settings.budget(), settings.sendRate());
         vitals.hasSecrets = game.objects().stream().anyMatch(ObjectModel::hasSecrets);
     }
 

@@ -8,6 +8,7 @@ import dev.tickwire.internal.wire.packed.SchemaHash;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -61,16 +62,21 @@ public final class ClientModule {
                 .replace("../store/api.ts", "./store.js");
     }
 
-    /** Leaves out the names of types, and the quotes round keys, which then compress against the runtime's own. */
+    /** Leaves out the names of types, each ".0", and the quotes round keys, which then compress against the runtime's own. */
     private static String lean(String json) {
         JsonNode schema = JsonMapper.shared().readTree(json);
-        removeTypeNames(schema);
+        trim(schema);
         return JsonMapper.shared().writer().without(JsonWriteFeature.QUOTE_PROPERTY_NAMES).writeValueAsString(schema);
     }
 
-    private static void removeTypeNames(JsonNode node) {
-        if (node instanceof ObjectNode object) object.remove(SchemaWriter.TYPE_NAME);
-        node.forEach(ClientModule::removeTypeNames);
+    private static void trim(JsonNode node) {
+        if (node instanceof ObjectNode object) {
+            object.remove(SchemaWriter.TYPE_NAME);
+            for (String end : List.of("min", "max")) {
+                if (object.path(end).canConvertToExactIntegral() && object.path(end).canConvertToInt()) object.put(end, object.path(end).intValue());
+            }
+        }
+        node.forEach(ClientModule::trim);
     }
 
     /** JSON is JavaScript as it stands. With "<" escaped, a module can also be pasted into a page. */

@@ -137,7 +137,7 @@ public sealed interface Codec {
         }
     }
 
-    /** @param typeName what the game calls it, for generated types alone; it may be empty */
+    /** An enum. Its {@code typeName} is the game's own, for generated types alone, and may be empty. */
     record Choice(List<String> values, String typeName) implements Scalar {
         public Choice(List<String> values) {
             this(values, "");
@@ -195,7 +195,7 @@ public sealed interface Codec {
         }
     }
 
-    /** @param typeName as a {@link Choice}'s */
+    /** Its {@code typeName} is as a {@link Choice}'s. */
     record RecordOf(List<Field> fields, String typeName) implements Codec {
         public RecordOf(List<Field> fields) {
             this(fields, "");

@@ -81,7 +81,8 @@ public final class PackedMessages {
         int index = names.indexOf(name);
         if (index < 0) {
             throw new IllegalArgumentException(
-                    "%s has no command %s. Its commands are %s: those that are marked @Command.".formatted(schema.game(), name, names));
+                    "%s has no command %s. Its commands are %s: those that are marked @Command."
+                            .formatted(schema.game(), name, names));
         }
         BitWriter out = new BitWriter();
         out.write(index, commandWidthBits);
