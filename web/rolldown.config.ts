@@ -7,15 +7,15 @@ import { shorten } from "./shorten.ts";
  */
 export const INTERNAL_NAMES = `
   ack acknowledge active advance after aim announce appearance arrive atKnot atPadding axes axis axisNames backlogTicks
-  before bits bitsLeft bodies changed clock coast codec countedBytes distance draft draw dueTick early edit enabled fade
-  fadedTick finish fit fitCommand flush frame fromTick greet guessed guessing hasBegun held hello hold intervalTicks
-  isDismissal isStep keep kept knotTick layers leadTicks legAt lengthBits listener listeners mayIdle mirror misses
-  modulus motions msUntil noteStatus objectsOf onEnd onMessageBytes onRefused onSeated onWelcome openWire opened others
-  outcome outline ownPlayer pace paces params pause pending pendingSteps period place position predicts preview quats
-  queue readEntry readUpdate readWelcome receive reclaims redraw refresh refusal release report reset restart root run
-  seat sent settle settled short show shown signed slerp slerps spanTicks spawns start startTick stop subprotocols
-  succeed suspect take targets teleported tickMs tickShift ticket topic uncover unheard used valueAt velocity view
-  watcher wire writeFarewell writes zeroWidthItems
+  before bits bitsLeft bodies changed clock coast codec countedBytes distance draft draw dueTick early edit enabled end
+  fade fadedTick finish fit fitCommand flush forget frame fromTick greet guessed guessing hasBegun held hello hold
+  intervalTicks isDismissal isStep keep kept knotTick layers leadTicks legAt lengthBits listener listeners mayIdle
+  mirror misses modulus motions msUntil noteStatus objectsOf onEnd onMessageBytes onRefused onSeated onWelcome opened
+  openWire others outcome outline ownPlayer pace paces params pause peek pending pendingSteps period place position
+  predicts preview quats queue readEntry readUpdate readWelcome receive reclaims redraw refresh refusal release remove
+  report reset restart root run seat sent settle settled short show shown signed slerp slerps spanTicks spawns start
+  startTick stop subprotocols succeed suspect take targets teleported ticket tickMs tickShift topic uncover unheard used
+  valueAt velocity view watcher wire writeFarewell writes zeroWidthItems
 `
   .trim()
   .split(/\s+/);

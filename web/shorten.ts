@@ -1,12 +1,18 @@
 import type { Plugin } from "rolldown";
-import { minifySync, parseSync, Visitor } from "rolldown/utils";
+import { minifySync, parseSync, transformSync, Visitor } from "rolldown/utils";
+import { arrange } from "./arrange.ts";
 
 /** The commonest letters in minified code come first, because gzip spends the fewest bits on them. */
 const LETTERS = [..."etnriaoscludfpmhg_vbjkq"];
 const PAIRED = LETTERS.slice(0, 9);
 /** The properties of two such letters that the client already has. */
 const TAKEN = ["as", "at", "id", "of", "on", "me"];
-const PAIRS = LETTERS.flatMap((a) => PAIRED.map((b) => b + a)).filter((name) => !TAKEN.includes(name));
+const PAIRS = LETTERS.flatMap((a) => PAIRED.map((b) => a + b)).filter((name) => !TAKEN.includes(name));
+/** The small letters are left to private members. */
+const SHARED_NAMES = [..."ETSMNAIORPUCDFLWBGHJKQVXYZ$", ...PAIRS];
+
+/** Tells a page's bundler to leave an `import()` to the browser. The minifier drops these with the other comments. */
+const NOT_TO_BUNDLE = "/*webpackIgnore:true*//*@vite-ignore*/";
 
 type Edit = [start: number, end: number, text: string];
 
@@ -15,14 +21,14 @@ export function shorten(shared: readonly string[]): Plugin {
   return {
     name: "shorten",
     renderChunk(bundled, { fileName }) {
-      const code = simplify(bundled, fileName);
-      const uses = (name: string) => code.split(new RegExp(`\\.${name}\\b|\\b${name}:`)).length;
-      const byUse = shared.map((name) => ({ name, count: uses(name) })).sort((a, b) => b.count - a.count);
-      const cache = Object.fromEntries(byUse.map(({ name }, i) => [name, nameAt(PAIRS, i)]));
+      const code = arrange(assignFields(simplify(bundled, fileName), fileName), fileName);
+      const firstUse = (name: string) => code.search(new RegExp(`\\.${name}\\b`));
+      const inOrder = [...shared].sort((a, b) => firstUse(a) - firstUse(b));
+      const cache = Object.fromEntries(inOrder.map((name, i) => [name, nameAt(SHARED_NAMES, i)]));
       const include = new RegExp(`^(${shared.join("|")})$`);
       const minified = minifySync(fileName, code, { compress: { target: "es2022" }, mangleProps: { include, cache } });
       for (const { message } of minified.errors) this.error(message);
-      return minified.code;
+      return minified.code.replaceAll("import(", `import(${NOT_TO_BUNDLE}`);
     },
   };
 }
@@ -63,6 +69,13 @@ function simplify(code: string, fileName: string): string {
   return edits
     .sort(([a], [b]) => b - a)
     .reduce((rest, [start, end, text]) => rest.slice(0, start) + text + rest.slice(end), code);
+}
+
+/** Moves a field's initial value into its constructor, where it compresses against the assignments that are there. */
+function assignFields(code: string, fileName: string): string {
+  const lowered = transformSync(fileName, code, { target: "es2021", assumptions: { setPublicClassFields: true } });
+  for (const error of lowered.errors) throw error;
+  return lowered.code;
 }
 
 function nameAt(names: readonly string[], index: number): string {

@@ -95,6 +95,12 @@ describe("the packed client, as it is shipped", () => {
     expect(seen()).toEqual(wanted(2));
   });
 
+  test("has one import, which it tells a page's bundler to leave alone", () => {
+    expect(packedBundle.code.match(/\bimport\((\/\*.*?\*\/)*/g)).toEqual([
+      "import(/*webpackIgnore:true*//*@vite-ignore*/",
+    ]);
+  });
+
   test("guesses, returns after a drop and takes its seat back after a reload", async () => {
     const { createConnect } = new Function(`${packedBundle.code}; return tickwire;`)();
     const page = new Page();

@@ -36,6 +36,10 @@ describe("connect", () => {
     [undefined, { instance: 12 }, "ws://page.test/arena?instance=12"],
     ["https://play.test/games/arena/client.js?v=2", {}, "wss://play.test/games/arena"],
     ["https://play.test/games/arena/catalog-client.js", {}, "wss://play.test/games/arena"],
+    ["https://play.test/games/arena/?room=den#top", {}, "wss://play.test/games/arena"],
+    ["https://play.test/dice/client.js", {}, "ws://page.test/arena"],
+    ["https://cdn.test/bundle.js?from=/arena/client.js", {}, "ws://page.test/arena"],
+    ["file:///games/arena/client.js", {}, "ws://page.test/arena"],
     ["https://cdn.test/assets/bundle.js", {}, "ws://page.test/arena"],
     ["https://play.test/arena/client.js", { url: "http://other.test" }, "ws://other.test/arena"],
   ])("a module at %s with %j dials %s", (moduleUrl, options, url) => {
@@ -46,9 +50,13 @@ describe("connect", () => {
   });
 
   test.each<[unknown, ConnectOptions, string]>([
-    [{ name: "Ada" }, {}, "Nothing says where arena's server is"],
+    [{ name: "Ada" }, {}, "options.url is missing. Pass the server's http(s):// or ws(s):// URL."],
     [{ name: "Ada" }, { url: "localhost:7777" }, 'options.url is "localhost:7777"'],
-    [{ name: "Ada" }, { url: "http://game.test" }, "There is no WebSocket class here"],
+    [
+      { name: "Ada" },
+      { url: "http://game.test" },
+      'options.WebSocket is missing. Pass the class from the package "ws".',
+    ],
     [{ name: "Ada" }, { url: "http://game.test", delayMs: -1 }, "options.delayMs is -1"],
     [{ name: "Ada" }, { url: "http://game.test", token: "x".repeat(4097) }, "token is 4097 bytes"],
     [{ name: "Ada" }, { url: "http://game.test", silenceMs: 0 }, "options.silenceMs is 0"],

@@ -115,7 +115,7 @@ test("whatever storage holds, a kept seat is a ticket that can be sent, or none"
   let taken = 0;
   const property = fc.property(texts, (text) => {
     new Page(new Map([[key, text]]));
-    const ticket = new KeptSeat("a").take();
+    const ticket = new KeptSeat("a").peek();
     if (!ticket) return;
     taken++;
     expect([...ticket.secret]).toEqual(JSON.parse(text).secret);

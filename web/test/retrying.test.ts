@@ -195,6 +195,28 @@ describe.each(dialects)("on the $name wire", (dialect) => {
       await expect(server.join()).rejects.toMatchObject({ code: 4904 });
       expect(hosts(server)).toHaveLength(count);
     });
+
+    test.each([
+      ["http://two.test", false],
+      ["WS://two.test", false],
+      ["https://two.test", true],
+      ["WSS://two.test", true],
+    ])("from a server with TLS to %s is followed: %s", async (reason, follows) => {
+      const server = new ModelServer(dialect);
+      const connecting = server.dial({ url: "https://game.test" });
+      server.end(4904, reason);
+      await server.run(400);
+      expect(await connecting.catch((error) => error)).toMatchObject(
+        follows ? { status: "connected" } : { code: 4904 },
+      );
+      expect(hosts(server)).toEqual(follows ? ["game.test", "two.test"] : ["game.test"]);
+    });
+
+    test("ends a game that has TLS rather than take its secret to a node with none", async () => {
+      const { server, game } = await playing({ url: "https://game.test" });
+      server.end(4904, "http://two.test");
+      expect([game.status, (await game.closed).code, hosts(server)]).toEqual(["closed", 4904, ["game.test"]]);
+    });
   });
 
   describe("a token function", () => {

@@ -1,9 +1,14 @@
 import type { ConnectOptions } from "./api.ts";
 import { unfit } from "./fit.ts";
 
+/** A client as its server gives it, or pasted into the game's page. The groups are the base URL and the game. */
+const SERVED = /^(https?:\/\/[^?#]+)\/([^/?#]+)\/((catalog-)?client\.js)?([?#]|$)/;
+
 export function socketUrl(game: string, moduleUrl: string | undefined, options: ConnectOptions): string {
-  const base = options.url ?? servingBase(game, moduleUrl) ?? pageOrigin(game);
-  if (!isServerUrl(base)) throw unfit("options.url", base, "an http(s):// or ws(s):// URL");
+  const name = encodeURIComponent(game);
+  const served = moduleUrl?.match(SERVED);
+  const base = options.url ?? (served?.[2] === name ? served[1] : globalThis.location?.origin);
+  if (!isServerUrl(base)) throw unfit("options.url", base, "the server's http(s):// or ws(s):// URL");
   const { protocol, host, pathname } = new URL(base);
   const query = (["room", "instance", "create", "spectate"] as const)
     .flatMap((key) => {
@@ -12,32 +17,18 @@ export function socketUrl(game: string, moduleUrl: string | undefined, options: 
       return value === false ? [] : `${key}=${encodeURIComponent(value)}`;
     })
     .join("&");
-  const path = `${pathname.replace(/\/+$/, "")}/${encodeURIComponent(game)}`;
-  return `${protocol.replace("http", "ws")}//${host}${path}${query && `?${query}`}`;
+  return `${protocol.replace("http", "ws")}//${host}${pathname.replace(/\/+$/, "")}/${name}${query && `?${query}`}`;
 }
 
-export function isServerUrl(text: string): boolean {
+/** A client that has TLS goes nowhere without it, because it would send its token and its secret there. */
+export function mayMove(from: string, to: string): boolean {
+  return isServerUrl(to) && (/^(http|ws)s/i.test(to) || !/^(http|ws)s/i.test(from));
+}
+
+function isServerUrl(text: string | undefined): text is string {
   try {
-    return /^(http|ws)s?:\/\/[^/]/i.test(text) && !!new URL(text);
+    return /^(http|ws)s?:\/\/[^/]/i.test(text as string) && !!new URL(text as string);
   } catch {
     return false;
   }
-}
-
-function servingBase(game: string, moduleUrl: string | undefined): string | undefined {
-  if (!isHttp(moduleUrl)) return undefined;
-  const { origin, pathname } = new URL(moduleUrl);
-  const suffix = `/${encodeURIComponent(game)}/`;
-  const folder = pathname.replace(/(?:catalog-)?client\.js$/, "");
-  return folder.endsWith(suffix) ? origin + folder.slice(0, -suffix.length) : undefined;
-}
-
-function pageOrigin(game: string): string {
-  const origin = globalThis.location?.origin;
-  if (isHttp(origin)) return origin;
-  throw new Error(`Nothing says where ${game}'s server is. Pass it: connect(join, { url: "http://localhost:7777" }).`);
-}
-
-function isHttp(url: string | undefined): url is string {
-  return /^https?:/.test(url ?? "");
 }

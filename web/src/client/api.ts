@@ -193,7 +193,10 @@ export interface ConnectOptions {
   reconnect?: boolean;
   /** How long the server may stay silent before the link counts as lost. The default is 5,000 ms. */
   silenceMs?: number;
-  /** Whether a reloaded page takes back the seat that it had. The default is true. */
+  /**
+   * Whether a reloaded page takes back the seat that it had. The default is true. During a cluster's deploy that seat may
+   * be of the last release's schema, and the game then has that schema's fields, events and commands.
+   */
   reclaim?: boolean;
   /** Fixes how far `sample()` stays behind the server. By default that follows the jitter of the link. */
   delayMs?: number;

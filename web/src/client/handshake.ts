@@ -21,21 +21,30 @@ interface Seated<Format> {
 
 const NO_SEAT_TO_CLAIM: readonly unknown[] = [CloseCode.noInstance, CloseCode.replaced, CloseCode.seatGone];
 
-/** Takes back the seat that this tab's last page had, or else a new one. */
+/** How the key of a kept seat begins: with its server, game and place. It is undefined if the options keep none. */
+export function keyPrefix(joining: Joining<Wire>, options: ConnectOptions): string | undefined {
+  const { room, reclaim, reconnect } = options;
+  if (reclaim === false || reconnect === false) return undefined;
+  return `tickwire:seat:${joining.url({ ...options, room: room && String(room).trim().toLowerCase() })} `;
+}
+
+/**
+ * Takes back the seat that this tab's last page had, or else a new one. `options` must be a copy, since later attempts
+ * must not see what the page does to its object in the meantime.
+ */
 export async function takeSeat<Format extends Wire>(
   joining: Joining<Format>,
-  given: ConnectOptions,
+  options: ConnectOptions,
 ): Promise<Seated<Format>> {
-  // Later attempts must not see what the page does to its object in the meantime.
-  const options = { ...given };
-  const { delayMs = 0, silenceMs = 1, room } = options;
+  const { delayMs = 0, silenceMs = 1 } = options;
   if (!(Number.isFinite(delayMs) && delayMs >= 0)) throw unfit("options.delayMs", delayMs, "0 or more milliseconds");
   if (!(silenceMs > 0)) throw unfit("options.silenceMs", silenceMs, "more than 0 milliseconds");
-  const name = `${joining.url({ ...options, room: room && String(room).trim().toLowerCase() })} ${joining.name}`;
-  const keep = () => (options.reclaim === false || options.reconnect === false ? undefined : new KeptSeat(name));
+  const prefix = keyPrefix(joining, options);
+  const keep = () => (prefix ? new KeptSeat(prefix + joining.name) : undefined);
 
   const kept = keep();
-  const ticket = kept?.take();
+  const ticket = kept?.peek();
+  if (ticket) kept?.hold(ticket);
   try {
     return await openLine(joining, options, kept, ticket);
   } catch (error) {

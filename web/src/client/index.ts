@@ -1,7 +1,7 @@
 import { socketUrl } from "./address.ts";
 import type { ConnectOptions, Game } from "./api.ts";
-import { toBase64 } from "./fit.ts";
-import { type Joining, takeSeat } from "./handshake.ts";
+import { type Joining, keyPrefix, takeSeat } from "./handshake.ts";
+import { claimWithItsClient, ONLY, seatName, seatOfOtherSchema } from "./packed/other-schema.ts";
 import { PackedWire, writeHello } from "./packed/packed-wire.ts";
 import { packedTables } from "./packed/tables.ts";
 import type { Schema } from "./schema.ts";
@@ -13,14 +13,32 @@ import type { AnyShape } from "./seat.ts";
  */
 export function createConnect(schema: Schema, hash: number, moduleUrl?: string) {
   const tables = packedTables(schema, hash);
-  return async (join?: object, options: ConnectOptions = {}): Promise<Game<AnyShape>> => {
+  return async (join?: object, given?: ConnectOptions): Promise<Game<AnyShape>> => {
+    const options = { ...given };
+    const onlyReclaims = (options.reclaim as unknown) === ONLY;
     const hello = writeHello(tables, join);
     const joining: Joining<PackedWire> = {
-      // Without the revision, so that a page finds the seat that a client of revision 1 has left.
-      name: `packed ${toBase64(hello.slice().fill(1, 0, 1))}`,
+      name: seatName(hello),
       url: (place) => socketUrl(schema.game, moduleUrl, place),
-      openWire: (ticket) => new PackedWire(tables, hello, options.reconnect !== false, ticket),
+      openWire(ticket) {
+        if (onlyReclaims && !ticket) throw new Error("no seat");
+        return new PackedWire(tables, hello, options.reconnect !== false, ticket);
+      },
     };
-    return (await takeSeat(joining, options)).seat.game;
+    const prefix = keyPrefix(joining, options);
+    const other = prefix && !onlyReclaims ? seatOfOtherSchema(prefix, joining.name) : undefined;
+    const ticket = other?.peek();
+    try {
+      if (ticket) {
+        const gameUrl = joining.url({ url: options.url } as ConnectOptions);
+        return await claimWithItsClient(gameUrl, ticket.instanceId, join, options);
+      }
+    } catch {
+      // Whatever stands between the page and its old match, it can still have a new one.
+    }
+    const { seat } = await takeSeat(joining, options);
+    // Not sooner: what made both fail may pass, and the next `connect` should then ask again.
+    if (other?.peek()) other.forget();
+    return seat.game;
   };
 }

@@ -24,22 +24,21 @@ export class KeptSeat {
   #left = false;
   #stopWatching: Unsubscribe | undefined;
 
-  /** `name` holds all that must be the same for a seat to be taken back. */
-  constructor(name: string) {
-    this.#key = `tickwire:seat:${name}`;
+  /** `key` holds all that must be the same for a seat to be taken back. */
+  constructor(key: string) {
+    this.#key = key;
   }
 
-  /** Returns the ticket that an earlier page has left, and marks it as in use. */
-  take(): Ticket | undefined {
+  /** Returns the ticket that an earlier page has left. */
+  peek(): Ticket | undefined {
     const stored = this.#read();
     // A tab that the browser discards to save memory gets no `pagehide`.
     const discarded = (globalThis.document as { wasDiscarded?: boolean } | undefined)?.wasDiscarded;
-    if (stored && (stored.left || (discarded && !this.#isOurs()))) {
-      this.hold({ instanceId: stored.instanceId, secret: Uint8Array.from(stored.secret) });
-    }
-    return this.#ticket;
+    if (!stored || !(stored.left || (discarded && !this.#isOurs()))) return undefined;
+    return { instanceId: stored.instanceId, secret: new Uint8Array(stored.secret) };
   }
 
+  /** Marks a ticket as in use. */
   hold(ticket: Ticket): void {
     this.#ticket = ticket;
     this.#stopWatching ??= onPageEvents(["pagehide", "pageshow"], ({ type }) => {
@@ -56,7 +55,11 @@ export class KeptSeat {
     this.#left = true;
     if (!this.#ticket || !this.#isOurs()) return;
     if (stillHeld) this.#write();
-    else withStorage(() => sessionStorage.removeItem(this.#key));
+    else this.forget();
+  }
+
+  forget(): void {
+    withStorage(() => sessionStorage.removeItem(this.#key));
   }
 
   #isOurs(): boolean {

@@ -1,4 +1,4 @@
-import { isServerUrl } from "./address.ts";
+import { mayMove } from "./address.ts";
 import type { Closing, ConnectError, ConnectOptions, Status, Unsubscribe } from "./api.ts";
 import { describeClosing, finalStatus, isLostLink, mayRetryAfter, retryWaitMs } from "./closing.ts";
 import { CommandQueue } from "./commands.ts";
@@ -20,7 +20,7 @@ export interface Opening {
   /** Whether the wire asks for the seat of an earlier page. */
   readonly reclaims: boolean;
   /** `node` is the base URL that a server has sent the client on to. */
-  url(node: string | undefined, instance: number | undefined): string;
+  url(node?: string, instance?: number): string;
   onSeated(first: Update): LineHandler;
   onRefused(error: unknown): void;
 }
@@ -120,7 +120,8 @@ export class LastingLine implements Line {
     this.#link = undefined;
     if (seat && fault) console.error("Tickwire: the connection failed", fault.error);
 
-    const mayHop = code === CloseCode.otherNode && isServerUrl(reason) && (!seat || this.#mayReturn());
+    const isMove = code === CloseCode.otherNode && mayMove(this.#opening.url(), reason);
+    const mayHop = isMove && (!seat || this.#mayReturn());
     if (mayHop && this.#hops++ < MAX_HOPS) {
       this.#dial(reason);
     } else if (seat ? this.#mayReturn() && mayRetryAfter(code) : !fault && this.#mayTryFirstAgain(code)) {
@@ -175,9 +176,7 @@ export class LastingLine implements Line {
       this.#seat.noteStatus(this.status);
       this.#seat.end(closing);
     } else {
-      onRefused(
-        fault && closing.code === CloseCode.broken ? fault.error : connectError(url(this.#node, undefined), closing),
-      );
+      onRefused(fault && closing.code === CloseCode.broken ? fault.error : connectError(url(this.#node), closing));
     }
   }
 }

@@ -79,9 +79,7 @@ export class Link implements Outlet {
     if (this.#ended) return;
     if (typeof token !== "string") throw unfit("token", token, "a string");
     const { subprotocols, hello, instance } = this.#wire.greet(token);
-    if (!SocketClass) {
-      throw new Error('There is no WebSocket class here. Pass one from "ws": connect(join, { WebSocket }).');
-    }
+    if (!SocketClass) throw unfit("options.WebSocket", SocketClass, 'the class from the package "ws"');
     const socket = new SocketClass(this.#handler.url(instance), subprotocols) as Socket;
     this.#socket = socket;
     let failure = "";

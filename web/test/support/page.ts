@@ -27,11 +27,17 @@ export class Page {
     vi.stubGlobal("document", this.#document);
     vi.stubGlobal("addEventListener", (type: string, listener: () => void) => of(type)?.add(listener));
     vi.stubGlobal("removeEventListener", (type: string, listener: () => void) => of(type)?.delete(listener));
-    vi.stubGlobal("sessionStorage", {
+    const methods = {
       getItem: (key: string) => this.stored.get(key) ?? null,
       setItem: (key: string, text: string) => this.stored.set(key, text),
       removeItem: (key: string) => this.stored.delete(key),
+    };
+    // As in a browser, its own keys are those of its items.
+    const storage = new Proxy(methods, {
+      ownKeys: () => [...this.stored.keys()],
+      getOwnPropertyDescriptor: () => ({ enumerable: true, configurable: true }),
     });
+    vi.stubGlobal("sessionStorage", storage);
   }
 
   fire(type: string): void {

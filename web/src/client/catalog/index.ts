@@ -11,7 +11,8 @@ import { joinPayload } from "./session/payload.ts";
 /** Makes a game's `connect`. `moduleUrl` is where its client was loaded from, which may say where its server is. */
 export function createConnect(game: string, moduleUrl?: string) {
   const caches = new Map<string, CatalogCache>();
-  return async (join?: object, options: CatalogOptions = {}): Promise<CatalogGame<AnyShape>> => {
+  return async (join?: object, given?: CatalogOptions): Promise<CatalogGame<AnyShape>> => {
+    const options = { ...given };
     const url = socketUrl(game, moduleUrl, options);
     // All of a game's rooms and instances have one catalog.
     const address = url.replace(/\?.*/, "");
