@@ -10,6 +10,27 @@ export interface Overview {
   connections: number;
   isDraining: boolean;
   games: GameSummary[];
+  /** Null on a server that is in none. */
+  cluster: Cluster | null;
+}
+
+export interface Cluster {
+  /** While Redis is out of reach, the nodes are those that this one last heard of. */
+  isConnected: boolean;
+  /** In the order of their URLs. */
+  nodes: NodeSummary[];
+}
+
+export interface NodeSummary {
+  url: string;
+  isSelf: boolean;
+  state: "up" | "full" | "draining" | "late";
+  /** From 0 to 1. */
+  load: number;
+  players: number;
+  instances: number;
+  /** `schema` is the hash of the packed schema, in hex. */
+  games: { name: string; schema: string }[];
 }
 
 export interface GameSummary {

@@ -8,6 +8,7 @@ import { Empty } from "../parts/notices.tsx";
 import { linkTo } from "../place.ts";
 import type { GameSummary, Overview } from "../replies.ts";
 import { InstanceList } from "./InstanceList.tsx";
+import { NodeList } from "./NodeList.tsx";
 
 type Sample = Pick<Overview, "nowMs" | "games">;
 type Count = Exclude<keyof GameSummary, "name">;
@@ -20,7 +21,7 @@ interface Props {
 }
 
 export function OverviewPage({ overview, history, chosen }: Props) {
-  const { games, connections, load } = overview;
+  const { games, connections, load, cluster } = overview;
   const listed = games.find(({ name }) => name === chosen) ?? games[0];
   const total = (figure: Count) => games.reduce((sum, game) => sum + game[figure], 0);
   const read = (game: string, figure: Count) => (sample: Sample) =>
@@ -46,6 +47,7 @@ export function OverviewPage({ overview, history, chosen }: Props) {
           </dd>
         </div>
       </dl>
+      {cluster && <NodeList cluster={cluster} />}
       <Charts
         history={history}
         tickNote="mean, for one instance"
