@@ -30,7 +30,7 @@ export function launchChromium(): Promise<Browser> {
   });
 }
 
-/** Opens a page. The test fails if it logs an error that isn't `expected`, opens a dialog or loads from elsewhere. */
+/** Opens a page. The test fails if it opens a dialog, or logs an error or loads a URL elsewhere that isn't `expected`. */
 export async function open(
   browser: Browser,
   url: string,
@@ -46,7 +46,10 @@ export async function open(
     if (message.type() === "error" && !isRetry && !expected?.test(message.text())) faults.push(message.text());
   });
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().startsWith(`${new URL(url).origin}/`) || faults.push(request.url()));
+  page.on("request", (request) => {
+    const isOwn = request.url().startsWith(`${new URL(url).origin}/`);
+    if (!isOwn && !expected?.test(request.url())) faults.push(request.url());
+  });
   page.on("dialog", (dialog) => {
     faults.push(`A dialog said ${dialog.message()}`);
     return dialog.dismiss();
@@ -56,6 +59,12 @@ export async function open(
     expect(faults).toEqual([]);
   });
   await page.goto(url);
+  return page;
+}
+
+/** Ends a page's frames until its next load, so that it leaves the processor to the others. Its game goes on. */
+export async function stopDrawing(page: Page): Promise<Page> {
+  await page.evaluate(() => void Object.assign(window, { requestAnimationFrame: () => 0 }));
   return page;
 }
 

@@ -23,6 +23,7 @@ async function fly(room: string) {
 test("the lists and charts fill as players join, and lead to an instance's own", async () => {
   const page = await open(browser, demo.dashboardUrl, LIGHT);
   await page.getByText("No instance is running.").waitFor();
+  expect(await card(page, "Nodes").count()).toBe(0);
   const { ada } = await fly("lists");
   await play(demo.url, "dice", { name: "Cy", rules: null });
 

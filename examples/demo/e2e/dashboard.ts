@@ -32,6 +32,15 @@ export async function termsIn(within: Locator): Promise<Record<string, string>> 
   return Object.fromEntries(pairs);
 }
 
+/** The cells' texts in each row of the list of nodes. */
+export function nodesOn(page: Page): Promise<string[][]> {
+  return card(page, "Nodes")
+    .locator("tbody tr")
+    .evaluateAll((rows: HTMLTableRowElement[]) =>
+      rows.map(({ cells }) => Array.from(cells, (cell) => cell.textContent?.trim() ?? "")),
+    );
+}
+
 export async function legendOn(page: Page): Promise<Record<string, number>> {
   const texts = await page.getByRole("group", { name: "Types" }).getByRole("button").allTextContents();
   return Object.fromEntries(texts.map((text) => text.split(" ")).map(([type, count]) => [type, numberIn(count)]));

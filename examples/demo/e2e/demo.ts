@@ -62,24 +62,42 @@ export function startSwarm() {
   return start(javaArguments("demo.Swarm", []));
 }
 
+/** Starts the Demo as a node of a cluster. After `drain` it plays on for as long as a test may take. */
+export function startNode(redisUrl: string, port: string, stopLater: StopLater, ...flags: string[]) {
+  const cluster = ["--redis", redisUrl, "--port", port, "--public-url", `http://127.0.0.1:${port}`];
+  return start(javaArguments(DEMO, [...cluster, "--bots", "0", "--drain-seconds", "180", ...flags]), {
+    stopLater,
+    stopSignal: "SIGKILL",
+  });
+}
+
+/** Starts a node whose arena has the same page and another schema. */
+export function startNextRelease(redisUrl: string, port: string) {
+  return start(javaArguments("arena.NextRelease", [redisUrl, port]));
+}
+
 /** The games' pages, on a server or through a proxy. */
 export function pagesAt(url: string) {
   return { arenaUrl: `${url}arena/`, diceUrl: `${url}dice/` };
 }
 
+export type StopLater = (stop: () => Promise<void>) => void;
+
 interface Launch {
   /** How many lines of URLs it prints. */
   lineCount?: number;
   adminToken?: string | undefined;
-  stopLater?(stop: () => Promise<void>): void;
+  stopLater?: StopLater;
+  stopSignal?: NodeJS.Signals;
 }
 
-async function start(args: string[], { lineCount = 2, adminToken, stopLater = onTestFinished }: Launch = {}) {
+async function start(args: string[], launch: Launch = {}) {
+  const { lineCount = 2, adminToken, stopLater = onTestFinished, stopSignal } = launch;
   const env = { ...process.env, TICKWIRE_ADMIN_TOKEN: adminToken };
   const java = spawn("java", args, { env, stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(java, "exit");
   const stop = async () => {
-    java.kill();
+    java.kill(stopSignal);
     await exited;
   };
   stopLater(stop);
@@ -88,7 +106,7 @@ async function start(args: string[], { lineCount = 2, adminToken, stopLater = on
     if (lines.push(line) < lineCount) continue;
     const [url = "", tcpUrl = ""] = lines;
     const dashboardUrl = line.replace("Dashboard: ", "");
-    return { url, ...pagesAt(url), tcpUrl, dashboardUrl, port: new URL(url).port, stop };
+    return { url, ...pagesAt(url), tcpUrl, dashboardUrl, port: new URL(url).port, stop, drain: () => void java.kill() };
   }
   throw new Error("The server ended without printing its URL.");
 }

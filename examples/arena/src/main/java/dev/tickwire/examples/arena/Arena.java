@@ -102,7 +102,7 @@ public final class Arena extends Instance<Arena.Join, Ship> {
     private final Duration roundLength;
     private int launched;
 
-    private Arena(int bots, Duration roundLength) {
+    Arena(int bots, Duration roundLength) {
         this.bots = bots;
         this.roundLength = roundLength;
     }
