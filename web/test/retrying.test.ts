@@ -82,7 +82,7 @@ describe.each(dialects)("on the $name wire", (dialect) => {
     const server = Object.assign(new ModelServer(dialect), { answer: [code] });
     const connecting = server.dial(options);
     await server.run(4000);
-    await expect(connecting).rejects.toMatchObject({ name: "ConnectError", code });
+    await expect(connecting).rejects.toMatchObject({ name: "JoinError", code });
     expect([server.connections.length, vi.getTimerCount()]).toEqual([tries, 0]);
   });
 

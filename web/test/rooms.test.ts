@@ -28,31 +28,31 @@ describe.each(dialects)("on the $name wire", (dialect) => {
   }
 
   test.each<[object, string]>([
-    [{ create: true }, "create=true"],
+    [{ createRoom: true }, "create=true"],
     [{ spectate: true }, "spectate=true"],
     [{ room: "Den", spectate: true }, "room=Den&spectate=true"],
     [{ instance: 7, spectate: true }, "instance=7&spectate=true"],
-    [{ room: null, instance: undefined, create: false, spectate: false }, ""],
+    [{ room: null, instance: undefined, createRoom: false, spectate: false }, ""],
   ])("%j asks for ?%s", async (options, query) => {
     const { game, queries } = await playing(options);
     expect([queries(), game.spectating]).toEqual([[query], query.includes("spectate")]);
   });
 
   test("a host that returns after a drop or a reload does not ask to create", async () => {
-    const { server, game, reload, queries } = await playing({ create: true });
+    const { server, game, reload, queries } = await playing({ createRoom: true });
     server.end();
     await server.run(1000);
     expect(game.status).toBe("connected");
     reload();
-    expect((await server.join({ create: true })).reclaimed).toBe(true);
+    expect((await server.join({ createRoom: true })).reclaimed).toBe(true);
     expect([queries(), server.seats.length]).toEqual([["create=true", RETURN, RETURN], 1]);
   });
 
   test("a host asks to create on each try until it is welcomed, and again once its seat has gone", async () => {
-    const { server, reload, queries } = await playing({ create: true });
+    const { server, reload, queries } = await playing({ createRoom: true });
     reload();
     server.seats = [];
-    const connecting = server.dial({ create: true });
+    const connecting = server.dial({ createRoom: true });
     await server.run(100);
     server.end();
     await server.run(1000);
@@ -62,9 +62,9 @@ describe.each(dialects)("on the $name wire", (dialect) => {
   test.each<[ConnectOptions, ConnectOptions, boolean]>([
     [{ room: "Den" }, { room: " dEN  " }, true],
     [{ room: "den" }, { room: "d en" }, false],
-    [{ create: false, spectate: false }, {}, true],
-    [{ create: true }, {}, false],
-    [{}, { create: true }, false],
+    [{ createRoom: false, spectate: false }, {}, true],
+    [{ createRoom: true }, {}, false],
+    [{}, { createRoom: true }, false],
     [{ room: "den", spectate: true }, { room: "DEN", spectate: true }, true],
     [{ room: "den", spectate: true }, { room: "den" }, false],
     [{ room: "den" }, { room: "den", spectate: true }, false],
@@ -96,7 +96,7 @@ describe.each(dialects)("on the $name wire", (dialect) => {
   ])("a first connect that gets %i rejects at once with the server's reason", async (code, reason) => {
     const server = new ModelServer(dialect);
     server.answer = [code, reason];
-    const refusal = { name: "ConnectError", code, reason, message: expect.stringContaining(reason) };
+    const refusal = { name: "JoinError", code, reason, message: expect.stringContaining(reason) };
     await expect(server.join({ room: "nope" })).rejects.toMatchObject(refusal);
     expect([server.connections.length, vi.getTimerCount()]).toEqual([1, 0]);
   });

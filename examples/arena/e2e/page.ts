@@ -1,10 +1,10 @@
 import type { Page } from "playwright-core";
-import type { CatalogGame } from "/arena/catalog-client.js";
-import type { Game } from "/arena/client.js";
+import type { CatalogClient } from "/arena/catalog-client.js";
+import type { Client } from "/arena/client.js";
 
 declare global {
   /** In the page. */
-  const game: Game & Partial<CatalogGame>;
+  const game: Client & Partial<CatalogClient>;
 }
 
 export async function enter(page: Page, name: string): Promise<Page> {

@@ -1,6 +1,6 @@
 // What the page expects each command to do. These numbers are those of Ship.java, Bullet.java and Beam.java.
 
-import type { Beamed, Game, View } from "/arena/client.js";
+import type { Beamed, Client, View } from "/arena/client.js";
 import { SHIP_RADIUS, step } from "./flight.ts";
 import type { Point } from "./paint.ts";
 
@@ -12,7 +12,7 @@ const BULLET_SPEED = 1000;
 const BEAM_RANGE = 700;
 
 /** A guess shows at once, and lasts until the server has answered its command. A wrong one is put right. */
-export function guessCommands(game: Game): void {
+export function guessCommands(game: Client): void {
   game.guess("fly", (view, controls) => {
     const { me, instance, tick } = view;
     step(me, controls, instance, view.entities.Rock);

@@ -1,5 +1,5 @@
-import type { CatalogGame } from "/arena/catalog-client.js";
-import type { Game, Pickup, Pilot, View } from "/arena/client.js";
+import type { CatalogClient } from "/arena/catalog-client.js";
+import type { Client, Pickup, Pilot, View } from "/arena/client.js";
 import { byId, make, setText } from "./dom.ts";
 import { CHARGE_STEPS } from "./guesses.ts";
 import { PICKUPS } from "./sprites.ts";
@@ -9,11 +9,11 @@ const FADE = { opacity: [1, 1, 1, 1, 0] };
 
 /** Everything over the canvas: leaderboard, clock, kill feed, messages, gauges and the network corner. */
 export class Hud {
-  readonly #game: Game;
+  readonly #game: Client;
   #shownBoard = "";
   #killedBy = "";
 
-  constructor(game: Game | CatalogGame, signal: AbortSignal) {
+  constructor(game: Client | CatalogClient, signal: AbortSignal) {
     this.#game = game;
     let counted = { bytes: game.bytesReceived, at: performance.now() };
     const timer = setInterval(() => {
@@ -103,7 +103,7 @@ export class Hud {
 }
 
 /** These are the game's own `@Stat` fields. Try `game.stats` in the console for the server's. */
-function showStats({ shots, hits }: CatalogGame["stats"]): void {
+function showStats({ shots, hits }: CatalogClient["stats"]): void {
   setText("stats", shots ? `${hits} of ${shots} shots hit` : "");
 }
 

@@ -1,5 +1,5 @@
 // `tickwire generate` writes these types from the Java classes.
-import type { ConnectError } from "/arena/client.js";
+import type { JoinError } from "/arena/client.js";
 import { byId } from "./dom.ts";
 import { Lobby } from "./lobby.ts";
 import { play } from "./play.ts";
@@ -38,7 +38,7 @@ async function visit(name: string): Promise<void> {
     const { code, reason } = await game.closed;
     if (game.status === "closed") lobby.show(`Disconnected: ${reason || "the connection was lost"} (${code})`);
   } catch (error) {
-    const { code, message } = error as ConnectError;
+    const { code, message } = error as JoinError;
     if (code === OUT_OF_DATE) {
       lobby.hide(name);
       showStatus("outOfDate", joinAgain);

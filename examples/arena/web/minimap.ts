@@ -1,4 +1,4 @@
-import type { CatalogGame, CountGrid, View } from "/arena/catalog-client.js";
+import type { CatalogClient, Grid, View } from "/arena/catalog-client.js";
 import { byId, setText } from "./dom.ts";
 import { glow, neon, outline, type Pen, type Point, TURN } from "./paint.ts";
 
@@ -9,14 +9,14 @@ const FADE_MS = 220;
 
 /** The whole arena, from the server's counts of what is in each cell. Most of it is far outside the view. */
 export class Minimap {
-  readonly #game: CatalogGame;
+  readonly #game: CatalogClient;
   readonly #canvas = byId<HTMLCanvasElement>("map");
   readonly #pen = this.#canvas.getContext("2d") as Pen;
   /** The ships that each cell is shown to hold, by its corner. */
   readonly #heat = new Map<string, Point & { ships: number }>();
   #drawnAt = performance.now();
 
-  constructor(game: CatalogGame) {
+  constructor(game: CatalogClient) {
     this.#game = game;
     byId("minimap").hidden = false;
   }
@@ -66,7 +66,7 @@ export class Minimap {
     return width / canvas.clientWidth;
   }
 
-  #drawLines({ cellSize }: CountGrid, width: number, height: number, pixel: number): void {
+  #drawLines({ cellSize }: Grid, width: number, height: number, pixel: number): void {
     const pen = this.#pen;
     pen.fillStyle = "rgb(140 165 255 / 9%)";
     for (let x = cellSize; x < width; x += cellSize) pen.fillRect(x - pixel / 2, 0, pixel, height);
@@ -83,7 +83,7 @@ export class Minimap {
   }
 
   /** Moves what each cell shows towards what it holds. */
-  #warm(cells: ReturnType<CountGrid["cells"]>): void {
+  #warm(cells: ReturnType<Grid["cells"]>): void {
     const now = performance.now();
     const kept = Math.exp((this.#drawnAt - now) / FADE_MS);
     this.#drawnAt = now;

@@ -1,4 +1,4 @@
-import type { Game } from "/arena/client.js";
+import type { Client } from "/arena/client.js";
 import type { LinkSettings, LinkSimulator } from "/arena/link-simulator.js";
 import { byId } from "./dom.ts";
 
@@ -6,7 +6,7 @@ const STALL_MS = 1000;
 const OFFLINE_MS = 5000;
 
 /** Makes the link as bad as the player likes, and turns off each thing that hides it. */
-export function wirePanel(game: Game, link: LinkSimulator, signal: AbortSignal): void {
+export function wirePanel(game: Client, link: LinkSimulator, signal: AbortSignal): void {
   for (const slider of byId("panel").querySelectorAll("input")) {
     const setting = slider.name as keyof LinkSettings;
     const show = () => slider.nextElementSibling?.replaceChildren(`${link.settings[setting]}${slider.dataset.unit}`);

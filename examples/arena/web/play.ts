@@ -1,5 +1,5 @@
-import type { CatalogGame } from "/arena/catalog-client.js";
-import type { Game, Outcome } from "/arena/client.js";
+import type { CatalogClient } from "/arena/catalog-client.js";
+import type { Client, Outcome } from "/arena/client.js";
 import type { LinkSimulator } from "/arena/link-simulator.js";
 import { aimBeam, guessCommands } from "./guesses.ts";
 import { Helm } from "./helm.ts";
@@ -11,7 +11,7 @@ import type { Scene } from "./scene.ts";
 import { flyByTouch } from "./touch.ts";
 
 /** Connects a game to the player's hands and eyes, until the signal. Returns the function that draws a frame. */
-export function play(game: Game | CatalogGame, link: LinkSimulator, scene: Scene, signal: AbortSignal): () => void {
+export function play(game: Client | CatalogClient, link: LinkSimulator, scene: Scene, signal: AbortSignal): () => void {
   const hud = new Hud(game, signal);
   const minimap = "grids" in game ? new Minimap(game) : undefined;
   const warnIfRefused = (outcome: Outcome) => outcome.ok || hud.warn(outcome.reason);

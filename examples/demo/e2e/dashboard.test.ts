@@ -121,7 +121,7 @@ test("seeing as a gambler hides the other's dice, and a name stays text, on a ph
     demo.url,
     "dice",
     { name: "Ada", rules: { seats: 2, dice: 3, turnSeconds: 120 } },
-    { create: true },
+    { createRoom: true },
   );
   const room = ada.sample().instance.code;
   const eve = await play(demo.url, "dice", { name, rules: null }, { room, wire: "catalog" });

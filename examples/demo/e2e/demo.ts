@@ -15,7 +15,8 @@ function javaArguments(main: string, flags: string[]): string[] {
   const classPath = ["classes", "test-classes", "../../arena/target/test-classes", "lib/*"]
     .map((part) => join(TARGET, part))
     .join(delimiter);
-  return ["-cp", classPath, `dev.tickwire.examples.${main}`, ...flags];
+  // These servers are gone before the optimizing compiler pays for itself.
+  return ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath, `dev.tickwire.examples.${main}`, ...flags];
 }
 
 /** Runs a Demo that is expected to end by itself. */

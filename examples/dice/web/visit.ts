@@ -4,7 +4,7 @@ import type { ConnectOptions } from "#generated/tickwire.js";
 import { wire } from "./game.ts";
 
 /** Which table to go to, and whether only to watch. With none of these, the server picks a public one. */
-export type Destination = Pick<ConnectOptions, "room" | "instance" | "create" | "spectate">;
+export type Destination = Pick<ConnectOptions, "room" | "instance" | "createRoom" | "spectate">;
 
 /** All that `connect` is given. */
 export interface Visit {

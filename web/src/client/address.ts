@@ -10,11 +10,11 @@ export function socketUrl(game: string, moduleUrl: string | undefined, options: 
   const base = options.url ?? (served?.[2] === name ? served[1] : globalThis.location?.origin);
   if (!isServerUrl(base)) throw unfit("options.url", base, "the server's http(s):// or ws(s):// URL");
   const { protocol, host, pathname } = new URL(base);
-  const query = (["room", "instance", "create", "spectate"] as const)
+  const query = (["room", "instance", "createRoom", "spectate"] as const)
     .flatMap((key) => {
       // `URLSearchParams` gives null for a room that a page's address doesn't name.
       const value = options[key] ?? false;
-      return value === false ? [] : `${key}=${encodeURIComponent(value)}`;
+      return value === false ? [] : `${key.replace("Room", "")}=${encodeURIComponent(value)}`;
     })
     .join("&");
   return `${protocol.replace("http", "ws")}//${host}${pathname.replace(/\/+$/, "")}/${name}${query && `?${query}`}`;

@@ -108,13 +108,13 @@ export interface Closing {
 export type Status = "connected" | "reconnecting" | "outOfDate" | "seatLost" | "replaced" | "failed" | "closed";
 
 /** What `connect` rejects with when the server turns it away or can't be reached. */
-export interface ConnectError extends Error, Closing {}
+export interface JoinError extends Error, Closing {}
 
 /** Removes the listener whose registration returned it. */
 export type Unsubscribe = () => void;
 
 /** A seat in one instance of a game. */
-export interface Game<S extends Shape> {
+export interface Client<S extends Shape> {
   readonly instanceId: number;
   readonly tickRate: number;
   readonly send: Commands<S>;
@@ -184,7 +184,7 @@ export interface ConnectOptions {
   /** The id of the public instance to join. */
   instance?: number | undefined;
   /** Asks for a new private room with an invite code, in a game that has invites. This client is its host. */
-  create?: boolean | undefined;
+  createRoom?: boolean | undefined;
   /** Watches without taking a seat, in a game that admits spectators. */
   spectate?: boolean | undefined;
   /** What the game's admission is given, to tell who is joining. A function is asked on each attempt. */
@@ -221,7 +221,7 @@ export interface Listing<Metadata = unknown> {
 export type SocketClass = new (url: string, subprotocols: string[]) => unknown;
 
 /** Takes a seat, and resolves once the first update has arrived. */
-export type Connect<S extends Shape, Options = ConnectOptions, Seat = Game<S>> = keyof S["join"] extends never
+export type Connect<S extends Shape, Options = ConnectOptions, Seat = Client<S>> = keyof S["join"] extends never
   ? (join?: Record<string, never>, options?: Options) => Promise<Seat>
   : (join: S["join"], options?: Options) => Promise<Seat>;
 
@@ -272,7 +272,7 @@ export interface CatalogOptions extends ConnectOptions {
 }
 
 /** A seat on the catalog wire. Like `latest`, its properties are those of the newest update. */
-export interface CatalogGame<S extends Shape> extends Game<S> {
+export interface CatalogClient<S extends Shape> extends Client<S> {
   /** False while the server is still filling a large view, nearest first. */
   readonly viewComplete: boolean;
   /** True while the server can't keep up its tick rate. `sample()` slows down with it. */
@@ -280,7 +280,7 @@ export interface CatalogGame<S extends Shape> extends Game<S> {
   /** How many of the server's records have contradicted what the client held. A correct server causes none. */
   readonly anomalies: number;
   /** The game's grids, by name. */
-  readonly grids: { readonly [name: string]: CountGrid | undefined };
+  readonly grids: { readonly [name: string]: Grid | undefined };
   /** Each metric's last value by its name, or its values by label. Empty without the option `stats`. */
   readonly stats: { readonly [name: string]: number | { readonly [label: string]: number } | undefined };
   /** The shape of this client's view. Empty without the option `debug`. */
@@ -302,7 +302,7 @@ export interface Point {
 }
 
 /** How many objects are in each cell of the world, in view or not. */
-export interface CountGrid {
+export interface Grid {
   /** The lowest corner of the first cell. */
   readonly origin: Point;
   readonly cellSize: number;

@@ -70,7 +70,7 @@ function openLine<Format extends Wire>(
         joining.url({
           ...options,
           // A return is to a room that is there already.
-          ...((ticket || wire.ticket) && { create: false }),
+          ...((ticket || wire.ticket) && { createRoom: false }),
           ...(instance && { room: undefined, instance }),
           ...(node && { url: node }),
         }),

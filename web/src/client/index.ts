@@ -1,5 +1,5 @@
 import { socketUrl } from "./address.ts";
-import type { ConnectOptions, Game } from "./api.ts";
+import type { Client, ConnectOptions } from "./api.ts";
 import { type Joining, keyPrefix, takeSeat } from "./handshake.ts";
 import { claimWithItsClient, ONLY, seatName, seatOfOtherSchema } from "./packed/other-schema.ts";
 import { PackedWire, writeHello } from "./packed/packed-wire.ts";
@@ -13,7 +13,7 @@ import type { AnyShape } from "./seat.ts";
  */
 export function createConnect(schema: Schema, hash: number, moduleUrl?: string) {
   const tables = packedTables(schema, hash);
-  return async (join?: object, given?: ConnectOptions): Promise<Game<AnyShape>> => {
+  return async (join?: object, given?: ConnectOptions): Promise<Client<AnyShape>> => {
     const options = { ...given };
     const onlyReclaims = (options.reclaim as unknown) === ONLY;
     const hello = writeHello(tables, join);

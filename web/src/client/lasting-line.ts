@@ -1,5 +1,5 @@
 import { mayMove } from "./address.ts";
-import type { Closing, ConnectError, ConnectOptions, Status, Unsubscribe } from "./api.ts";
+import type { Closing, ConnectOptions, JoinError, Status, Unsubscribe } from "./api.ts";
 import { describeClosing, finalStatus, isLostLink, mayRetryAfter, retryWaitMs } from "./closing.ts";
 import { CommandQueue } from "./commands.ts";
 import type { KeptSeat } from "./kept-seat.ts";
@@ -181,7 +181,7 @@ export class LastingLine implements Line {
   }
 }
 
-function connectError(url: string, closing: Closing): ConnectError {
+function connectError(url: string, closing: Closing): JoinError {
   const error = new Error(`Could not join ${url} (${describeClosing(closing)})`);
-  return Object.assign(error, { name: "ConnectError" }, closing);
+  return Object.assign(error, { name: "JoinError" }, closing);
 }

@@ -1,4 +1,4 @@
-import type { Closing, ConnectOptions, Game, Outcome, Status } from "./api.ts";
+import type { Client, Closing, ConnectOptions, Outcome, Status } from "./api.ts";
 import { Drive } from "./drive.ts";
 import { type Guess, Guesses } from "./guesses.ts";
 import type { Line, LineHandler } from "./line.ts";
@@ -22,7 +22,7 @@ export interface AnyShape {
 
 /** The page's `game`, the ways in which its line drives it, and what a wire's own calls build on. */
 export interface Seat extends LineHandler {
-  readonly game: Game<AnyShape>;
+  readonly game: Client<AnyShape>;
   readonly listeners: Listeners;
   /** Sends any command that the wire can write, whether or not the game has it. */
   command(name: string, params: unknown): Promise<Outcome>;
@@ -50,7 +50,7 @@ export function openSeat(line: Line, first: Update, options: ConnectOptions): Se
   let closedByPage = false;
   let resolveClosed: (closing: Closing) => void;
 
-  const game: Game<AnyShape> = {
+  const game: Client<AnyShape> = {
     instanceId,
     tickRate: outline.tickRate,
     send: Object.fromEntries(commandNames.map((name) => [name, (params?: unknown) => command(name, params)])),

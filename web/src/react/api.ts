@@ -15,8 +15,8 @@ export interface Playable extends Source<{ readonly tick: number }> {
 }
 
 /** A game's events, by the names of their types. */
-export type EventsOf<Game extends Playable> = {
-  [Event in Parameters<Parameters<Game["onEvent"]>[0]>[0] as Event["type"]]: Event["fields"];
+export type EventsOf<Client extends Playable> = {
+  [Event in Parameters<Parameters<Client["onEvent"]>[0]>[0] as Event["type"]]: Event["fields"];
 };
 
 /** The state of a provider's connection. */
@@ -42,25 +42,25 @@ export type ProviderProps<Join, Options> = (Record<never, never> extends Join
 };
 
 /** One game's provider and hooks. */
-export interface Bindings<Join, Options, Game extends Playable> {
+export interface Bindings<Join, Options, Client extends Playable> {
   /** Holds a seat for as long as it is mounted. */
   readonly GameProvider: (props: ProviderProps<Join, Options>) => ReactNode;
   /** The connection's state. It renders again when that changes. */
   readonly useConnection: () => Connection;
   /** The game, to send commands with. It never causes a render. */
-  readonly useGame: () => Game;
+  readonly useGame: () => Client;
   /** A frozen copy of what `selector` picks from `game.latest`. It renders again only when the content differs. */
-  readonly useView: <Value>(selector: (view: Game["latest"]) => Value) => Frozen<Value>;
+  readonly useView: <Value>(selector: (view: Client["latest"]) => Value) => Frozen<Value>;
   /** The whole seconds, rounded up, until a tick such as a `TICK` field's. It counts down to 0, with or without updates. */
   readonly useSecondsUntil: (tick: number) => number;
   /** Calls `listener` with each event of a type, once React has rendered the update that brought it. */
-  readonly useEvent: <Type extends keyof EventsOf<Game>>(
+  readonly useEvent: <Type extends keyof EventsOf<Client>>(
     type: Type,
-    listener: (event: EventsOf<Game>[Type]) => void,
+    listener: (event: EventsOf<Client>[Type]) => void,
   ) => void;
 }
 
 /** Makes the provider and hooks for a generated client's `connect`. Call it once, outside any component. */
-export declare function bindReact<Join, Options extends ConnectOptions, Game extends Playable>(
-  connect: (join: Join, options?: Options) => Promise<Game>,
-): Bindings<Join, Options, Game>;
+export declare function bindReact<Join, Options extends ConnectOptions, Client extends Playable>(
+  connect: (join: Join, options?: Options) => Promise<Client>,
+): Bindings<Join, Options, Client>;

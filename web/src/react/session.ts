@@ -1,4 +1,4 @@
-import type { Closing, ConnectError, ConnectOptions } from "../client/api.ts";
+import type { Closing, ConnectOptions, JoinError } from "../client/api.ts";
 import { CloseCode } from "../client/wire.ts";
 import { sameContent, snapshot } from "../store/snapshot.ts";
 import type { Connection, Playable } from "./api.ts";
@@ -87,8 +87,8 @@ export class Session {
 }
 
 function closingOf(error: unknown): Closing {
-  if (error instanceof Error && error.name === "ConnectError") {
-    const { code, reason } = error as ConnectError;
+  if (error instanceof Error && error.name === "JoinError") {
+    const { code, reason } = error as JoinError;
     return { code, reason };
   }
   // The page's own fault, such as a join field that doesn't fit, which needs its stack trace to be found.

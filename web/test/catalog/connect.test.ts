@@ -161,7 +161,7 @@ describe("the end of a connection", () => {
   test("a KICK in place of WELCOME rejects with its code and reason", async () => {
     const { connecting, socket, byes } = dial();
     socket.deliver(kick(4100, "banned"));
-    await expect(connecting).rejects.toMatchObject({ name: "ConnectError", code: 4100, reason: "banned" });
+    await expect(connecting).rejects.toMatchObject({ name: "JoinError", code: 4100, reason: "banned" });
     expect([byes(), vi.getTimerCount()]).toEqual([[], 0]);
   });
 

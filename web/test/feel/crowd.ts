@@ -3,7 +3,7 @@
 import { hashText } from "../../src/client/catalog/catalog.ts";
 import { readCatalog } from "../../src/client/catalog/read-catalog.ts";
 import type { Field } from "../../src/client/schema.ts";
-import * as catalogGame from "../catalog/support/game.ts";
+import * as catalogClient from "../catalog/support/game.ts";
 import { writeTick, writeWelcome } from "../catalog/support/server.ts";
 import type { Json } from "../catalog/support/vectors.ts";
 import { firstState, myChange, schema } from "../support/arena.ts";
@@ -58,7 +58,7 @@ export function packedCrowd(eachType: number): Recording {
 }
 
 export function catalogCrowd(eachType: number): Recording {
-  const { arena, catalogBytes, entities, firstFrame, motion, self, START, state } = catalogGame;
+  const { arena, catalogBytes, entities, firstFrame, motion, self, START, state } = catalogClient;
   const declare = ([name, role]: [string, Role]) => {
     if (role === "since") return state(name, { t: "u32" }, { smoothing: role, tickwire: { tick: true } });
     return state(name, { t: role === "quat" ? "quat3" : "f32" }, { smoothing: role });

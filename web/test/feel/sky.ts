@@ -1,6 +1,6 @@
 // A small game on a model of a server and a link, in virtual time. It plugs in as a seat's line, so it serves for both wires.
 
-import type { Game, Outcome, Status } from "../../src/client/api.ts";
+import type { Client, Outcome, Status } from "../../src/client/api.ts";
 import type { Quat } from "../../src/client/blends.ts";
 import type { Line } from "../../src/client/line.ts";
 import type { Hint, Outline } from "../../src/client/schema.ts";
@@ -75,7 +75,7 @@ export const ship = (id: number, x = 0): Ship => ({ id, x, y: 0, angle: 0, facin
 export const stepsOf = (values: number[]) => values.slice(1).map((value, i) => value - (values[i] as number));
 
 export class Sky {
-  readonly game: Game<SkyShape>;
+  readonly game: Client<SkyShape>;
   readonly me = { ...ship(1), fuel: 100 };
   readonly instance: SkyShape["instance"] = { scores: [{ name: "Ada", points: 0 }] };
   /** Every command that the client has sent, and those that wait at the server. */
@@ -115,7 +115,7 @@ export class Sky {
     const { tickRate, rttMs, drift } = this.#conditions;
     this.#objects.set(0, { type: "", fields: this.instance, told: {} }).set(1, { type: "player", fields: this.me });
     this.#seat = openSeat(this.#line(), this.#difference(), delayMs === undefined ? {} : { delayMs });
-    this.game = this.#seat.game as unknown as Game<SkyShape>;
+    this.game = this.#seat.game as unknown as Client<SkyShape>;
     // The first state has just arrived, so the server is half a round trip on.
     const startMs = performance.now() - rttMs / 2;
     const run = () => {
@@ -153,7 +153,7 @@ export class Sky {
   }
 
   /** Draws for a while, and returns what `look` saw in each frame. */
-  film<T>(ms: number, look: (view: ReturnType<Game<SkyShape>["sample"]>) => T, frameMs = 16): T[] {
+  film<T>(ms: number, look: (view: ReturnType<Client<SkyShape>["sample"]>) => T, frameMs = 16): T[] {
     return Array.from({ length: Math.floor(ms / frameMs) }, () => {
       pass(frameMs);
       return look(this.game.sample());

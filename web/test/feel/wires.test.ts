@@ -7,7 +7,7 @@ import { pass, useVirtualTime } from "../support/arena.ts";
 
 useVirtualTime();
 
-type Game = Awaited<ReturnType<typeof packed.seated>>["game"];
+type Client = Awaited<ReturnType<typeof packed.seated>>["game"];
 
 /** `answer` acknowledges some commands, and with them may bring a drone, or refuse the last. */
 const WIRES = {
@@ -29,7 +29,7 @@ const WIRES = {
         : catalog.events(["Refused", { command: ack, reason: "no" }]);
       next([brought, catalog.self(ack, fuel)]);
     };
-    return { game: game as Game, answer };
+    return { game: game as Client, answer };
   },
 };
 

@@ -7,7 +7,7 @@ import { createConnect as packedConnect } from "../../src/client/index.ts";
 import { BitReader } from "../../src/client/packed/bits.ts";
 import { readValue } from "../../src/client/packed/codec.ts";
 import { packedTables } from "../../src/client/packed/tables.ts";
-import * as catalogGame from "../catalog/support/game.ts";
+import * as catalogClient from "../catalog/support/game.ts";
 import { readAsServer, writeTick, writeWelcome, written } from "../catalog/support/server.ts";
 import type { Json } from "../catalog/support/vectors.ts";
 import { ada, refused } from "./arena.ts";
@@ -90,14 +90,14 @@ export const packed: Dialect = {
   },
 };
 
-const catalogJson = catalogGame.catalogBytes(fullCatalog());
+const catalogJson = catalogClient.catalogBytes(fullCatalog());
 const theCatalog = readCatalog(catalogJson);
 
 export const catalog: Dialect = {
   name: "catalog",
   load: () => catalogConnect("arena"),
   talk({ sent }) {
-    const { entities, events, self, theInstance, at, drone, RESET, START } = catalogGame;
+    const { entities, events, self, theInstance, at, drone, RESET, START } = catalogClient;
     const asked = readAsServer(sent[0] as Uint8Array, 0x81, (reader): Asked => {
       reader.unsigned(32);
       const joins = reader.unsigned(32) >= 2 ** 31;
@@ -130,7 +130,7 @@ export const catalog: Dialect = {
         }
         const segment = at(5, x, { tick: tick - START });
         const objects = first
-          ? [theInstance(), entities("player", { enters: [catalogGame.ada(segment)] })]
+          ? [theInstance(), entities("player", { enters: [catalogClient.ada(segment)] })]
           : [entities("player", { segments: [segment] })];
         if (first) objects.push(entities("Drone", { enters: [drone(9, 1, { tick: tick - START })] }));
         const blocks = [...objects, self(consumed & 0xffff, 1000), events(...said)];

@@ -3,7 +3,7 @@
 import { deepStrictEqual } from "node:assert";
 import { createInterface } from "node:readline";
 import { setImmediate, setTimeout } from "node:timers/promises";
-import type { CatalogGame, Closing, ConnectOptions, Game, Outcome } from "../../../../web/src/client/api.ts";
+import type { CatalogClient, Client, Closing, ConnectOptions, Outcome } from "../../../../web/src/client/api.ts";
 import { createConnect as createCatalogConnect } from "../../../../web/src/client/catalog/index.ts";
 import { createConnect } from "../../../../web/src/client/index.ts";
 import { Mirror } from "../../../../web/src/client/mirror.ts";
@@ -21,7 +21,7 @@ type Request = { client: number } & (
   | { do: "close" }
 );
 
-type Seat = Game<AnyShape> & Partial<CatalogGame<AnyShape>>;
+type Seat = Client<AnyShape> & Partial<CatalogClient<AnyShape>>;
 type Connect = (join: Fields, options: ConnectOptions) => Promise<Seat>;
 
 /** The serials of the objects that the last update brought into each view, and of the others that it said not to blend. */

@@ -54,7 +54,7 @@ export function Lobby({ name, onName, onVisit }: Props) {
       </form>
 
       <Tables onPick={go} />
-      <HostForm onHost={(rules) => go({ create: true }, rules)} />
+      <HostForm onHost={(rules) => go({ createRoom: true }, rules)} />
 
       <form className="card" action={() => go({ room: code })}>
         <h2>Have a code?</h2>

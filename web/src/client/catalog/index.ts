@@ -1,17 +1,17 @@
 import { socketUrl } from "../address.ts";
-import type { CatalogGame, CatalogOptions } from "../api.ts";
+import type { CatalogClient, CatalogOptions } from "../api.ts";
 import { toBase64 } from "../fit.ts";
 import { type Joining, takeSeat } from "../handshake.ts";
 import type { AnyShape } from "../seat.ts";
 import { CatalogCache } from "./session/cache.ts";
-import { catalogGame } from "./session/catalog-game.ts";
+import { catalogClient } from "./session/catalog-client.ts";
 import { CatalogWire } from "./session/catalog-wire.ts";
 import { joinPayload } from "./session/payload.ts";
 
 /** Makes a game's `connect`. `moduleUrl` is where its client was loaded from, which may say where its server is. */
 export function createConnect(game: string, moduleUrl?: string) {
   const caches = new Map<string, CatalogCache>();
-  return async (join?: object, given?: CatalogOptions): Promise<CatalogGame<AnyShape>> => {
+  return async (join?: object, given?: CatalogOptions): Promise<CatalogClient<AnyShape>> => {
     const options = { ...given };
     const url = socketUrl(game, moduleUrl, options);
     // All of a game's rooms and instances have one catalog.
@@ -25,6 +25,6 @@ export function createConnect(game: string, moduleUrl?: string) {
       openWire: (ticket) => new CatalogWire(cache, payload, options, ticket),
     };
     const { seat, wire } = await takeSeat(joining, options);
-    return catalogGame(seat, wire.session);
+    return catalogClient(seat, wire.session);
   };
 }

@@ -13,8 +13,8 @@ const IMPORT_MS = 10_000;
 /** This much of a seat's name tells its schema: the wire's name, and six digits that hold 28 bits of the hash. */
 const SCHEMA_CHARS = 13;
 
-interface Client<Game> {
-  connect(join: unknown, options: object): Promise<Game>;
+interface ClientModule<Client> {
+  connect(join: unknown, options: object): Promise<Client>;
 }
 
 /** It leaves out the revision, so that a page finds the seat that a client of revision 1 has left. */
@@ -36,14 +36,14 @@ export function seatOfOtherSchema(prefix: string, name: string): KeptSeat | unde
  * Has the client of the node that runs an instance take back this tab's seat. It rejects if no node does, since the
  * module is then empty. `gameUrl` is that of the socket, with no query.
  */
-export async function claimWithItsClient<Game>(
+export async function claimWithItsClient<Client>(
   gameUrl: string,
   instanceId: number,
   join: unknown,
   options: ConnectOptions,
-): Promise<Game> {
+): Promise<Client> {
   const url = `${gameUrl.replace("ws", "http")}/client.js?instance=${instanceId}`;
-  const client: Client<Game> = await Promise.race([
+  const client: ClientModule<Client> = await Promise.race([
     import(/* webpackIgnore: true */ /* @vite-ignore */ url),
     // A node that hangs would hold the import for minutes.
     new Promise((_, reject) => setTimeout(reject, IMPORT_MS)),

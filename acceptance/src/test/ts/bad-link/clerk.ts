@@ -1,10 +1,10 @@
 // The pages of CutsTest.
 
-import type { Game } from "../../../../../web/src/client/api.ts";
+import type { Client } from "../../../../../web/src/client/api.ts";
 import type { AnyShape } from "../../../../../web/src/client/seat.ts";
 import { connect } from "./sockets.ts";
 
-const clerks: { game: Game<AnyShape>; sent: number; clockRanBack: boolean; outcomes: string[] }[] = [];
+const clerks: { game: Client<AnyShape>; sent: number; clockRanBack: boolean; outcomes: string[] }[] = [];
 
 export function joinAsClerk(number: number, schema: string): void {
   connect("ledger", number, schema).then((game) => {

@@ -1,6 +1,6 @@
 // The pages of FeelTest. Each weaves along, and fires at where it has drawn the other.
 
-import type { Game } from "../../../../../web/src/client/api.ts";
+import type { Client } from "../../../../../web/src/client/api.ts";
 import type { AnyShape } from "../../../../../web/src/client/seat.ts";
 import { connect } from "./sockets.ts";
 
@@ -16,13 +16,13 @@ const turnBetween = (from: number, to: number) => Math.atan2(Math.sin(to - from)
 
 class Pilot {
   readonly log = { presses: 0, answeredAtOnce: 0, frames: 0, leastPace: Infinity, greatestPace: 0 };
-  readonly game: Game<AnyShape>;
+  readonly game: Client<AnyShape>;
   #frame = 0;
   #turn = 0;
   #framesToHold = SETTLING_FRAMES;
   #drawn: Ship[] = [];
 
-  constructor(game: Game<AnyShape>) {
+  constructor(game: Client<AnyShape>) {
     this.game = game;
     game.guess("fly", (view, params) => {
       const me = view.me as Ship;

@@ -1,6 +1,6 @@
 // The pages of LongRunTest. Each keeps what Diary.java does, and notes where it would draw the flea.
 
-import type { CatalogGame, Game } from "../../../../../web/src/client/api.ts";
+import type { CatalogClient, Client } from "../../../../../web/src/client/api.ts";
 import type { AnyShape } from "../../../../../web/src/client/seat.ts";
 import { connect } from "./sockets.ts";
 
@@ -11,7 +11,7 @@ class Shepherd {
   /** Only those of frames that fall between two updates. */
   readonly fleaPlaces: number[] = [];
 
-  write(game: Game<AnyShape>): void {
+  write(game: Client<AnyShape>): void {
     const { tick, instance, entities } = game.latest;
     const { Sheep: flock, Lamb: lambs, Ball: balls } = entities as Record<string, Numbers[]>;
     const step = instance.step as number;
@@ -19,7 +19,7 @@ class Shepherd {
     const rows = flock.map(({ serial, x, y, wool, shornAt, friend, lamb }) => {
       return [serial, x, y, wool, shornAt - tick, serials.get(friend) ?? -1, serials.get(lamb) ?? -1];
     });
-    const { rttMs = 0, anomalies = 0 } = game as Partial<CatalogGame<AnyShape>>;
+    const { rttMs = 0, anomalies = 0 } = game as Partial<CatalogClient<AnyShape>>;
     this.diary.sightings.push({ step, tick, rttMs, anomalies, rows: [[0, balls[0].x, balls[0].y], ...rows] });
 
     const newest = flock.reduce((a, b) => (a.serial > b.serial ? a : b));

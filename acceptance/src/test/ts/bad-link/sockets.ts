@@ -1,6 +1,6 @@
 // Sockets whose other ends are in the Java test.
 
-import type { Closing, Game } from "../../../../../web/src/client/api.ts";
+import type { Client, Closing } from "../../../../../web/src/client/api.ts";
 import { createConnect as createCatalogConnect } from "../../../../../web/src/client/catalog/index.ts";
 import { createConnect } from "../../../../../web/src/client/index.ts";
 import type { AnyShape } from "../../../../../web/src/client/seat.ts";
@@ -34,7 +34,7 @@ class Socket {
 }
 
 /** With no schema, it speaks the catalog wire. */
-export function connect(game: string, number: number, schema: string): Promise<Game<AnyShape>> {
+export function connect(game: string, number: number, schema: string): Promise<Client<AnyShape>> {
   const packed = schema && JSON.parse(schema);
   const join = packed ? createConnect(packed.schema, packed.hash) : createCatalogConnect(game);
   return join({ number }, { url: "ws://game.test", WebSocket: Socket.bind(null, number) });

@@ -1,7 +1,7 @@
 // The server gives this module, and the build writes its types: see jsconfig.json.
 import { connect, schema } from "/__name__/client.js";
 
-/** @import { Game, Join } from "/__name__/client.js" */
+/** @import { Client, Join } from "/__name__/client.js" */
 
 const OUT_OF_DATE = 4901;
 /** The server is stopping, down, full or slow, or it no longer has the match or the seat. */
@@ -10,7 +10,7 @@ const WORTH_ANOTHER_TRY = [1001, 1006, 1013, 4001, 4002, 4900, 4903];
 /**
  * Joins, and joins again whenever the server has restarted. The client gets over a lost link by itself.
  * @param {Join} join
- * @param {(game: Game) => void} play
+ * @param {(game: Client) => void} play
  * @param {(text: string) => void} showNotice
  */
 export async function stayJoined(join, play, showNotice) {

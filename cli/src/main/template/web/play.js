@@ -1,7 +1,7 @@
 import { direction } from "./controls.js";
 import { draw, showNotice, showScores, sparkle } from "./screen.js";
 
-/** @param {import("/__name__/client.js").Game} game */
+/** @param {import("/__name__/client.js").Client} game */
 export function play(game) {
   Object.assign(window, { game }); // Try `game.latest` in the console.
 

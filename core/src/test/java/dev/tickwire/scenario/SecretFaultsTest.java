@@ -108,6 +108,7 @@ class SecretFaultsTest {
                 return 10;
             }
         }
-        assertThatThrownBy(() -> rig.game.spawn(new Star())).hasMessageContaining("Star.importance would never be asked");
+        assertThatThrownBy(() -> rig.game.spawn(new Star()))
+                .hasMessageContaining("Star.importance would never be asked");
     }
 }

@@ -20,9 +20,9 @@ import java.util.stream.Stream;
  */
 final class Declarations {
     private static final List<String> RUNTIME_TYPES = List.of(
-            "Bytes", "Closing", "ConnectError", "ConnectOptions", "Listing", "Outcome", "Status", "Unsubscribe");
+            "Bytes", "Closing", "JoinError", "ConnectOptions", "Listing", "Outcome", "Status", "Unsubscribe");
     private static final List<String> FIXED_TYPES = List.of(
-            "Game",
+            "Client",
             "View",
             "Shape",
             "Join",
@@ -33,9 +33,9 @@ final class Declarations {
             "Entities",
             "Events",
             "Commands",
-            "CatalogGame",
+            "CatalogClient",
             "CatalogOptions",
-            "CountGrid");
+            "Grid");
 
     private static final String HEAD = """
             // Written by `tickwire generate`. To change it, change the game and generate again.
@@ -46,7 +46,7 @@ final class Declarations {
 
             %s
             /** A seat in one instance of the game. */
-            export type Game = tickwire.Game<Shape>;
+            export type Client = tickwire.Client<Shape>;
 
             /** What one player sees. */
             export type View = tickwire.View<Shape>;
@@ -93,13 +93,13 @@ final class Declarations {
             """;
 
     private static final String CATALOG = """
-            export type { CatalogOptions, CountGrid } from "./tickwire.js";
+            export type { CatalogOptions, Grid } from "./tickwire.js";
 
             /** Takes a seat on the catalog wire, and resolves once the first update has arrived. */
-            export declare const connect: tickwire.Connect<Shape, tickwire.CatalogOptions, CatalogGame>;
+            export declare const connect: tickwire.Connect<Shape, tickwire.CatalogOptions, CatalogClient>;
 
-            /** A `Game`, with what only the catalog wire has. */
-            export type CatalogGame = tickwire.CatalogGame<Shape>;
+            /** A `Client`, with what only the catalog wire has. */
+            export type CatalogClient = tickwire.CatalogClient<Shape>;
             """;
 
     private final TypeNames names = new TypeNames(

@@ -37,7 +37,7 @@ class BindingsTest {
                 .succeeded();
         Files.writeString(folder.resolve("use.tsx"), """
                 import * as catalog from "./catalog-client.js";
-                import { connect, type Game, type Taunt, type Trap } from "./client.js";
+                import { connect, type Client, type Taunt, type Trap } from "./client.js";
                 import { bindReact } from "./react.js";
                 import { select, type Store } from "./store.js";
                 import * as volley from "./volley/client.js";
@@ -48,7 +48,7 @@ class BindingsTest {
                 declare const room: string | undefined;
                 <GameProvider join={join} options={{ room, token: async () => "" }} fallback={<p />}>text</GameProvider>;
                 const game = useGame();
-                true satisfies Same<typeof game, Game>;
+                true satisfies Same<typeof game, Client>;
                 const traps = useView((view) => view.entities.Trap.filter((trap) => trap.owner === view.me.id));
                 true satisfies Same<typeof traps, readonly Trap[]>;
                 const sides = useView(({ players }) => new Map(players.map(({ id, side }) => [id, side])));
@@ -73,7 +73,7 @@ class BindingsTest {
 
                 const other = bindReact(catalog.connect);
                 <other.GameProvider join={join} options={{ stats: true }} />;
-                true satisfies Same<ReturnType<typeof other.useGame>, catalog.CatalogGame>;
+                true satisfies Same<ReturnType<typeof other.useGame>, catalog.CatalogClient>;
                 other.useEvent("Taunt", (taunt) => true satisfies Same<typeof taunt, catalog.Taunt>);
                 select(other.useGame(), (view) => view.me.name) satisfies Store<string>;
 

@@ -33,11 +33,11 @@ class DeclarationsTest {
         generate(Duel.class.getName());
 
         compile(module, resolution, JOIN + """
-                import type { Game, LayParams, Me, Outcome, Side, Trap, View } from "./client.js";
+                import type { Client, LayParams, Me, Outcome, Side, Trap, View } from "./client.js";
                 type Same<A, B> = [A, B] extends [B, A] ? (0 extends 1 & A ? false : true) : false;
                 const lay: LayParams = { spot: { x: 1, floor: 2 }, code: new Uint8Array(2) };
                 const outcomes: Outcome[] = [await game.send.lay(lay), await game.send.taunt()];
-                const view: View = (game satisfies Game).sample();
+                const view: View = (game satisfies Client).sample();
                 const me: Me = view.me;
                 const traps: readonly Trap[] = view.entities.Trap;
                 game.on("Taunt", (taunt) => taunt.by === me.id && taunt.loud);
@@ -93,12 +93,12 @@ class DeclarationsTest {
                 .succeeded();
 
         compile("nodenext", "nodenext", JOIN + """
-                import type { Game } from "./client.js";
+                import type { Client } from "./client.js";
                 import * as catalog from "./catalog-client.js";
                 const exported: Record<keyof typeof catalog, true> = { connect: true };
-                const other: catalog.CatalogGame = await catalog.connect({ name: "Bob", side: "BLUE" }, { stats: true });
-                const either: Game[] = [game, other];
-                const grid: catalog.CountGrid | undefined = other.grids.traps;
+                const other: catalog.CatalogClient = await catalog.connect({ name: "Bob", side: "BLUE" }, { stats: true });
+                const either: Client[] = [game, other];
+                const grid: catalog.Grid | undefined = other.grids.traps;
                 other.onBytes(1, (bytes) => bytes.byteLength + other.anomalies + other.latest.me.traps);
                 // @ts-expect-error
                 other.send.lay({ spot: { x: 1, floor: 2 } });
@@ -195,8 +195,8 @@ class DeclarationsTest {
                 "Object",
                 "Array",
                 "Uint8Array",
-                "Game",
-                "GameEntity",
+                "Client",
+                "ClientEntity",
                 "game",
                 "Shape",
                 "Bytes",

@@ -24,7 +24,6 @@ import org.slf4j.LoggerFactory;
 public final class GameReader {
     private static final Logger LOG = LoggerFactory.getLogger(GameReader.class);
 
-
     /** A catalog has 255 archetypes, of which the instance and the player are two. */
     private static final int MAX_ENTITY_TYPES = 253;
 

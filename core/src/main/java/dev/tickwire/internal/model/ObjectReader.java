@@ -64,7 +64,8 @@ final class ObjectReader {
 
     /** Tells whether its author seems to have meant it to have a position. */
     boolean hasIdleCoordinates() {
-        return !declaresPosition() && synced.stream().map(Field::getName).toList().containsAll(List.of("x", "y"));
+        return !declaresPosition()
+                && synced.stream().map(Field::getName).toList().containsAll(List.of("x", "y"));
     }
 
     /** Call this once all of the game has been read, because any field in it may refer to this type. */

@@ -36,7 +36,9 @@ public final class RecordMapping implements Mapping {
 
     @Override
     public Codec.RecordOf codec() {
-        return new Codec.RecordOf(FieldModel.describe(schemaOrder), constructor.getDeclaringClass().getSimpleName());
+        return new Codec.RecordOf(
+                FieldModel.describe(schemaOrder),
+                constructor.getDeclaringClass().getSimpleName());
     }
 
     @Override

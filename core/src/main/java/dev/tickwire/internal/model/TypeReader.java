@@ -226,7 +226,10 @@ final class TypeReader {
         Class<?> raw = Objects.requireNonNullElse(Reflection.resolve(type, Object.class), Object.class);
         String fix =
                 "Use a boolean, int, float, double, enum, String, byte[], record or entity, or a List<> or Map<> of those";
-        if (!raw.isPrimitive() && !raw.isArray() && !raw.isInterface() && !raw.getName().startsWith("java.")) {
+        if (!raw.isPrimitive()
+                && !raw.isArray()
+                && !raw.isInterface()
+                && !raw.getName().startsWith("java.")) {
             fix = "Make %s a record, or an Entity that the game spawns".formatted(raw.getSimpleName());
         }
         if (raw == Optional.class) fix = "Use a @Nullable value instead";

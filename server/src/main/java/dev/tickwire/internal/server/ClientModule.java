@@ -66,14 +66,19 @@ public final class ClientModule {
     private static String lean(String json) {
         JsonNode schema = JsonMapper.shared().readTree(json);
         trim(schema);
-        return JsonMapper.shared().writer().without(JsonWriteFeature.QUOTE_PROPERTY_NAMES).writeValueAsString(schema);
+        return JsonMapper.shared()
+                .writer()
+                .without(JsonWriteFeature.QUOTE_PROPERTY_NAMES)
+                .writeValueAsString(schema);
     }
 
     private static void trim(JsonNode node) {
         if (node instanceof ObjectNode object) {
             object.remove(SchemaWriter.TYPE_NAME);
             for (String end : List.of("min", "max")) {
-                if (object.path(end).canConvertToExactIntegral() && object.path(end).canConvertToInt()) object.put(end, object.path(end).intValue());
+                if (object.path(end).canConvertToExactIntegral()
+                        && object.path(end).canConvertToInt())
+                    object.put(end, object.path(end).intValue());
             }
         }
         node.forEach(ClientModule::trim);

@@ -1,4 +1,4 @@
-import type { Bytes, CatalogGame, CountGrid, Point } from "../../api.ts";
+import type { Bytes, CatalogClient, Grid, Point } from "../../api.ts";
 import type { AnyShape, Seat } from "../../seat.ts";
 import { checkedInteger, MAX_U32 } from "../arguments.ts";
 import type { Grid, Metric } from "../catalog.ts";
@@ -7,13 +7,13 @@ import type { Session } from "./catalog-wire.ts";
 import { bytesEvent } from "./events.ts";
 import { RegionSender } from "./region.ts";
 
-type Game = CatalogGame<AnyShape>;
+type Client = CatalogClient<AnyShape>;
 
 /** Adds to a seat's game what only this wire has. */
-export function catalogGame(seat: Seat, { layout, mirror, updates }: Session): Game {
+export function catalogClient(seat: Seat, { layout, mirror, updates }: Session): Client {
   const { grids, metrics } = layout.catalog;
   const region = new RegionSender(seat, layout);
-  const extras: Omit<Game, keyof Seat["game"]> = {
+  const extras: Omit<Client, keyof Seat["game"]> = {
     get viewComplete() {
       return (mirror.flags & FrameFlag.viewComplete) !== 0;
     },
@@ -37,10 +37,10 @@ export function catalogGame(seat: Seat, { layout, mirror, updates }: Session): G
     },
   };
   // Spreading would read the getters just once.
-  return Object.defineProperties(seat.game, Object.getOwnPropertyDescriptors(extras)) as Game;
+  return Object.defineProperties(seat.game, Object.getOwnPropertyDescriptors(extras)) as Client;
 }
 
-function statsOf(metrics: readonly Metric[], readings: ReadonlyMap<string, readonly number[]>): Game["stats"] {
+function statsOf(metrics: readonly Metric[], readings: ReadonlyMap<string, readonly number[]>): Client["stats"] {
   return Object.fromEntries(
     metrics.flatMap(({ name, labels }) => {
       const values = readings.get(name);
@@ -49,7 +49,7 @@ function statsOf(metrics: readonly Metric[], readings: ReadonlyMap<string, reado
   );
 }
 
-function countGrid({ origin, cell, dims, archetypes }: Grid, held: ReadonlyMap<number, readonly number[]>): CountGrid {
+function countGrid({ origin, cell, dims, archetypes }: Grid, held: ReadonlyMap<number, readonly number[]>): Grid {
   const types = archetypes.map(({ name }) => name);
   const corner = (number: number) => {
     let rest = number;
