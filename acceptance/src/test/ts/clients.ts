@@ -39,7 +39,7 @@ Mirror.prototype.receive = function (given) {
   return update;
 };
 
-class Client {
+class Player {
   readonly #socket: ScriptedSocket;
   readonly #events: { type: string; fields: Fields }[] = [];
   readonly #outcomes: Outcome[] = [];
@@ -94,21 +94,21 @@ class Client {
   }
 }
 
-const clients = new Map<number, Client>();
+const clients = new Map<number, Player>();
 /** One for each game, so that its later clients find the catalog cached. */
 const catalogConnects = new Map<string, Connect>();
 
 async function answer(request: Request): Promise<object> {
   if (request.do === "connect") {
     const { schema, hash }: { schema: Schema; hash: number } = JSON.parse(request.schema);
-    clients.set(request.client, new Client(createConnect(schema, hash), request.events, request.join));
+    clients.set(request.client, new Player(createConnect(schema, hash), request.events, request.join));
   }
   if (request.do === "connectCatalog") {
     const connect = catalogConnects.get(request.game) ?? createCatalogConnect(request.game);
     catalogConnects.set(request.game, connect);
-    clients.set(request.client, new Client(connect, request.events, request.join));
+    clients.set(request.client, new Player(connect, request.events, request.join));
   }
-  const client = clients.get(request.client) as Client;
+  const client = clients.get(request.client) as Player;
   if (request.do === "send") for (const { name, params } of request.commands) client.send(name, params);
   if (request.do === "close") {
     client.close();

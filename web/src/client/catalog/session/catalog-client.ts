@@ -1,7 +1,7 @@
 import type { Bytes, CatalogClient, Grid, Point } from "../../api.ts";
 import type { AnyShape, Seat } from "../../seat.ts";
 import { checkedInteger, MAX_U32 } from "../arguments.ts";
-import type { Grid, Metric } from "../catalog.ts";
+import type { Grid as GridLayout, Metric } from "../catalog.ts";
 import { FrameFlag } from "../frame.ts";
 import type { Session } from "./catalog-wire.ts";
 import { bytesEvent } from "./events.ts";
@@ -27,7 +27,7 @@ export function catalogClient(seat: Seat, { layout, mirror, updates }: Session):
       return statsOf(metrics, mirror.metrics);
     },
     grids: Object.fromEntries(
-      mirror.grids.map((counts, idx) => [layout.gridNames[idx], countGrid(grids[idx] as Grid, counts)]),
+      mirror.grids.map((counts, idx) => [layout.gridNames[idx], countGrid(grids[idx] as GridLayout, counts)]),
     ),
     debug: updates.debug,
     setRegion: (points) => region.set(points),
@@ -49,7 +49,7 @@ function statsOf(metrics: readonly Metric[], readings: ReadonlyMap<string, reado
   );
 }
 
-function countGrid({ origin, cell, dims, archetypes }: Grid, held: ReadonlyMap<number, readonly number[]>): Grid {
+function countGrid({ origin, cell, dims, archetypes }: GridLayout, held: ReadonlyMap<number, readonly number[]>): Grid {
   const types = archetypes.map(({ name }) => name);
   const corner = (number: number) => {
     let rest = number;

@@ -29,7 +29,12 @@ class BoundariesTest {
 
     private static final List<String> JDK = List.of("java..", "javax..", "org.jspecify..");
     private static final List<String> PUBLIC = List.of(
-            "dev.tickwire", "dev.tickwire.math", "dev.tickwire.server", "dev.tickwire.redis", "dev.tickwire.client", "dev.tickwire.testkit");
+            "dev.tickwire",
+            "dev.tickwire.math",
+            "dev.tickwire.server",
+            "dev.tickwire.redis",
+            "dev.tickwire.client",
+            "dev.tickwire.testkit");
     private static final List<String> WIRE = join(List.of("dev.tickwire.math"), internal("wire"));
     private static final List<String> CORE = join(
             List.of("dev.tickwire", "dev.tickwire.internal"),
@@ -55,7 +60,12 @@ class BoundariesTest {
         mayUse(WIRE, List.of("tools.jackson.."));
         mayUse(CORE, WIRE, List.of("org.slf4j..", "tools.jackson.."));
         mayUse(CLIENT, WIRE);
-        mayUse(REDIS, SERVER, CORE, WIRE, List.of("com.fasterxml.jackson..", "io.lettuce..", "io.netty..", "org.slf4j..", "tools.jackson.."));
+        mayUse(
+                REDIS,
+                SERVER,
+                CORE,
+                WIRE,
+                List.of("com.fasterxml.jackson..", "io.lettuce..", "io.netty..", "org.slf4j..", "tools.jackson.."));
         mayUse(TESTKIT, CORE, CLIENT, WIRE, List.of("tools.jackson.."));
         mayUse(
                 SERVER,

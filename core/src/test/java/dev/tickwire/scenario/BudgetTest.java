@@ -14,7 +14,6 @@ import dev.tickwire.MaxSize;
 import dev.tickwire.Player;
 import dev.tickwire.Range;
 import dev.tickwire.Sync;
-import dev.tickwire.View;
 import dev.tickwire.internal.wire.SchemaWriter;
 import dev.tickwire.internal.wire.packed.Revision;
 import java.time.Duration;
@@ -112,7 +111,7 @@ class BudgetTest {
     @ParameterizedTest
     @EnumSource
     void aLargeObjectIsInTheBandOfItsEdge(Eye.Wire wire) {
-        start(wire, game -> game.view(View.radius(700)).band(300, 4));
+        start(wire, game -> game.band(300, 4));
         for (int length : new int[] {1699, 1700, 5000}) park(2000).length = length;
         rig.step();
 

@@ -38,6 +38,7 @@ class LogTest extends ServerFixture {
     }
 
     @Test
+    @SuppressWarnings("unused") // Tickwire reads these fields, by reflection.
     void anEntityWhoseCoordinatesAreNoPositionIsWarnedOfUnderARadius() {
         class Pellet extends Entity {
             @Sync int x;

@@ -94,10 +94,13 @@ class ApiTest {
                     .append("\n");
         }
         for (String wire : List.of("packed", "catalog"))
-            Tickwire.main(new String[] {"generate", Sample.class.getName(), "--wire", wire, "--out", folder.toString()});
+            Tickwire.main(
+                    new String[] {"generate", Sample.class.getName(), "--wire", wire, "--out", folder.toString()});
         try (Stream<Path> files = Files.list(folder)) {
             dump.append("// tickwire generate: ")
-                    .append(files.map(file -> file.getFileName().toString()).sorted().collect(joining(" ")))
+                    .append(files.map(file -> file.getFileName().toString())
+                            .sorted()
+                            .collect(joining(" ")))
                     .append("\n");
         }
         for (String file : List.of("client.d.ts", "catalog-client.d.ts")) {
@@ -109,7 +112,7 @@ class ApiTest {
 
     @Test
     void flags() throws IOException {
-        String commands = help("--help").split("Commands:")[1].split("\n\n")[0];
+        String commands = help("--help").split("Commands:", 2)[1].split("\n\n", 2)[0];
         String ofTickwire = matches("(?m)(?<=^  )[a-z]+", commands)
                 .map(command -> flagsIn("tickwire " + command, help(command, "--help")))
                 .collect(joining());
@@ -127,14 +130,19 @@ class ApiTest {
     }
 
     private static Stream<String> matches(String pattern, String text) {
-        return Pattern.compile(pattern).matcher(text).results().map(MatchResult::group).sorted();
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .sorted();
     }
 
     @Test
     @SuppressWarnings("try") // Its meters are there while it runs.
     void metrics() throws IOException {
         MeterRegistry registry = new SimpleMeterRegistry();
-        try (Server server = Server.builder().game(Sample.GAME).port(0).metrics(registry).start()) {
+        try (Server server =
+                Server.builder().game(Sample.GAME).port(0).metrics(registry).start()) {
             assertIsDumped(
                     "metrics.txt",
                     registry.getMeters().stream()
@@ -147,6 +155,8 @@ class ApiTest {
     }
 
     private static String tagsOf(Meter.Id id) {
-        return id.getTags().stream().map(tag -> tag.getKey() + "=" + tag.getValue()).collect(joining(",", "{", "}"));
+        return id.getTags().stream()
+                .map(tag -> tag.getKey() + "=" + tag.getValue())
+                .collect(joining(",", "{", "}"));
     }
 }

@@ -78,9 +78,8 @@ final class JavaApi {
     }
 
     private static String describe(Executable call) {
-        String parameters = Stream.of(call.getAnnotatedParameterTypes())
-                .map(JavaApi::name)
-                .collect(joining(", ", "(", ")"));
+        String parameters =
+                Stream.of(call.getAnnotatedParameterTypes()).map(JavaApi::name).collect(joining(", ", "(", ")"));
         if (call.isVarArgs()) parameters = parameters.replace("[])", "...)");
         String thrown =
                 Stream.of(call.getGenericExceptionTypes()).map(JavaApi::name).collect(joining(", "));

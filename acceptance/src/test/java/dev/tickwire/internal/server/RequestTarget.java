@@ -1,6 +1,5 @@
 package dev.tickwire.internal.server;
 
-import dev.tickwire.internal.cluster.Membership;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tickwire.acceptance.Innards;
@@ -8,6 +7,7 @@ import dev.tickwire.acceptance.Speech;
 import dev.tickwire.acceptance.fuzz.Market;
 import dev.tickwire.acceptance.fuzz.Stranger;
 import dev.tickwire.acceptance.fuzz.Target;
+import dev.tickwire.internal.cluster.Membership;
 import dev.tickwire.internal.engine.Parting;
 import dev.tickwire.internal.http.Origin;
 import dev.tickwire.internal.http.Reply;
@@ -53,7 +53,12 @@ public final class RequestTarget implements Target {
         files.addFolder(pages);
         Facilities facilities = (Facilities) Innards.read(market.server.venue, "facilities");
         HostedGame game = new HostedGame(market.server.model, facilities, Integer.MAX_VALUE);
-        routes = new Routes(Map.of("bazaar", game), Set.of(Origin.parse("https://page.test")), Membership.NONE, files, Runnable::run);
+        routes = new Routes(
+                Map.of("bazaar", game),
+                Set.of(Origin.parse("https://page.test")),
+                Membership.NONE,
+                files,
+                Runnable::run);
     }
 
     @Override

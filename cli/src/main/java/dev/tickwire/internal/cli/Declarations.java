@@ -19,8 +19,8 @@ import java.util.stream.Stream;
  * own {@code Promise} or {@code Record} hides nothing that it needs.
  */
 final class Declarations {
-    private static final List<String> RUNTIME_TYPES = List.of(
-            "Bytes", "Closing", "JoinError", "ConnectOptions", "Listing", "Outcome", "Status", "Unsubscribe");
+    private static final List<String> RUNTIME_TYPES =
+            List.of("Bytes", "Closing", "JoinError", "ConnectOptions", "Listing", "Outcome", "Status", "Unsubscribe");
     private static final List<String> FIXED_TYPES = List.of(
             "Client",
             "View",

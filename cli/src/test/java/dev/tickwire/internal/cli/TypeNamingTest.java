@@ -69,9 +69,8 @@ class TypeNamingTest {
         }
     }
 
-    private final Schema schema = Bridge.get()
-            .model(Game.builder("squads", Squads.class, Squads::new).build())
-            .schema();
+    private final Game game = Game.builder("squads", Squads.class, Squads::new).build();
+    private final Schema schema = Bridge.get().model(game).schema();
     private final String json = SchemaWriter.toJson(schema);
 
     private static String typesOf(String json) {

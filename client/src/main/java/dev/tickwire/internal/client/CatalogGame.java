@@ -42,8 +42,9 @@ final class CatalogGame {
 
     CommandType command(String name) {
         return findCommand(name)
-                .orElseThrow(() -> new IllegalArgumentException("%s has no command %s. Its commands are %s: those that are marked @Command."
-                        .formatted(catalog.app().name(), name, names(catalog.commands()))));
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "%s has no command %s. Its commands are %s: those that are marked @Command."
+                                .formatted(catalog.app().name(), name, names(catalog.commands()))));
     }
 
     private static List<String> names(List<? extends Catalog.Indexed> entries) {

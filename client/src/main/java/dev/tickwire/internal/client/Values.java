@@ -155,7 +155,8 @@ sealed class Values implements Fields permits ObjectValues {
                 .filter(kind -> kind.isInstance(value))
                 .findAny()
                 .orElse(value.getClass());
-        String advice = found == Fields.class && type.isRecord() ? " Pass Fields.class, and read its parts by name." : "";
+        String advice =
+                found == Fields.class && type.isRecord() ? " Pass Fields.class, and read its parts by name." : "";
         throw new IllegalArgumentException("%s.%s is of type %s, not %s.%s"
                 .formatted(path, name, found.getSimpleName(), type.getSimpleName(), advice));
     }

@@ -49,6 +49,7 @@ final class Rationing {
      * @param isLast holds nothing back, since there will be no later chance
      */
     void choose(Viewer viewer, Update update, boolean isLast) {
+        whereabouts.measure();
         Arrears arrears = requireNonNull(viewer.arrears);
         arrears.follow(update.gone, update.keptCount, viewer.held.size(), table.send());
         if (sinceBySlot.length < table.slotCount()) {

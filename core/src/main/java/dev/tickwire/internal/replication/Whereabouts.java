@@ -15,6 +15,7 @@ final class Whereabouts {
     private final Ints reaching = new Ints();
     private double[] extents = {};
     private long filledSend;
+    private long measuredSend;
 
     Whereabouts(ObjectTable table, GameModel game) {
         this.table = table;
@@ -28,13 +29,12 @@ final class Whereabouts {
     void fillFor(Scope scope) {
         if (filledSend == table.send()) return;
         filledSend = table.send();
-        if (anyHasExtent && extents.length < table.slotCount()) extents = new double[table.slotCount() * 2];
+        measure();
         points.clear();
         discs.clear();
         unplaced.clear();
         for (int slot = ObjectTable.INSTANCE_SLOT + 1; slot < table.slotCount(); slot++) {
             if (!table.isAsOldAs(slot, table.send())) continue;
-            if (anyHasExtent) extents[slot] = table.questions().extentOf(table.at(slot));
             if (Double.isNaN(table.x(slot))) unplaced.add(slot);
             else if (extentOf(slot) > 0) discs.add(slot, table.x(slot), table.y(slot), extents[slot]);
             else points.add(slot, table.x(slot), table.y(slot));
@@ -42,6 +42,17 @@ final class Whereabouts {
         double typicalRadius = Double.isFinite(usualRadius) ? usualRadius : scope.radius();
         points.index(typicalRadius);
         discs.index(typicalRadius);
+    }
+
+    /** Asks each object for its extent, once in a send. A view of everything needs none, but a budget does. */
+    void measure() {
+        if (!anyHasExtent || measuredSend == table.send()) return;
+        measuredSend = table.send();
+        if (extents.length < table.slotCount()) extents = new double[table.slotCount() * 2];
+        for (int slot = ObjectTable.INSTANCE_SLOT + 1; slot < table.slotCount(); slot++) {
+            if (table.isAsOldAs(slot, table.send()))
+                extents[slot] = table.questions().extentOf(table.at(slot));
+        }
     }
 
     double extentOf(int slot) {

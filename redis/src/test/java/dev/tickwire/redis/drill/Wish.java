@@ -36,8 +36,10 @@ record Wish(Match.Kind kind, String pool, String room, long instance, Wire wire,
     }
 
     Client clientAt(String url, Fleet fleet) {
-        // A bot that gave up on a paused node would be told by another that its seat is gone, which is no drill's subject.
-        Client.Builder builder = Client.builder(url + "/" + kind.path).wire(wire).silence(Duration.ofMinutes(1));
+        // A bot that gave up on a paused node would be told by another that its seat is gone, which is no drill's
+        // subject.
+        Client.Builder builder =
+                Client.builder(url + "/" + kind.path).wire(wire).silence(Duration.ofMinutes(1));
         if (wire == Wire.PACKED) builder.schema(fleet.schema(kind, version));
         if (!room.isEmpty()) builder.room(room);
         if (instance != 0) builder.instance(instance);
