@@ -14,17 +14,19 @@ if redis.call('HGET', META, 'server') ~= args.server then
   for _, node in pairs(nodes()) do await(node, clock + node.leaseMs) end
 end
 
-local urls = { [args.node.url] = true }
+local urls = {}
 for id, node in pairs(nodes()) do
   if node.url == args.node.url and not isOwn(id) then
     -- It is this node's own predecessor, unless it is still heard from.
     if not isSilent(node) then return answer('urlTaken') end
     drop(id)
+  else
+    urls[node.url] = true
   end
-  urls[node.url] = true
 end
 
--- An empty Redis learns whom to wait for from the nodes that come back.
+-- An empty Redis learns whom to wait for from the nodes that come back. That includes the caller, whose rooms are unsaid until
+-- it completes this registration, which drops the awaited one.
 local since = tonumber(redis.call('HGET', META, 'since'))
 for _, node in ipairs(args.known) do
   if not urls[node.url] and clock < since + node.leaseMs then
