@@ -58,6 +58,14 @@ local function precedes(rank, other)
   return false
 end
 
+local function isOwnSchemaOffered()
+  for _, node in pairs(nodes()) do
+    local isOpen = (node == me or not isLate(node)) and not node.status.isDraining
+    if isOpen and node.status.games[args.game] and hasOwnSchema(node) then return true end
+  end
+  return false
+end
+
 -- Returns the node that ranks first, of those that take players and have a rank. Any with the caller's schema come before the rest.
 local function first(rankOf)
   local best, bestRank
@@ -68,6 +76,8 @@ local function first(rankOf)
       if not best or precedes(rank, bestRank) then best, bestRank = node, rank end
     end
   end
+  -- A client whose own version is only full is not out of date.
+  if best and not suits(best) and isOwnSchemaOffered() then return nil end
   return best
 end
 
