@@ -152,6 +152,32 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
         vigil.noteAdmitted(System.nanoTime());
     }
 
+    // The way in.
+
+    @Override
+    protected final void decode(ChannelHandlerContext context, ByteBuf in, List<Object> unused) {
+        if (wire == Wire.PACKED) vigil.noteSignOfLife(System.nanoTime());
+        try {
+            if (!hasEnded()) read(in);
+        } catch (ProtocolException fault) {
+            close(fault);
+        }
+        if (hasEnded()) in.skipBytes(in.readableBytes());
+    }
+
+    public final int maxMessageBytes() {
+        return requireNonNull(session).maxMessageBytes();
+    }
+
+    public final void onMessage(byte[] message) {
+        vigil.noteMessage();
+        requireNonNull(session).onMessage(message);
+    }
+
+    public final void onIdleFrame() {
+        pingBudget.spend(System.nanoTime());
+    }
+
     @Override
     public final void notePing(Supplier<byte[]> pong) {
         long nowNanos = System.nanoTime();
@@ -160,9 +186,7 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
         owedPong = pong;
     }
 
-    public final void onIdleFrame() {
-        pingBudget.spend(System.nanoTime());
-    }
+    // The way out.
 
     /**
      * Sends a message. A failure closes this socket, whose stream would have a gap, and spares the rest of the batch.
@@ -192,6 +216,17 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
         }
     }
 
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) throws Exception {
+        payPongAlone();
+        super.channelReadComplete(context);
+    }
+
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext context) {
+        payPongAlone();
+    }
+
     /** A pong that can ride with a message already on its way costs no system call of its own. */
     private void payPongAlone() {
         if (owedPong == null || !welcomed || hasEnded() || outflow.expectsWrite() || !channel.isWritable()) return;
@@ -206,42 +241,13 @@ abstract class MessageSocket extends ByteToMessageDecoder implements Peer {
         return out;
     }
 
+    // The ways to end.
+
     final void checkClocks(long nowNanos) {
         if (hasEnded()) return;
         ProtocolException overdue = vigil.overdue(nowNanos);
         if (overdue != null) close(overdue);
         else if (vigil.isAdmitted()) keepUp(nowNanos);
-    }
-
-    @Override
-    protected final void decode(ChannelHandlerContext context, ByteBuf in, List<Object> unused) {
-        if (wire == Wire.PACKED) vigil.noteSignOfLife(System.nanoTime());
-        try {
-            if (!hasEnded()) read(in);
-        } catch (ProtocolException fault) {
-            close(fault);
-        }
-        if (hasEnded()) in.skipBytes(in.readableBytes());
-    }
-
-    public final int maxMessageBytes() {
-        return requireNonNull(session).maxMessageBytes();
-    }
-
-    public final void onMessage(byte[] message) {
-        vigil.noteMessage();
-        requireNonNull(session).onMessage(message);
-    }
-
-    @Override
-    public void channelReadComplete(ChannelHandlerContext context) throws Exception {
-        payPongAlone();
-        super.channelReadComplete(context);
-    }
-
-    @Override
-    public void channelWritabilityChanged(ChannelHandlerContext context) {
-        payPongAlone();
     }
 
     @Override

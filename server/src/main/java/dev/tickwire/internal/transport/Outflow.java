@@ -91,7 +91,7 @@ final class Outflow {
         channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(done -> heldUp--);
     }
 
-    /** Hands bytes to Netty, for the next flush. Every other write comes this way, so that none is overtaken. */
+    /** Hands bytes to Netty, for the next flush. Every other write before the close comes this way, so that none is overtaken. */
     void queue(ByteBuf bytes) {
         mayHaveQueued = true;
         channel.write(bytes, channel.voidPromise());
