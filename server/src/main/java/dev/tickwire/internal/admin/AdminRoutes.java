@@ -87,7 +87,7 @@ public final class AdminRoutes implements Router {
                 ? doorman.refuse(
                         request,
                         request.path().startsWith(API) || request.path().equals(METRICS))
-                : Reply.text(HttpResponseStatus.BAD_REQUEST, "Bad request: the URL is not properly percent-encoded.");
+                : Reply.badUrl();
         if (refusal != null) return CompletableFuture.completedFuture(refusal);
         return CompletableFuture.completedFuture(answer)
                 .thenComposeAsync(Supplier::get, blockingPool)

@@ -28,6 +28,10 @@ public record Reply(HttpResponse head, @Nullable InputStream body) {
         return of(status, ContentTypes.TEXT, (line + "\n").getBytes(UTF_8));
     }
 
+    public static Reply badUrl() {
+        return text(HttpResponseStatus.BAD_REQUEST, "Bad request: " + Request.BAD_URL + ".");
+    }
+
     public static Reply notFound() {
         return text(HttpResponseStatus.NOT_FOUND, "Not found.");
     }

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An HTTP request's target and headers. */
 public final class Request implements Caller {
+    /** What is wrong with one that has no valid path or query. */
+    public static final String BAD_URL = "the URL is not properly percent-encoded";
+
     private static final Pattern PRINTABLE = Pattern.compile("/[!-~]*");
     private static final Pattern BROKEN_ESCAPE = Pattern.compile("%(?!\\p{XDigit}{2})");
     private static final Pattern SCHEME_AND_HOST = Pattern.compile("^(?i:https?)://[^/?]*/?");

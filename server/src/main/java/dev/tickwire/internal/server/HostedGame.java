@@ -78,10 +78,7 @@ final class HostedGame {
 
     /** A listing grows with the instances, so it is made on a pool. */
     CompletableFuture<Reply> listing(Request request, Executor pool) {
-        if (!request.hasValidQuery()) {
-            return CompletableFuture.completedFuture(
-                    Reply.text(HttpResponseStatus.BAD_REQUEST, "Bad request: " + Routes.BAD_URL + "."));
-        }
+        if (!request.hasValidQuery()) return CompletableFuture.completedFuture(Reply.badUrl());
         boolean toSpectate = !request.parameters("spectate").isEmpty();
         SharedAnswer own = toSpectate ? toWatch : toPlay;
         return neighbours

@@ -24,8 +24,6 @@ import java.util.concurrent.Executor;
 
 /** What each path means. The server's own routes come before static files. */
 final class Routes implements Router {
-    static final String BAD_URL = "the URL is not properly percent-encoded";
-
     private final Map<String, HostedGame> games;
     private final Set<Origin> origins;
     private final Membership membership;
@@ -57,8 +55,7 @@ final class Routes implements Router {
     }
 
     private CompletableFuture<Reply> answer(Request request) {
-        if (!request.hasValidPath())
-            return completedFuture(Reply.text(HttpResponseStatus.BAD_REQUEST, "Bad request: " + BAD_URL + "."));
+        if (!request.hasValidPath()) return completedFuture(Reply.badUrl());
         if (request.path().equals("/healthz")) return completedFuture(Reply.text(HttpResponseStatus.OK, "ok"));
         if (request.path().equals("/readyz")) return completedFuture(readiness());
         String[] parts = request.path().substring(1).split("/", 2);
@@ -93,7 +90,7 @@ final class Routes implements Router {
     public Session open(Request request, Peer peer) {
         if (!isFromAllowedOrigin(request)) throw refusedOrigin(requireNonNull(request.header(HttpHeaderNames.ORIGIN)));
         if (!request.hasValidPath() || !request.hasValidQuery())
-            throw new ProtocolException(CloseCode.NOT_FOUND, BAD_URL);
+            throw new ProtocolException(CloseCode.NOT_FOUND, Request.BAD_URL);
         HostedGame game = games.get(request.path().substring(1));
         if (game == null) throw new ProtocolException(CloseCode.NOT_FOUND, noGameAt(request.path()));
         return game.venue.open(request, peer);
