@@ -1,7 +1,7 @@
 package dev.tickwire.internal.cli;
 
-import dev.tickwire.internal.client.GameAddress;
 import dev.tickwire.internal.client.Link;
+import dev.tickwire.internal.client.NetworkFailures;
 import dev.tickwire.internal.client.Protocol;
 import dev.tickwire.internal.client.TcpReader;
 import dev.tickwire.internal.wire.CloseCode;
@@ -71,7 +71,7 @@ abstract sealed class BotLink extends SimpleChannelInboundHandler<Object> implem
                 (cause instanceof WebSocketClientHandshakeException refusal && refusal.response() != null)
                         ? "the server answered HTTP "
                                 + refusal.response().status().code() + ", not as a WebSocket"
-                        : GameAddress.describe(cause));
+                        : NetworkFailures.describe(cause));
     }
 
     @Override

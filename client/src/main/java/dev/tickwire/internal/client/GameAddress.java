@@ -9,15 +9,11 @@ import dev.tickwire.internal.wire.catalog.Catalog;
 import dev.tickwire.internal.wire.catalog.CatalogReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.UnknownHostException;
-import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +88,7 @@ public final class GameAddress implements Address {
         try {
             return reader.apply(download(what, (int) Math.min(Integer.MAX_VALUE, timeout.toMillis())));
         } catch (IOException e) {
-            throw failure(what, CloseCode.LINK_LOST, describe(e), e);
+            throw failure(what, CloseCode.LINK_LOST, NetworkFailures.describe(e), e);
         } catch (IllegalArgumentException e) {
             throw failure(what, CloseCode.MALFORMED, String.valueOf(e.getMessage()), e);
         } catch (ProtocolException e) {
@@ -117,19 +113,6 @@ public final class GameAddress implements Address {
         } finally {
             http.disconnect();
         }
-    }
-
-    /** Puts a network failure in words. The JDK gives no message for the commonest ones. */
-    public static String describe(Throwable failure) {
-        Throwable root = failure;
-        while (root.getCause() != null && !(root instanceof ConnectException)) root = root.getCause();
-        if (root instanceof UnknownHostException
-                || root instanceof UnresolvedAddressException
-                || root.getCause() instanceof UnresolvedAddressException) {
-            return "the host is unknown";
-        }
-        if (root instanceof ConnectException) return "no server takes the connection";
-        return Objects.requireNonNullElse(root.getMessage(), root.toString());
     }
 
     private boolean hasTls() {

@@ -102,9 +102,9 @@ final class TcpLink implements Link {
             channel.connect(
                     new InetSocketAddress(address.host(), address.port()),
                     null,
-                    new Handler<>(start, failure -> lose(GameAddress.describe(failure))));
+                    new Handler<>(start, failure -> lose(NetworkFailures.describe(failure))));
         } catch (IOException | RuntimeException e) {
-            lose(GameAddress.describe(e));
+            lose(NetworkFailures.describe(e));
         }
     }
 
@@ -117,7 +117,7 @@ final class TcpLink implements Link {
             deliver(received.flip());
             read(channel);
         };
-        channel.read(received.clear(), null, new Handler<>(take, failure -> lose(GameAddress.describe(failure))));
+        channel.read(received.clear(), null, new Handler<>(take, failure -> lose(NetworkFailures.describe(failure))));
     }
 
     private void deliver(ByteBuffer bytes) {

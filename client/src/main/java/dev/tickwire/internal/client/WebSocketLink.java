@@ -75,7 +75,7 @@ final class WebSocketLink implements Link {
         return failure.getCause() instanceof WebSocketHandshakeException refusal
                 ? "the server answered HTTP %d, not as a WebSocket"
                         .formatted(refusal.getResponse().statusCode())
-                : GameAddress.describe(failure);
+                : NetworkFailures.describe(failure);
     }
 
     /** The JDK calls this on one thread at a time, and answers pings by itself. */
