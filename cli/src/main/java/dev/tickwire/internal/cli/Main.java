@@ -5,7 +5,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.time.Duration;
-import java.util.ResourceBundle;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -28,7 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         abbreviateSynopsis = true,
         synopsisSubcommandLabel = "COMMAND",
         mixinStandardHelpOptions = true,
-        versionProvider = Main.Version.class,
+        versionProvider = Version.class,
         scope = ScopeType.INHERIT)
 public final class Main {
     private Main() {}
@@ -75,13 +74,5 @@ public final class Main {
             err.printf("See '%s --help'.%n", command.getCommandSpec().qualifiedName());
         }
         return CommandLine.ExitCode.USAGE;
-    }
-
-    static final class Version implements CommandLine.IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            ResourceBundle built = ResourceBundle.getBundle(Main.class.getPackageName() + ".version");
-            return new String[] {"tickwire " + built.getString("version")};
-        }
     }
 }

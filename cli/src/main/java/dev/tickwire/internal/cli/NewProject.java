@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.ResourceBundle;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -54,7 +53,7 @@ final class NewProject {
         blanks.put("Title", name.title());
         blanks.put("package", name.javaPackage());
         blanks.put("Class", name.javaClass(typeNames()));
-        blanks.put("version", version());
+        blanks.put("version", Version.number());
         blanks.put("source", url == null ? "your local Maven repository" : url);
         if (build == Build.MAVEN) useMaven(name, url);
         else useGradle(name, url);
@@ -119,10 +118,5 @@ final class NewProject {
     /** Of the characters that a URI may hold, only these mean something in XML, to Maven or in a Kotlin string. */
     private static String inert(URI uri) {
         return uri.toASCIIString().replace("&", "%26").replace("$", "%24");
-    }
-
-    private static String version() {
-        return ResourceBundle.getBundle(NewProject.class.getPackageName() + ".version")
-                .getString("version");
     }
 }

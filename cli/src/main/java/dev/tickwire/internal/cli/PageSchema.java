@@ -1,5 +1,6 @@
 package dev.tickwire.internal.cli;
 
+import dev.tickwire.internal.client.LibraryEvents;
 import dev.tickwire.internal.wire.Field;
 import dev.tickwire.internal.wire.Schema;
 import java.util.List;
@@ -8,8 +9,6 @@ import java.util.function.Predicate;
 
 /** A schema as a page sees it: without the fields, events and params that the client deals with itself. */
 final class PageSchema {
-    private static final Set<String> LINK_EVENTS =
-            Set.of(Schema.ROUND_TRIP, Schema.COMMAND_BACKLOG, Schema.SEAT_RESUMED);
     private static final Set<String> RENDER_TIME = Set.of(Schema.RENDER_TICK, Schema.RENDER_PART);
 
     private PageSchema() {}
@@ -35,7 +34,7 @@ final class PageSchema {
     }
 
     static boolean isHidden(Schema.EntityType type) {
-        return type.event() && LINK_EVENTS.contains(type.name());
+        return type.event() && LibraryEvents.isHidden(type.name());
     }
 
     static boolean isRenderTime(Field param) {

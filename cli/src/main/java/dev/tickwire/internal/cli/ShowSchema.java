@@ -41,7 +41,7 @@ import tools.jackson.databind.node.ObjectNode;
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ShowSchema implements Callable<Integer> {
-    static final int NOT_COMPATIBLE = 3;
+    private static final int NOT_COMPATIBLE = 3;
 
     @Spec
     CommandSpec spec;

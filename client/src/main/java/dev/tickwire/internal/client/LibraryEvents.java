@@ -17,11 +17,11 @@ import java.util.stream.Stream;
  * Reads what the library's own events tell, among those of one update. One that has another shape tells nothing. Most
  * updates have no event, and then nothing is allocated.
  */
-record LibraryEvents(List<GameObject> all) {
+public record LibraryEvents(List<GameObject> all) {
     private static final Set<String> HIDDEN = Set.of(Schema.ROUND_TRIP, Schema.COMMAND_BACKLOG, Schema.SEAT_RESUMED);
 
     /** Tells whether a type of event is for the client itself, and no listener. */
-    static boolean isHidden(String type) {
+    public static boolean isHidden(String type) {
         return HIDDEN.contains(type);
     }
 
