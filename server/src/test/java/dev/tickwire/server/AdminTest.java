@@ -142,7 +142,7 @@ class AdminTest extends ServerFixture {
                         "tickwire_failures_total{game=\"lobby\"} 1.0",
                         "tickwire_commands_total{game=\"lobby\",outcome=\"applied\"} 2.0",
                         "tickwire_departures_total{game=\"lobby\",reason=\"instance_ended\"} 1.0",
-                        "tickwire_limit_reached_total{limit=\"maxLoad\"} 0.0")
+                        "tickwire_limits_reached_total{limit=\"maxLoad\"} 0.0")
                 .anyMatch(line -> line.startsWith("tickwire_tick_seconds_bucket{game=\"lobby\",le=\"0.001\"}"));
         assertThat(seriesIn(metrics.body())).as("no client can add a label").isEqualTo(seriesBefore);
         assertThat(gauge("tickwire.players")).isOne();

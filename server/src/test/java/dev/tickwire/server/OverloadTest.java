@@ -49,7 +49,7 @@ class OverloadTest extends ServerFixture {
         assertThat(registry.get("tickwire.ticks.hung").counter().count()).isOne();
         await(
                 "ticks to be given up",
-                () -> registry.get("tickwire.ticks.skipped").counter().count() > 0);
+                () -> registry.get("tickwire.ticks.dropped").counter().count() > 0);
     }
 
     @Test

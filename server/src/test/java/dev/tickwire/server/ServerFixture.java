@@ -175,7 +175,7 @@ abstract class ServerFixture {
 
     /** Returns how often a limit has been counted. */
     long reached(String setting) {
-        return (long) registry.get("tickwire.limit.reached")
+        return (long) registry.get("tickwire.limits.reached")
                 .tag("limit", setting)
                 .counter()
                 .count();

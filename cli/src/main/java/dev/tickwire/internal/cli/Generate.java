@@ -44,7 +44,7 @@ final class Generate implements Runnable {
     Path out;
 
     @Option(
-            names = {"-cp", "--class-path", "--classpath"},
+            names = {"-cp", "--class-path"},
             paramLabel = "PATH",
             description = GameSource.CLASS_PATH_HELP)
     @Nullable

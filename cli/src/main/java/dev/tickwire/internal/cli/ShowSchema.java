@@ -58,7 +58,7 @@ final class ShowSchema implements Callable<Integer> {
     String newer;
 
     @Option(
-            names = {"-cp", "--class-path", "--classpath"},
+            names = {"-cp", "--class-path"},
             paramLabel = "PATH",
             description = GameSource.CLASS_PATH_HELP)
     @Nullable

@@ -48,9 +48,9 @@ final class Meters implements LimitListener {
     Meters(MeterRegistry registry) {
         this.registry = registry;
         for (Limit limit : Limit.values())
-            reached.put(limit, registry.counter("tickwire.limit.reached", "limit", limit.setting));
+            reached.put(limit, registry.counter("tickwire.limits.reached", "limit", limit.setting));
         hungTicks = registry.counter("tickwire.ticks.hung");
-        ticksGivenUp = registry.counter("tickwire.ticks.skipped");
+        ticksGivenUp = registry.counter("tickwire.ticks.dropped");
     }
 
     void gauge(String name, Supplier<Number> value, String... tags) {
