@@ -53,7 +53,7 @@ public interface Client extends AutoCloseable {
      * Begins a client.
      *
      * @param url the game's URL, such as {@code http://127.0.0.1:7777/arena}; https, ws and wss work too, and so does
-     *     {@code tcp://127.0.0.1:7778} for a game's TCP port
+     *     {@code tcp://127.0.0.1:7779} for a game's TCP port
      */
     static Builder builder(String url) {
         return new Builder(Address.parse(url));

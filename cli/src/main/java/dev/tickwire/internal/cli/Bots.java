@@ -33,7 +33,7 @@ import tools.jackson.databind.node.ObjectNode;
             "  tickwire bots http://127.0.0.1:7777/arena --bots 1000 --duration 2m",
             "  tickwire bots http://127.0.0.1:7777/arena --command fly=30 --command beam=1",
             "  tickwire bots http://127.0.0.1:7777/dice --join 'name=Guest {n}' --json",
-            "  tickwire bots tcp://127.0.0.1:7778 --token-file tokens.txt"
+            "  tickwire bots tcp://127.0.0.1:7779 --token-file tokens.txt"
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class Bots implements Callable<Integer> {

@@ -36,7 +36,7 @@ import tools.jackson.databind.JsonNode;
             "%nExamples:",
             "  tickwire watch http://127.0.0.1:7777/arena --only player,Kill",
             "  tickwire watch http://127.0.0.1:7777/dice --room KQ7MXD --spectate",
-            "  tickwire watch tcp://127.0.0.1:7778 --json --updates 1",
+            "  tickwire watch tcp://127.0.0.1:7779 --json --updates 1",
             "  tickwire watch http://127.0.0.1:7777/arena --save frames.txt --duration 10s"
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.

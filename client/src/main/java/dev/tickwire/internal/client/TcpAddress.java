@@ -13,7 +13,7 @@ public record TcpAddress(String host, int port) implements Address {
     static TcpAddress parse(String url) {
         if (!url.matches("(?i)tcp://[^/?#@]+:\\d+/?")) {
             throw new IllegalArgumentException(
-                    "%s is not a game's TCP port, which has a host, a port and no more, like tcp://127.0.0.1:7778."
+                    "%s is not a game's TCP port, which has a host, a port and no more, like tcp://127.0.0.1:7779."
                             .formatted(url));
         }
         URI uri = GameAddress.withHost(url);
