@@ -1,11 +1,9 @@
 // The entry of the npm package, which knows no game: so it speaks the wire on which a server describes its own.
 
-import type { CatalogClient, CatalogOptions, Connect, Shape } from "./client/api.ts";
+import type { AnyShape, CatalogClient, CatalogOptions, Connect, Shape } from "./client/api.ts";
 import { createConnect } from "./client/catalog/index.ts";
-import type { AnyShape } from "./client/seat.ts";
 
 export type * from "./client/api.ts";
-export type { AnyShape };
 
 /**
  * Gives the `connect` of the game with this name, on the catalog wire. `S` says what the caller expects of the game, and

@@ -26,6 +26,17 @@ export interface Shape {
   commands: object;
 }
 
+/** The shape of a game whose types have not been generated: any name is allowed, and every value is `unknown`. */
+export interface AnyShape extends Shape {
+  join: Record<string, unknown>;
+  instance: Record<string, unknown>;
+  player: Record<string, unknown>;
+  owner: Record<string, unknown>;
+  entities: Record<string, Record<string, unknown>>;
+  events: Record<string, Record<string, unknown>>;
+  commands: Record<string, Record<string, unknown> | undefined>;
+}
+
 /** What one player sees. The client reuses the view, its arrays and its objects: copy what you want to keep. */
 export interface View<S extends Shape> {
   /** The time shown, in ticks since this player was seated. Tick fields are on the same clock. */

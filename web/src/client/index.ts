@@ -1,11 +1,10 @@
 import { socketUrl } from "./address.ts";
-import type { Client, ConnectOptions } from "./api.ts";
+import type { AnyShape, Client, ConnectOptions } from "./api.ts";
 import { type Joining, keyPrefix, takeSeat } from "./handshake.ts";
 import { claimWithItsClient, ONLY, seatName, seatOfOtherSchema } from "./packed/other-schema.ts";
 import { PackedWire, writeHello } from "./packed/packed-wire.ts";
 import { packedTables } from "./packed/tables.ts";
 import type { Schema } from "./schema.ts";
-import type { AnyShape } from "./seat.ts";
 
 /**
  * Makes a game's `connect`. `hash` is its schema's, which is worked out where the module is written. `moduleUrl` is

@@ -1,4 +1,4 @@
-import type { Client, Closing, ConnectOptions, Outcome, Status } from "./api.ts";
+import type { AnyShape, Client, Closing, ConnectOptions, Outcome, Status } from "./api.ts";
 import { Drive } from "./drive.ts";
 import { type Guess, Guesses } from "./guesses.ts";
 import type { Line, LineHandler } from "./line.ts";
@@ -8,17 +8,6 @@ import { Playback } from "./playback.ts";
 import { RenderClock } from "./render-clock.ts";
 import { entityTypes, known } from "./schema.ts";
 import { type Fields, PLAYER, type Update } from "./wire.ts";
-
-/** The shape of a game that is known only by its schema. */
-export interface AnyShape {
-  join: Fields;
-  instance: Fields;
-  player: Fields;
-  owner: Fields;
-  entities: Record<string, Fields>;
-  events: Record<string, Fields>;
-  commands: Record<string, Fields | undefined>;
-}
 
 /** The page's `game`, the ways in which its line drives it, and what a wire's own calls build on. */
 export interface Seat extends LineHandler {

@@ -3,12 +3,18 @@
 import { deepStrictEqual } from "node:assert";
 import { createInterface } from "node:readline";
 import { setImmediate, setTimeout } from "node:timers/promises";
-import type { CatalogClient, Client, Closing, ConnectOptions, Outcome } from "../../../../web/src/client/api.ts";
+import type {
+  AnyShape,
+  CatalogClient,
+  Client,
+  Closing,
+  ConnectOptions,
+  Outcome,
+} from "../../../../web/src/client/api.ts";
 import { createConnect as createCatalogConnect } from "../../../../web/src/client/catalog/index.ts";
 import { createConnect } from "../../../../web/src/client/index.ts";
 import { Mirror } from "../../../../web/src/client/mirror.ts";
 import type { Schema } from "../../../../web/src/client/schema.ts";
-import type { AnyShape } from "../../../../web/src/client/seat.ts";
 import type { Fields } from "../../../../web/src/client/wire.ts";
 import { fromHex, toHex } from "../../../../web/test/support/frames.ts";
 import { ScriptedSocket } from "../../../../web/test/support/scripted-socket.ts";

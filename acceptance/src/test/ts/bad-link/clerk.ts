@@ -1,7 +1,6 @@
 // The pages of CutsTest.
 
-import type { Client } from "../../../../../web/src/client/api.ts";
-import type { AnyShape } from "../../../../../web/src/client/seat.ts";
+import type { AnyShape, Client } from "../../../../../web/src/client/api.ts";
 import { connect } from "./sockets.ts";
 
 const clerks: { game: Client<AnyShape>; sent: number; clockRanBack: boolean; outcomes: string[] }[] = [];

@@ -1,7 +1,6 @@
 // The pages of FeelTest. Each weaves along, and fires at where it has drawn the other.
 
-import type { Client } from "../../../../../web/src/client/api.ts";
-import type { AnyShape } from "../../../../../web/src/client/seat.ts";
+import type { AnyShape, Client } from "../../../../../web/src/client/api.ts";
 import { connect } from "./sockets.ts";
 
 type Ship = { x: number; y: number; angle: number };

@@ -1,7 +1,6 @@
 // The pages of LongRunTest. Each keeps what Diary.java does, and notes where it would draw the flea.
 
-import type { CatalogClient, Client } from "../../../../../web/src/client/api.ts";
-import type { AnyShape } from "../../../../../web/src/client/seat.ts";
+import type { AnyShape, CatalogClient, Client } from "../../../../../web/src/client/api.ts";
 import { connect } from "./sockets.ts";
 
 type Numbers = Record<string, number>;

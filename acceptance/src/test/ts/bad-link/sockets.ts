@@ -1,9 +1,8 @@
 // Sockets whose other ends are in the Java test.
 
-import type { Client, Closing } from "../../../../../web/src/client/api.ts";
+import type { AnyShape, Client, Closing } from "../../../../../web/src/client/api.ts";
 import { createConnect as createCatalogConnect } from "../../../../../web/src/client/catalog/index.ts";
 import { createConnect } from "../../../../../web/src/client/index.ts";
-import type { AnyShape } from "../../../../../web/src/client/seat.ts";
 import { advanceTo } from "./clock.ts";
 
 /** What the sockets have done since the last reply. */

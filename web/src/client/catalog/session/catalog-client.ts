@@ -1,5 +1,5 @@
-import type { Bytes, CatalogClient, Grid, Point } from "../../api.ts";
-import type { AnyShape, Seat } from "../../seat.ts";
+import type { AnyShape, Bytes, CatalogClient, Grid, Point } from "../../api.ts";
+import type { Seat } from "../../seat.ts";
 import { checkedInteger, MAX_U32 } from "../arguments.ts";
 import type { Grid as GridLayout, Metric } from "../catalog.ts";
 import { FrameFlag } from "../frame.ts";
