@@ -13,8 +13,11 @@ export type MapOrObject<Key extends string, Value> =
 
 /** The types of one game. `tickwire generate` writes them from its schema. */
 export interface Shape {
+  /** The fields that `connect` takes. */
   join: object;
+  /** The instance's fields. */
   instance: object;
+  /** The fields of a player that every viewer is sent. */
   player: object;
   /** The fields that only a player's owner is sent. */
   owner: object;
@@ -41,10 +44,13 @@ export interface AnyShape extends Shape {
 export interface View<S extends Shape> {
   /** The time shown, in ticks since this player was seated. Tick fields are on the same clock. */
   readonly tick: number;
+  /** The instance's fields. */
   readonly instance: S["instance"];
+  /** This client's player, with its owner-only fields. */
   readonly me: S["player"] & S["owner"];
   /** Every player in view, `me` first. A spectator's `me` is not among them. */
   readonly players: readonly S["player"][];
+  /** The entities in view, by type. */
   readonly entities: { readonly [Type in keyof S["entities"]]: readonly S["entities"][Type][] };
 }
 
@@ -70,9 +76,13 @@ type FittedPart<T> = T extends Bytes
 export interface GuessView<S extends Shape> {
   /** The tick on which the server is expected to run the command. */
   readonly tick: number;
+  /** The instance's fields. */
   readonly instance: Writable<S["instance"]>;
+  /** This client's player. */
   readonly me: Writable<S["player"] & S["owner"]>;
+  /** Every player in view. */
   readonly players: readonly Writable<S["player"]>[];
+  /** The entities in view by type, with those that guesses have spawned. */
   readonly entities: { readonly [Type in keyof S["entities"]]: readonly Writable<S["entities"][Type]>[] };
   /**
    * Shows an object that the command is expected to create, until the real one takes its place. A field that is left
@@ -104,7 +114,9 @@ export type Commands<S extends Shape> = {
 
 /** Why a connection ended. */
 export interface Closing {
+  /** A WebSocket close code, the server's or the client's own. */
   readonly code: number;
+  /** The cause in words. It may be empty. */
   readonly reason: string;
 }
 
@@ -126,8 +138,11 @@ export type Unsubscribe = () => void;
 
 /** A seat in one instance of a game. */
 export interface Client<S extends Shape> {
+  /** The instance's id, which another client may pass to `connect` as the option `instance`. */
   readonly instanceId: number;
+  /** The game's ticks a second. */
   readonly tickRate: number;
+  /** The game's commands, by name. They arrive once each and in order, even across a drop. */
   readonly send: Commands<S>;
   /** The newest state that the server has sent, with nothing blended or delayed. */
   readonly latest: View<S>;
@@ -135,6 +150,7 @@ export interface Client<S extends Shape> {
   readonly bytesReceived: number;
   /** The round trip to the server in milliseconds, and undefined until it is known. */
   readonly rttMs: number | undefined;
+  /** The state of the connection now. */
   readonly status: Status;
   /** True if `connect` got back the seat that this tab had before a reload. */
   readonly reclaimed: boolean;
@@ -184,6 +200,7 @@ export interface Client<S extends Shape> {
   close(): void;
 }
 
+/** What `connect` takes after the join fields. Give at most one of `room`, `instance` and `createRoom`. */
 export interface ConnectOptions {
   /**
    * The server's base URL, such as `https://play.example.com`. By default it is the server that served this module
@@ -219,7 +236,9 @@ export interface ConnectOptions {
 export interface Listing<Metadata = unknown> {
   /** Pass it to `connect` as the option `instance`. */
   readonly id: number;
+  /** How many are playing. */
   readonly players: number;
+  /** The most players that it takes. */
   readonly seats: number;
   /** How many are watching, in a game that admits spectators. */
   readonly spectators?: number;
@@ -229,6 +248,7 @@ export interface Listing<Metadata = unknown> {
   readonly metadata?: Metadata;
 }
 
+/** A WebSocket class: a browser's, the `ws` package's or a link simulator's. */
 export type SocketClass = new (url: string, subprotocols: string[]) => unknown;
 
 /** Takes a seat, and resolves once the first update has arrived. */
@@ -244,6 +264,7 @@ export interface LinkSettings {
   readonly jitterMs: number;
   /** How often the link stalls by chance, for `stallMs` each time. */
   readonly stallsPerMinute: number;
+  /** How long a stall that comes by chance lasts. */
   readonly stallMs: number;
   /** How often the link drops by chance. */
   readonly dropsPerMinute: number;
@@ -259,6 +280,7 @@ export interface LinkOptions extends Partial<LinkSettings> {
 export interface LinkSimulator {
   /** Pass this to `connect` as the option `WebSocket`. */
   readonly WebSocket: SocketClass;
+  /** The settings now in force. */
   readonly settings: LinkSettings;
   /** Changes some of the settings, for the messages from now on. */
   set(settings: Partial<LinkSettings>): void;
@@ -273,6 +295,7 @@ export interface LinkSimulator {
 
 // The rest is the catalog wire's alone.
 
+/** What `connect` takes after the join fields, on the catalog wire. */
 export interface CatalogOptions extends ConnectOptions {
   /** One of the game's kinds of session, if it declares any. */
   kind?: string;
@@ -306,6 +329,7 @@ export interface CatalogClient<S extends Shape> extends Client<S> {
   onBytes(type: number, listener: (bytes: Bytes) => void): Unsubscribe;
 }
 
+/** A place in the world. It has a `z` only in three dimensions. */
 export interface Point {
   readonly x: number;
   readonly y: number;
@@ -316,6 +340,7 @@ export interface Point {
 export interface Grid {
   /** The lowest corner of the first cell. */
   readonly origin: Point;
+  /** The length of a cell's side. */
   readonly cellSize: number;
   /** The number of cells along each axis. */
   readonly dims: readonly number[];
@@ -328,41 +353,58 @@ export interface Grid {
 /** The cells in which a view's window is given. */
 export interface DebugGrid {
   readonly part: "grid";
+  /** The lowest corner of the first cell, as x, y and z. */
   readonly origin: number[];
+  /** The length of a cell's side. */
   readonly cell: number;
+  /** The number of cells along each axis. */
   readonly dims: number[];
 }
 
 /** The shape of a view. In `flags`, 1 says that the view is complete and 2 that it has three dimensions. */
 export type DebugGeometry = { readonly flags: number } & (DebugSphere | DebugWorld | DebugRegion);
 
+/** A view of what is within a radius. */
 export interface DebugSphere {
   readonly part: "sphere";
+  /** As x, y and z. */
   readonly centre: number[];
+  /** An object enters the view within this distance. */
   readonly radius: number;
+  /** How much further an object that is in view may go before it leaves. */
   readonly slack: number;
+  /** The view's level of detail, which is 0 on a Tickwire server. */
   readonly detailLevel: number;
+  /** The cells that have been delivered. */
   readonly window: CellWindow;
 }
 
+/** A view of the whole world. */
 export interface DebugWorld {
   readonly part: "world";
   /** Cells with a lower key have been delivered. */
   readonly cursor: bigint;
 }
 
+/** A view of the area that `setRegion` asked for. */
 export interface DebugRegion {
   readonly part: "region";
+  /** Its corners, each of two or three coordinates. */
   readonly vertices: number[][];
+  /** How many objects the client holds. */
   readonly entitiesHeld: number;
-  /** 0 if there is none. */
+  /** The most that it may hold, or 0 if there is no limit. */
   readonly entityBudget: number;
+  /** The cells that have been delivered. */
   readonly window: CellWindow;
 }
 
 /** Counting from the lowest cell, bit x of row y + width · z is set if that cell has been delivered. */
 export interface CellWindow {
+  /** Its index along each of three axes. */
   readonly lowestCell: number[];
+  /** The number of cells along a side. */
   readonly width: number;
+  /** A bit for each cell. */
   readonly rows: Bytes[];
 }

@@ -15,10 +15,13 @@ interface Network {
 
 /** A bad link for development, which stands between a client and its real sockets. */
 export class LinkSimulator implements api.LinkSimulator {
+  /** The settings now in force. */
   settings: api.LinkSettings = { rttMs: 0, jitterMs: 0, stallsPerMinute: 0, stallMs: 1000, dropsPerMinute: 0 };
+  /** Pass this to `connect` as the option `WebSocket`. */
   readonly WebSocket: api.SocketClass;
   readonly #network: Network;
 
+  /** Where there is no global `WebSocket`, as on Node 20, pass the one from the `ws` package. */
   constructor({ WebSocket: Real = globalThis.WebSocket, ...settings }: api.LinkOptions = {}) {
     if (!Real) throw new Error('There is no WebSocket class here. Pass the "ws" package\'s to LinkSimulator.');
     this.set(settings);
@@ -26,6 +29,7 @@ export class LinkSimulator implements api.LinkSimulator {
     this.WebSocket = SimulatedSocket.bind(null, this.#network);
   }
 
+  /** Changes some of the settings, for the messages from now on. */
   set(settings: Partial<api.LinkSettings>): void {
     for (const [name, value] of Object.entries(settings)) {
       if (!Object.hasOwn(this.settings, name)) throw new TypeError(`A link has no setting "${name}".`);
@@ -34,10 +38,12 @@ export class LinkSimulator implements api.LinkSimulator {
     this.settings = { ...this.settings, ...settings };
   }
 
+  /** Holds up all messages for a while, and then delivers them. */
   stall(ms: number): void {
     this.#network.stalledUntil = Math.max(this.#network.stalledUntil, performance.now() + amount("ms", ms));
   }
 
+  /** Cuts the link. If `silent`, neither end is told. For `downMs`, new connections fail. */
   drop({ silent = false, downMs = 0 } = {}): void {
     this.#network.downUntil = Math.max(this.#network.downUntil, performance.now() + amount("downMs", downMs));
     for (const socket of this.#network.whole) socket.cut(silent);

@@ -6,11 +6,17 @@ import type { Frozen, Source } from "../store/api.ts";
 
 /** What the bindings need of a game, on either wire. */
 export interface Playable extends Source<{ readonly tick: number }> {
+  /** The game's ticks a second. */
   readonly tickRate: number;
+  /** The state of the connection now. */
   readonly status: Status;
+  /** Resolves once the status is final. */
   readonly closed: Promise<Closing>;
+  /** Listens for events of every type as they arrive. */
   onEvent(listener: (event: { readonly type: PropertyKey; readonly fields: unknown }) => void): Unsubscribe;
+  /** Listens for each change of `status`. */
   onStatus(listener: () => void): Unsubscribe;
+  /** Gives up the seat. */
   close(): void;
 }
 
@@ -29,7 +35,7 @@ export interface Connection {
   readonly retry: () => void;
 }
 
-/** `join` may be left out if the game has no join fields. */
+/** The props of a `GameProvider`. `join` is as for `connect`, and may be left out if the game has no join fields. */
 export type ProviderProps<Join, Options> = (Record<never, never> extends Join
   ? { readonly join?: Join }
   : { readonly join: Join }) & {

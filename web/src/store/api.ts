@@ -15,8 +15,11 @@ export type Frozen<T> = T extends Bytes | ((...args: never[]) => unknown) | (new
 
 /** What `select` needs of a game, on either wire. */
 export interface Source<View> {
+  /** The newest state. */
   readonly latest: View;
+  /** Rises with every message, and so tells when `latest` may have changed. */
   readonly bytesReceived: number;
+  /** Listens for each update as it arrives. */
   onUpdate(listener: () => void): Unsubscribe;
 }
 
