@@ -21,7 +21,7 @@ export function isLostLink(code: number): boolean {
 }
 
 export function mayRetryAfter(code: number): boolean {
-  const isFinal = [CloseCode.normal, CloseCode.textMessage, CloseCode.badMessage, CloseCode.tooLarge] as number[];
+  const isFinal = [CloseCode.normal, CloseCode.wrongMessage, CloseCode.badMessage, CloseCode.tooLarge] as number[];
   return !isFinal.includes(code) && !(code > CloseCode.lateHello && code <= 4999);
 }
 

@@ -3,7 +3,7 @@ import type { Sent } from "./line.ts";
 import { type Command, type Message, REFUSED, type Update } from "./wire.ts";
 
 /** The ack is a count mod 256, so one more would make "all" look like "none". */
-const MAX_UNACKED = 255;
+export const MAX_UNACKED = 255;
 const MAX_WAITING = 4096;
 
 interface Pending {

@@ -1,5 +1,6 @@
 import type { Unsubscribe } from "./api.ts";
 import type { Motion } from "./blends.ts";
+import { MAX_UNACKED } from "./commands.ts";
 import type { Guesses } from "./guesses.ts";
 import type { Line } from "./line.ts";
 import type { Layer, Mirror } from "./mirror.ts";
@@ -11,7 +12,6 @@ import { type Fields, OWN_PLAYER_KEY, PLAYER, type Update } from "./wire.ts";
 const MAX_CATCH_UP_MS = 250;
 /** How far the unacknowledged steps may go beyond what the round trip explains. */
 const MAX_OVERDUE_MS = 500;
-const MAX_PENDING = 255;
 /** The share of steps that are left out while the server works off a backlog. */
 const SLOWING = 0.2;
 /** What a report of a backlog may take, beyond a round trip and a send interval, to reflect the steps left out. */
@@ -120,7 +120,7 @@ export class Drive {
     let owed = this.#fraction + ticks - leftOut;
     const room = Math.min(
       (explainedMs + MAX_OVERDUE_MS) / tickMs - this.#guesses.pendingSteps,
-      line.status === "connected" ? MAX_PENDING - line.pending : 0,
+      line.status === "connected" ? MAX_UNACKED - line.pending : 0,
     );
     const steps = params ? Math.max(0, Math.min(Math.floor(owed), Math.ceil(room))) : 0;
     owed -= steps;

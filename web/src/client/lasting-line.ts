@@ -13,7 +13,7 @@ const MAX_FIRST_RETRIES = 3;
 const MAX_HOPS = 3;
 
 /** What a line is opened with. It calls one of the last two, once. */
-export interface Opening {
+interface Opening {
   readonly wire: Wire;
   readonly options: ConnectOptions;
   readonly kept: KeptSeat | undefined;

@@ -4,7 +4,7 @@ import { Deadline } from "./deadline.ts";
 import { unfit } from "./fit.ts";
 import { CloseCode, type Dismissal, type Message, type Outlet, ProtocolError, type Update, type Wire } from "./wire.ts";
 
-export interface LinkHandler {
+interface LinkHandler {
   /** `instance` is set if the wire asks for the one that holds its seat. */
   url(instance: number | undefined): string;
   onMessageBytes(count: number): void;
@@ -99,7 +99,7 @@ export class Link implements Outlet {
   #receive(data: ArrayBuffer | string): void {
     if (this.#ended) return;
     try {
-      if (typeof data === "string") throw new ProtocolError("the server sent a text message", CloseCode.textMessage);
+      if (typeof data === "string") throw new ProtocolError("the server sent a text message", CloseCode.wrongMessage);
       this.#handler.onMessageBytes(data.byteLength);
       this.#read(new Uint8Array(data));
     } catch (error) {

@@ -1,7 +1,7 @@
 import type { Unsubscribe } from "./api.ts";
 
 /** What a listener waits for, as its error report names it. */
-export type Topic = "update" | "event" | "status" | `${"appear" | "gone" | "event"} ${string}`;
+type Topic = "update" | "event" | "status" | `${"appear" | "gone" | "event"} ${string}`;
 
 interface Subscription {
   readonly topic: Topic;

@@ -15,7 +15,7 @@ export interface MirrorView {
 export type Layer = Map<Key, Fields>;
 
 /** Told of each object as it enters or leaves, while the view is only part of the way through its update. */
-export type Watcher = (what: "appear" | "gone", type: string, object: Fields) => void;
+type Watcher = (what: "appear" | "gone", type: string, object: Fields) => void;
 
 /** The type of a body that is in none of a view's lists: the instance, and a spectator's own player. */
 const UNLISTED = "";

@@ -13,7 +13,7 @@ interface Answer<T> {
   path: string | null;
 }
 
-export interface Poll<T> extends Omit<Answer<T>, "path"> {
+interface Poll<T> extends Omit<Answer<T>, "path"> {
   /** True until the present path has been answered. */
   isPending: boolean;
   refresh(): void;

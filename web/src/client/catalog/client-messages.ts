@@ -1,13 +1,12 @@
 // The messages that a client writes. A value that the wire can't carry throws, so that it never ends the session.
 
 import { unfit, wholeText } from "../fit.ts";
-import { CloseCode, type Message } from "../wire.ts";
+import { CloseCode, type Message, SECRET_BYTES } from "../wire.ts";
 import { checkedBytes, checkedInteger, label, MAX_U16, MAX_U32 } from "./arguments.ts";
 import { ByteWriter } from "./bytes.ts";
 import { type Catalog, MAJOR_VERSION, MAX_KIND_BYTES, MINOR_VERSION } from "./catalog.ts";
 
 export const SUBPROTOCOL = "typhon.2";
-export const RESUME_TOKEN_BYTES = 16;
 /** The code of a BYE that refuses the server's stream. */
 export const STREAM_REFUSED = 4004;
 
@@ -42,8 +41,8 @@ export function writeHello({ caps = 0, kind = "", token = "", resumeToken, known
   writer.int(checkedInteger(caps, 0, MAX_U32, "caps"), 32);
   writer.blob(wholeText(kind, MAX_KIND_BYTES, "kind"));
   writer.blob(wholeText(token, MAX_TOKEN_BYTES, "token"));
-  const resume = resumeToken ?? new Uint8Array(RESUME_TOKEN_BYTES);
-  writer.raw(checkedBytes(resume, RESUME_TOKEN_BYTES, RESUME_TOKEN_BYTES, "resumeToken"));
+  const resume = resumeToken ?? new Uint8Array(SECRET_BYTES);
+  writer.raw(checkedBytes(resume, SECRET_BYTES, SECRET_BYTES, "resumeToken"));
   writer.u64(known?.hash ?? 0n);
   writer.blob(checkedBytes(payload ?? new Uint8Array(), 0, MAX_PAYLOAD_BYTES, "payload"));
   return writer.finish();

@@ -1,4 +1,4 @@
-import { fitNumber, wholeText } from "../fit.ts";
+import { fitNumber, MAX_INT, MIN_INT, wholeText } from "../fit.ts";
 import { ProtocolError } from "../wire.ts";
 import { checkedArray, checkedBytes, checkedInteger, MAX_U32 } from "./arguments.ts";
 import type { ByteReader, ByteWriter } from "./bytes.ts";
@@ -54,7 +54,7 @@ export function codecFor(type: CodecType, path: string): Codec {
     case "vari":
       return {
         read: (reader) => reader.vari(),
-        write: (writer, value) => writer.vari(checkedInteger(value, -(2 ** 31), 2 ** 31 - 1, path)),
+        write: (writer, value) => writer.vari(checkedInteger(value, MIN_INT, MAX_INT, path)),
       };
     case "tickLo":
       return {

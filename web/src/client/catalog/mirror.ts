@@ -23,7 +23,7 @@ export interface Entity {
 }
 
 /** The entity that the session controls, which need not be in its view, and its owner fields. */
-export interface Controlled {
+interface Controlled {
   readonly netId: number;
   readonly archetype: Archetype;
   readonly fields: Fields;

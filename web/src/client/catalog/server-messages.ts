@@ -1,16 +1,14 @@
 // The messages that a client reads. Whatever is wrong with one is a `ProtocolError` that carries the close code.
 
-import { ProtocolError } from "../wire.ts";
+import { CloseCode, ProtocolError, SECRET_BYTES } from "../wire.ts";
 import { ByteReader } from "./bytes.ts";
 import { type Catalog, hashText, MAJOR_VERSION } from "./catalog.ts";
-import { type Hello, RESUME_TOKEN_BYTES } from "./client-messages.ts";
+import type { Hello } from "./client-messages.ts";
 import type { Frame } from "./frame.ts";
 import { readCatalog } from "./read-catalog.ts";
 import { readFrame } from "./read-frame.ts";
 
 const Type = { welcome: 0x01, tick: 0x02, pong: 0x03, kick: 0x04 } as const;
-const OUT_OF_STATE = 1002;
-const TOO_LARGE = 1009;
 const MAX_WELCOME_BYTES = 1_048_576;
 const MAX_REASON_BYTES = 123;
 
@@ -28,19 +26,19 @@ export interface Welcome {
   readonly catalogBytes: Uint8Array | undefined;
 }
 
-export interface Tick {
+interface Tick {
   readonly type: "TICK";
   readonly frame: Frame;
 }
 
-export interface Pong {
+interface Pong {
   readonly type: "PONG";
   readonly clientMs: number;
   readonly tick: number;
   readonly usIntoTick: number;
 }
 
-export interface Kick {
+interface Kick {
   readonly type: "KICK";
   readonly code: number;
   readonly reason: string;
@@ -51,7 +49,7 @@ export function readFirstMessage(message: Uint8Array, hello: Hello): Welcome | K
   const type = typeOf(message, MAX_WELCOME_BYTES);
   if (type === Type.welcome) return readBody(message, "WELCOME", (reader) => readWelcome(reader, hello));
   if (type === Type.kick) return readBody(message, "KICK", readKick);
-  throw new ProtocolError(`a message of type ${type} came before WELCOME`, OUT_OF_STATE);
+  throw wrongMessage(`a message of type ${type} came before WELCOME`);
 }
 
 /** Reads any message after WELCOME. */
@@ -60,14 +58,14 @@ export function readLaterMessage(message: Uint8Array, catalog: Catalog): Tick | 
   if (type === Type.tick) return { type: "TICK", frame: readBody(message, "TICK", (body) => readFrame(body, catalog)) };
   if (type === Type.pong) return readBody(message, "PONG", readPong);
   if (type === Type.kick) return readBody(message, "KICK", readKick);
-  throw new ProtocolError(`a message of type ${type} came after WELCOME`, OUT_OF_STATE);
+  throw wrongMessage(`a message of type ${type} came after WELCOME`);
 }
 
 function typeOf(message: Uint8Array, maxBytes: number): number {
   if (message.length > maxBytes) {
-    throw new ProtocolError(`a message has ${message.length} bytes, over the limit of ${maxBytes}`, TOO_LARGE);
+    throw new ProtocolError(`a message has ${message.length} bytes, over the limit of ${maxBytes}`, CloseCode.tooLarge);
   }
-  if (message.length === 0) throw new ProtocolError("a message is empty", OUT_OF_STATE);
+  if (message.length === 0) throw wrongMessage("a message is empty");
   return message[0] as number;
 }
 
@@ -82,12 +80,12 @@ function readWelcome(reader: ByteReader, { caps = 0, known }: Hello): Welcome {
   // Another major version may have another layout, so nothing more is read of it.
   const major = reader.unsigned(16);
   if (major !== MAJOR_VERSION) {
-    throw new ProtocolError(`the server speaks version ${major}, and this client ${MAJOR_VERSION}`, OUT_OF_STATE);
+    throw wrongMessage(`the server speaks version ${major}, and this client ${MAJOR_VERSION}`);
   }
   const minor = reader.unsigned(16);
   const capsGranted = reader.unsigned(32);
   const sessionId = reader.unsigned(32);
-  const token = reader.raw(RESUME_TOKEN_BYTES);
+  const token = reader.raw(SECRET_BYTES);
   const tick = reader.unsigned(32);
   const periodUs = reader.unsigned(32);
   const hash = reader.u64();
@@ -95,10 +93,7 @@ function readWelcome(reader: ByteReader, { caps = 0, known }: Hello): Welcome {
   reader.end();
 
   if (capsGranted & ~caps) {
-    throw new ProtocolError(
-      `WELCOME grants the capabilities ${capsGranted}, and HELLO asked for ${caps}`,
-      OUT_OF_STATE,
-    );
+    throw wrongMessage(`WELCOME grants the capabilities ${capsGranted}, and HELLO asked for ${caps}`);
   }
   const catalogBytes = sent.length > 0 ? sent : undefined;
   const catalog = catalogBytes ? readCatalog(catalogBytes, hash) : heldCatalog(known, hash);
@@ -109,7 +104,7 @@ function readWelcome(reader: ByteReader, { caps = 0, known }: Hello): Welcome {
 /** A hash of 0 names no catalog, so two that have it may differ. */
 function heldCatalog(known: Catalog | undefined, hash: bigint): Catalog {
   if (known?.hash === hash && hash !== 0n) return known;
-  throw new ProtocolError(`WELCOME leaves out the catalog ${hashText(hash)}, which this client lacks`, OUT_OF_STATE);
+  throw wrongMessage(`WELCOME leaves out the catalog ${hashText(hash)}, which this client lacks`);
 }
 
 function readPong(reader: ByteReader): Pong {
@@ -118,4 +113,8 @@ function readPong(reader: ByteReader): Pong {
 
 function readKick(reader: ByteReader): Kick {
   return { type: "KICK", code: reader.unsigned(16), reason: reader.str(MAX_REASON_BYTES, "KICK's reason") };
+}
+
+function wrongMessage(reason: string): ProtocolError {
+  return new ProtocolError(reason, CloseCode.wrongMessage);
 }

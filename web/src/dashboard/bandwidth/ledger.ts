@@ -25,7 +25,7 @@ const NOTHING: Amount = { rateTenths: 0, percentTenths: 0 };
  * Rounds each part down, and then those with the largest fractions up until they make the whole. No part moves by a
  * whole unit, so parts that don't add up to the whole still won't.
  */
-export function apportion(parts: number[], whole: number): number[] {
+function apportion(parts: number[], whole: number): number[] {
   const short = whole - parts.reduce((sum, part) => sum + Math.floor(part), 0);
   const byFraction = parts
     .map((part, index) => ({ index, fraction: part % 1 }))

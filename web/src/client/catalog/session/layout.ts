@@ -7,8 +7,7 @@ import type { Archetype, Catalog, EventType } from "../catalog.ts";
 import { Place } from "../place.ts";
 import type { Field, Section } from "../section.ts";
 import { type FormContext, recordForm } from "./forms.ts";
-import type { Ticks } from "./numbers.ts";
-import { readNumberNotes } from "./numbers.ts";
+import { readNumberNotes, type Ticks } from "./numbers.ts";
 import type { RecordForm } from "./records.ts";
 
 export const INSTANCE = "instance";

@@ -1,6 +1,6 @@
 // The forms of single numbers: ticks, references, ints and the rest.
 
-import { fitFloat, fitInt, fitNumber, fitRef, fitTick, MAX_INT, MIN_INT, Steps } from "../../fit.ts";
+import { clamp, fitFloat, fitInt, fitNumber, fitRef, fitTick, MAX_INT, MIN_INT, Steps } from "../../fit.ts";
 import { MAX_U16, MAX_U32 } from "../arguments.ts";
 import type { CodecType } from "../codecs.ts";
 import { ticksBetween } from "../motion.ts";
@@ -43,7 +43,7 @@ export function numberForm(type: CodecType, notes: NumberNotes, ticks: Ticks, pa
   const limits = integerLimits(type);
   if (type.t === "f16" && !notes.range) {
     // Any more would round to an infinity, which a server refuses.
-    return { show: asItIs, fit: (value = 0) => Math.max(-MAX_F16, Math.min(MAX_F16, fitFloat(value, path))) };
+    return { show: asItIs, fit: (value = 0) => clamp(fitFloat(value, path), -MAX_F16, MAX_F16) };
   }
   if (!limits) return realForm(notes, path);
   const [min, max] = notes.range ? [notes.range.min, notes.range.max] : limits;
@@ -57,7 +57,7 @@ function tickForm(isShort: boolean, { firstTick, appliedTick }: Ticks, path: str
       const tick = fitTick(value, path);
       // Sixteen bits name only the ticks up to the message's own. A later one would be taken as long past.
       const latest = ticksBetween(firstTick, appliedTick());
-      return (firstTick + (isShort ? Math.max(latest - MAX_U16, Math.min(latest, tick)) : tick)) >>> 0;
+      return (firstTick + (isShort ? clamp(tick, latest - MAX_U16, latest) : tick)) >>> 0;
     },
   };
 }
