@@ -1,3 +1,4 @@
+import { copy, isSame } from "./content.ts";
 import { member } from "./member.ts";
 import type { Layer, Mirror, MirrorView } from "./mirror.ts";
 import { known } from "./schema.ts";
@@ -127,21 +128,6 @@ export class Draft {
     this.#proxies.set(object, proxy);
     return proxy;
   }
-}
-
-/** Unlike `structuredClone`, it can copy a proxy. */
-export function copy<T>(value: T): T {
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map(copy) as T;
-  if (value instanceof Map) return new Map(copy([...value])) as T;
-  if (value instanceof Uint8Array) return new Uint8Array(value) as T;
-  return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, copy(each)])) as T;
-}
-
-/** Compares by content. */
-export function isSame(a: unknown, b: unknown): boolean {
-  const spell = (value: unknown) => JSON.stringify(value, (_, part) => (part instanceof Map ? [...part] : part));
-  return spell(a) === spell(b);
 }
 
 function refuse(): boolean {

@@ -1,6 +1,7 @@
 import type { Unsubscribe } from "./api.ts";
 import type { Body, Change } from "./body.ts";
-import { copy, Draft, type DraftView, type Effect, type Spawn } from "./draft.ts";
+import { copy } from "./content.ts";
+import { Draft, type DraftView, type Effect, type Spawn } from "./draft.ts";
 import type { Line, Sent } from "./line.ts";
 import { findReal } from "./matching.ts";
 import type { Layer, Mirror } from "./mirror.ts";

@@ -1,5 +1,6 @@
 import type { Motion } from "./blends.ts";
-import { isSame, type Spawn } from "./draft.ts";
+import { isSame } from "./content.ts";
+import type { Spawn } from "./draft.ts";
 import type { Mirror } from "./mirror.ts";
 import type { Fields, Key } from "./wire.ts";
 

@@ -1,3 +1,9 @@
+// Makes the page's `game`, which is where a command starts and an update ends.
+//
+// Out: `game.send` → `Guesses.send` → `LastingLine.send` → `CommandQueue.send` → `Wire.fitCommand` → `Link.send`.
+// In: `Link` → `Wire.readUpdate` → `LastingLine` → `receive` below → `Mirror.receive`, which makes it `game.latest`
+// → `Guesses.receive` → `Playback.push`, where it waits until `Playback.sample` reaches its tick.
+
 import type { AnyShape, Client, Closing, ConnectOptions, Outcome, Status } from "./api.ts";
 import { Drive } from "./drive.ts";
 import { type Guess, Guesses } from "./guesses.ts";
