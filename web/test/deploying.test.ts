@@ -12,6 +12,7 @@ import { Page } from "./support/page.ts";
 
 const [OLD, NEW] = [0x1111_1111, 0x2222_2222];
 const OLD_CLIENT_URL = "http://game.test/arena/client.js?instance=7";
+const ENDED_CLIENT_URL = "http://game.test/arena/client.js?instance=3";
 
 // The client as it is shipped, with a stand-in for its `import()`, which in Node can't load a URL.
 const cwd = fileURLToPath(new URL("../../", import.meta.url));
@@ -54,6 +55,13 @@ async function reloadedMidDeploy(options: ConnectOptions = {}, newSchema: Schema
   const hashes = () =>
     server.connections.map(({ socket: { sent } }) => sent[0] && Buffer.from(sent[0]).readUInt32BE(1));
   return { server, importModule, reload, hashes, stored: page.stored };
+}
+
+/** Puts before the tab's one seat another, which an earlier page left with other join fields and never came back for. */
+function leaveEndedSeat(stored: Map<string, string>) {
+  const [key, text] = [...stored][0] as [string, string];
+  stored.clear();
+  stored.set(`${key}Bob`, text.replace('"instanceId":7', '"instanceId":3')).set(key, text);
 }
 
 describe("a page whose seat is of another schema", () => {
@@ -118,6 +126,21 @@ describe("a page whose seat is of another schema", () => {
   test("takes a new seat with its own schema if it joins under another name", async () => {
     const { server, hashes } = await reloadedMidDeploy();
     expect([(await server.join({}, { name: "Bob" })).reclaimed, hashes()]).toEqual([false, [OLD, NEW]]);
+  });
+
+  test("takes it back though the tab still has a seat in an instance that has ended", async () => {
+    const { server, importModule, stored } = await reloadedMidDeploy();
+    leaveEndedSeat(stored);
+    importModule.mockResolvedValueOnce({});
+    expect([(await server.join()).reclaimed, server.seats.length]).toEqual([true, 1]);
+    expect(importModule.mock.calls).toEqual([[ENDED_CLIENT_URL], [OLD_CLIENT_URL]]);
+  });
+
+  test("forgets all of the old seats once it has a new one", async () => {
+    const { server, importModule, stored } = await reloadedMidDeploy();
+    leaveEndedSeat(stored);
+    importModule.mockResolvedValue({});
+    expect([(await server.join()).reclaimed, stored.size]).toEqual([false, 1]);
   });
 
   test("keeps it through a connect that gets no seat at all", async () => {

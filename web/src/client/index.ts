@@ -1,7 +1,7 @@
 import { socketUrl } from "./address.ts";
 import type { AnyShape, Client, ConnectOptions } from "./api.ts";
 import { type Joining, keyPrefix, takeSeat } from "./handshake.ts";
-import { claimWithItsClient, ONLY, seatName, seatOfOtherSchema } from "./packed/other-schema.ts";
+import { claimWithItsClient, ONLY, seatName, seatsOfOtherSchemas } from "./packed/other-schema.ts";
 import { PackedWire, writeHello } from "./packed/packed-wire.ts";
 import { packedTables } from "./packed/tables.ts";
 import type { Schema } from "./schema.ts";
@@ -25,19 +25,21 @@ export function createConnect(schema: Schema, hash: number, moduleUrl?: string) 
       },
     };
     const prefix = keyPrefix(joining, options);
-    const other = prefix && !onlyReclaims ? seatOfOtherSchema(prefix, joining.name) : undefined;
-    const ticket = other?.peek();
-    try {
-      if (ticket) {
-        const gameUrl = joining.url({ url: options.url } as ConnectOptions);
-        return await claimWithItsClient(gameUrl, ticket.instanceId, join, options);
+    const others = (prefix && !onlyReclaims && seatsOfOtherSchemas(prefix, joining.name)) || [];
+    for (const other of others) {
+      const ticket = other.peek();
+      try {
+        if (ticket) {
+          const gameUrl = joining.url({ url: options.url } as ConnectOptions);
+          return await claimWithItsClient(gameUrl, ticket.instanceId, join, options);
+        }
+      } catch {
+        // Whatever stands between the page and its old match, it can still have a new one.
       }
-    } catch {
-      // Whatever stands between the page and its old match, it can still have a new one.
     }
     const { seat } = await takeSeat(joining, options);
     // Not sooner: what made both fail may pass, and the next `connect` should then ask again.
-    if (other?.peek()) other.forget();
+    for (const other of others) if (other.peek()) other.forget();
     return seat.game;
   };
 }

@@ -22,13 +22,15 @@ export function seatName(hello: Uint8Array): string {
   return `packed ${toBase64(hello.slice().fill(1, 0, 1))}`;
 }
 
-/** Finds one that was left at the place which `prefix` names. Only its own client can read its join fields. */
-export function seatOfOtherSchema(prefix: string, name: string): KeptSeat | undefined {
+/**
+ * Finds those that are kept for the place which `prefix` names. Only a seat's own client can read its join fields, so
+ * any of them may be the one that the page asks for.
+ */
+export function seatsOfOtherSchemas(prefix: string, name: string): KeptSeat[] | undefined {
   return withStorage(() =>
     Object.keys(sessionStorage)
       .filter((key) => key.startsWith(`${prefix}packed `) && !key.startsWith(prefix + name.slice(0, SCHEMA_CHARS)))
-      .map((key) => new KeptSeat(key))
-      .find((kept) => kept.peek()),
+      .map((key) => new KeptSeat(key)),
   );
 }
 
