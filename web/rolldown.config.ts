@@ -11,10 +11,10 @@ export const INTERNAL_NAMES = `
   fade fadedTick finish fit fitCommand flush forget frame fromTick greet guessed guessing hasBegun held hello hold
   intervalTicks isDismissal isStep keep kept knotTick layers leadTicks legAt lengthBits listener listeners mayIdle
   mirror misses modulus motions msUntil noteStatus objectsOf onEnd onMessageBytes onRefused onSeated onWelcome opened
-  openWire others outcome outline ownPlayer pace paces params pause peek pending pendingSteps period place position
+  openWire others outcome outline ownPlayer paces params pause peek pending pendingSteps period place position
   predicts preview quats queue readEntry readUpdate readWelcome receive reclaims redraw refresh refusal release remove
   report reset restart root run seat sent settle settled short show shown signed slerp slerps spanTicks spawns start
-  startTick stop subprotocols succeed suspect take targets teleported ticket tickMs tickShift topic uncover unheard used
+  startTick stop subprotocols succeed suspect teleported ticket tickMs tickShift topic uncover unheard used
   valueAt velocity view watcher wire writeFarewell writes zeroWidthItems
 `
   .trim()
