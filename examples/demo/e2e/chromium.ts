@@ -21,6 +21,8 @@ export function launchChromium(): Promise<Browser> {
     executablePath,
     args: [
       "--disable-gpu",
+      "--disable-gpu-compositing",
+      "--disable-software-rasterizer",
       "--disable-quic",
       "--no-first-run",
       "--disable-background-networking",

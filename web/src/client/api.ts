@@ -208,7 +208,7 @@ export interface ConnectOptions {
    */
   url?: string;
   /** The private room to join, by its name or its invite code. Case and surrounding spaces don't matter. */
-  room?: string | undefined;
+  room?: string | null | undefined;
   /** The id of the public instance to join. */
   instance?: number | undefined;
   /** Asks for a new private room with an invite code, in a game that has invites. This client is its host. */

@@ -10,7 +10,7 @@ export function NodeList({ cluster: { isConnected, nodes } }: { cluster: Cluster
     <Card title="Nodes" note={count(nodes.length)} className="nodes">
       {!isConnected && (
         <Banner tone="bad" title="Redis is out of reach.">
-          Games go on, but this node refuses new players. These are the nodes that it last heard of.
+          Games go on, but this node refuses joins that need the directory. These are the nodes that it last heard of.
         </Banner>
       )}
       <div className="sideways">

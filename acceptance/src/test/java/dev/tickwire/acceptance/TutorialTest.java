@@ -34,7 +34,6 @@ class TutorialTest {
                 new String[] {"generate", "tag.Tag", "--class-path", folder.toString(), "--out", folder.toString()});
         Files.writeString(
                 folder.resolve("page.ts"), Listings.in(PAGE, "js").get(0).replace("/tag/client.js", "./client.js"));
-        Tsc.assertPasses(
-                folder, "--strict --strictNullChecks false --noEmit --target es2022 --module preserve page.ts");
+        Tsc.assertPasses(folder, "--strict --noEmit --target es2022 --module preserve page.ts");
     }
 }

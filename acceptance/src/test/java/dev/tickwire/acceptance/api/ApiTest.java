@@ -126,7 +126,7 @@ class ApiTest {
     }
 
     private static String flagsIn(String command, String help) {
-        return matches("(?m)(?<=^ {2,6})(-\\w, )?--\\S+", help).collect(joining("\n  ", command + "\n  ", "\n"));
+        return matches("(?m)(?<=^ {2,7})(-\\w+, )?--\\S+", help).collect(joining("\n  ", command + "\n  ", "\n"));
     }
 
     private static Stream<String> matches(String pattern, String text) {
