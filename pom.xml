@@ -43,8 +43,8 @@
     <tickwire.unpublished>true</tickwire.unpublished>
     <maven.install.skip>${tickwire.unpublished}</maven.install.skip>
     <maven.deploy.skip>${tickwire.unpublished}</maven.deploy.skip>
-    <!-- The tests are over before the optimizing compiler pays for itself. So is Maven: see .mvn/jvm.config. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- The tests are over before the optimizing compiler pays for itself, or the customizing of a game's method handles. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms768m -Djava.lang.invoke.MethodHandle.CUSTOMIZE_THRESHOLD=-1</argLine>
   </properties>
 
   <dependencyManagement>

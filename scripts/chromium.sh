@@ -2,7 +2,7 @@
 
 has_chromium() {
   local name
-  for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome \
+  for name in "${CHROMIUM:-}" chromium-headless-shell chromium chromium-browser google-chrome \
     /Applications/Chromium.app/Contents/MacOS/Chromium \
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
     if [ -n "$name" ] && "$name" --version >/dev/null 2>&1; then
@@ -19,8 +19,9 @@ install_chromium() {
   has_chromium && return
   echo "Installing Chromium for the browser tests…" >&2
   if command -v apt-get >/dev/null; then
-    as_root apt-get update -qq &&
-      as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core
+    # Debian has a build with no windows, in which the tests take less time.
+    local install=(as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends fonts-dejavu-core)
+    as_root apt-get update -qq && { "${install[@]}" chromium-headless-shell || "${install[@]}" chromium; }
   elif command -v dnf >/dev/null; then
     as_root dnf install -y chromium
   elif command -v pacman >/dev/null; then

@@ -11,11 +11,6 @@
   <artifactId>tickwire-simulation</artifactId>
   <description>Plays random games on the real engine and clients, under seeded faults</description>
 
-  <properties>
-    <!-- Each seed has method handles of its own, which are not worth customizing. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.lang.invoke.MethodHandle.CUSTOMIZE_THRESHOLD=-1</argLine>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.tickwire</groupId>

@@ -13,7 +13,7 @@ export function launchChromium(): Promise<Browser> {
   const folders = process.env.PATH?.split(delimiter) ?? [];
   const executablePath =
     process.env.CHROMIUM ||
-    ["chromium", "chromium-browser", "google-chrome"]
+    ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
       .flatMap((name) => folders.map((folder) => join(folder, name)))
       .find((path) => existsSync(path));
   if (!executablePath) throw new Error("No Chromium is on the PATH. Install one, or set CHROMIUM to its path.");

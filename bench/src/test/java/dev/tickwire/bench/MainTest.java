@@ -34,7 +34,7 @@ class MainTest {
         "match --wire catalog --floor --scale 0.02, cpuUs, 16"
     })
     void aRunEndsWithItsFigures(String arguments, String cost, int viewers) {
-        JsonNode figures = figuresOf(arguments + " --warmup 0.2 --seconds 1");
+        JsonNode figures = figuresOf(arguments + " --warmup 0.2 --seconds 1 --jvm-flag=-XX:TieredStopAtLevel=1");
 
         assertThat(figures.get("viewers").asInt()).isEqualTo(viewers);
         if (cost.equals("engineUs"))

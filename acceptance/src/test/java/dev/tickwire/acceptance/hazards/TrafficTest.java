@@ -127,13 +127,13 @@ class TrafficTest extends Hazards {
     @Test
     void aViewOf50000ObjectsFillsOverASlowLinkForLongerThanASilenceOrAStallMayLast() {
         int crates = 50_000;
-        Duration deadline = Duration.ofSeconds(5);
+        Duration deadline = Duration.ofSeconds(10);
         start(Depot.game(crates, 5).stallDeadline(deadline), Server.builder().silenceDeadline(deadline));
 
         List<CompletableFuture<Long>> fills = new ArrayList<>();
         for (String way : WAYS) {
             Valve valve = valve(way);
-            valve.slowTo(110_000);
+            valve.slowTo(55_000);
             long startNanos = System.nanoTime();
             Client client = join(through(valve, way).silence(deadline), false);
             fills.add(Ways.next(client, update -> update.entities("Crate").size() == crates)

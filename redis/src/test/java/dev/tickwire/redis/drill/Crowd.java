@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 /** Seats bots, and keeps every one that ever had a seat for the {@link Verdicts}. */
 final class Crowd implements AutoCloseable {
     /** What a bot waits after a refusal. */
-    static final Executor SOON = CompletableFuture.delayedExecutor(50, MILLISECONDS);
+    private static final Executor SOON = CompletableFuture.delayedExecutor(50, MILLISECONDS);
 
     private final Fleet fleet;
     private final Queue<Bot> bots = new ConcurrentLinkedQueue<>();

@@ -2,6 +2,7 @@ package dev.tickwire.redis.drill;
 
 import static dev.tickwire.redis.Await.eventually;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,13 +12,17 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /** Bots that keep joining through the balancer on either wire, making a few moves, and leaving. */
 final class Roamers {
-    private static final int COUNT = 12;
+    private static final int COUNT = 8;
+
+    /** With none, they would take all of the processors, and the nodes would miss their renewals. */
+    private static final Executor AFTER_A_REST = CompletableFuture.delayedExecutor(400, MILLISECONDS);
 
     /** Nobody stays in these, so they keep ending and being made again. */
     private static final List<Wish> HAUNTS =
@@ -71,7 +76,7 @@ final class Roamers {
         if (isOver) return completedFuture(null);
         CompletableFuture<Void> visit = visit();
         visits.add(visit);
-        return visit.copy().completeOnTimeout(null, 1, SECONDS).thenComposeAsync(done -> roam(), Crowd.SOON);
+        return visit.copy().completeOnTimeout(null, 1, SECONDS).thenComposeAsync(done -> roam(), AFTER_A_REST);
     }
 
     private CompletableFuture<Void> visit() {
