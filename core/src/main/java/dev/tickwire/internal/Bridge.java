@@ -20,12 +20,13 @@ import dev.tickwire.internal.model.Reach;
 import dev.tickwire.internal.replication.Replica;
 import dev.tickwire.internal.seating.Plan;
 import dev.tickwire.internal.session.Credentials;
+import java.lang.invoke.MethodHandles;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The one way from the engine to what the game API keeps protected or to its own package. */
 public abstract class Bridge {
-    // Written as Game is initialized. Whoever asks for the bridge holds a Game, so the write is visible to it.
+    // Written as Game is initialized, which makes the write visible to whoever has waited for that.
     private static @Nullable Bridge installed;
 
     public static void install(Bridge bridge) {
@@ -33,6 +34,17 @@ public abstract class Bridge {
     }
 
     public static Bridge get() {
+        Bridge bridge = installed;
+        return bridge != null ? bridge : load();
+    }
+
+    /** In {@code Bridge.get().model(build())}, the bridge is asked for before there has been any game. */
+    private static Bridge load() {
+        try {
+            MethodHandles.lookup().ensureInitialized(Game.class);
+        } catch (IllegalAccessException isPublic) {
+            throw new LinkageError("Game is out of reach", isPublic);
+        }
         return requireNonNull(installed);
     }
 
