@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchChromium, open, PHONE, SMALL, screenshot } from "../../demo/e2e/chromium.ts";
 import { shareDemo, startDemo } from "../../demo/e2e/demo.ts";
 import { enter, paints, shipOn, viewOf } from "./page.ts";
-import { watchBullets, watchFlight } from "./watch.ts";
+import { fireUntil, watchBullets, watchFlight } from "./watch.ts";
 
 const shared = shareDemo();
 let browser: Browser;
@@ -61,10 +61,9 @@ test("a catalog page and a packed page share a room, and see each other fly and 
     pilot,
   });
 
-  const shots = [await watchBullets(bob, "Ada"), await watchBullets(ada, "Bob")];
-  await Promise.all([ada.keyboard.press("Space"), bob.keyboard.press("Space")]);
-  await Promise.all(shots.map((seen) => seen()));
-  await expect.poll(() => ada.locator("#stats").textContent()).toMatch(/^[01] of [1-9] shots hit$/);
+  const [adasShot, bobsShot] = [await watchBullets(bob, "Ada"), await watchBullets(ada, "Bob")];
+  await Promise.all([fireUntil(ada, adasShot), fireUntil(bob, bobsShot)]);
+  await expect.poll(() => ada.locator("#stats").textContent()).toMatch(/^\d of [1-9] shots hit$/);
 
   const flights = [await watchFlight(ada, "Bob"), await watchFlight(bob, "Ada")];
   await Promise.all([ada.keyboard.down("ArrowUp"), bob.keyboard.down("ArrowUp")]);

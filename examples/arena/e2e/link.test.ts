@@ -4,7 +4,7 @@ import { launchChromium, open, SMALL, screenshot } from "../../demo/e2e/chromium
 import { shareDemo, startNextArena } from "../../demo/e2e/demo.ts";
 import { startProxy } from "../../demo/e2e/proxy.ts";
 import { enter, paints, shipOn, viewOf } from "./page.ts";
-import { watchFlight } from "./watch.ts";
+import { fireUntil, watchFlight } from "./watch.ts";
 
 const demo = shareDemo();
 let browser: Browser;
@@ -95,8 +95,7 @@ test("the panel leaves the keys to the game, and its drop keeps the ship", async
   await page.getByLabel("Delay").fill("300");
   await page.keyboard.press("ArrowRight");
   await page.getByRole("switch", { name: "Interpolation" }).focus();
-  await page.keyboard.press("Space");
-  await page.waitForFunction(() => game.latest.entities.Bullet.length > 0);
+  await fireUntil(page, () => page.waitForFunction(() => game.latest.entities.Bullet.length > 0));
   expect([await page.getByLabel("Delay").inputValue(), await page.evaluate(() => game.interpolation)]).toEqual([
     "300",
     true,

@@ -4,7 +4,7 @@ import { launchChromium, open, PHONE, SMALL, screenshot } from "../../demo/e2e/c
 import { shareDemo, startDemo } from "../../demo/e2e/demo.ts";
 import { startProxy } from "../../demo/e2e/proxy.ts";
 import { enter, paints, shipOn, viewOf } from "./page.ts";
-import { watchBullets, watchFlight } from "./watch.ts";
+import { fireUntil, watchBullets, watchFlight } from "./watch.ts";
 
 const shared = shareDemo();
 let browser: Browser;
@@ -52,8 +52,7 @@ test("two pages see each other shoot, and hits do damage", async () => {
     return seen;
   });
 
-  await ada.keyboard.press("Space");
-  await adasShot();
+  await fireUntil(ada, adasShot);
   await bob.keyboard.down("Space");
   await bobsShot();
   await screenshot(ada, "under-fire");

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import type { Page } from "playwright-core";
 
 /** Begins to watch a ship from a page. The function returned waits until that ship has flown some way. */
@@ -19,4 +20,11 @@ export async function watchBullets(page: Page, name: string) {
     return seen;
   }, name);
   return () => page.waitForFunction(({ count }) => count > 0, seen);
+}
+
+/** Taps the trigger until a shot is seen. A page that is far behind sends no steps, and a bullet may hit a rock before any update. */
+export async function fireUntil(shooter: Page, seen: () => Promise<unknown>): Promise<void> {
+  const shot = seen().then(() => true);
+  do await shooter.keyboard.press("Space");
+  while (!(await Promise.race([shot, setTimeout(5000, false, { ref: false })])));
 }

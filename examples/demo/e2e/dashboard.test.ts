@@ -55,6 +55,8 @@ test("the lists and charts fill as players join, and lead to an instance's own",
   await expect
     .poll(() => termsIn(card(page, "Bytes sent")))
     .toMatchObject({ sent: expect.stringMatching(/^[1-9].* k?B\/s$/) });
+  // Or the players would leave first, and the page would ask for an instance that has ended.
+  await page.close();
 });
 
 test("the map pans, zooms and fits, and a click shows an object's live fields", async () => {

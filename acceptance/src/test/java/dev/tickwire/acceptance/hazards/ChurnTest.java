@@ -130,7 +130,8 @@ class ChurnTest extends Hazards {
                 // One in five gives up at some step of its join, and the others once they are seated or turned away.
                 awaitQuietly(joined, choice == 0 ? random.nextInt(15) : 1000);
                 if (choice <= 2) valve.cut();
-                if (choice == 2 && joined.isDone()) awaitQuietly(client.send("order"), 500);
+                boolean isSeated = joined.isDone() && !joined.isCompletedExceptionally();
+                if (choice == 2 && isSeated) awaitQuietly(client.send("order"), 500);
             }
         }
         valve.close();
