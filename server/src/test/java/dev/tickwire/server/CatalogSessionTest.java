@@ -195,12 +195,15 @@ class CatalogSessionTest extends ServerFixture {
         Visitor bob = join("Bob");
         CatalogVisitor eve = join("Eve", via);
         bob.until(() -> bob.held() == 3);
+        // She catches up and says so, or she might be skipped as lagging.
+        for (int i = 0; i < 2; i++) eve.send(ping(0, eve.mirror.tick())).await(PONG);
         // One frame of this size fills her socket. From then on, each ping comes in a read of its own.
         eve.send(commands(command(SpecBytes.FLOOD, 1, u32(500_000))));
+        await("the flood to reach her", () -> eve.raw.in.available() > 10_000);
         int rounds = 20;
         for (int round = 1; round <= rounds; round++) {
             int total = round;
-            if (round > 2) eve.send(ping(round, 0));
+            eve.send(ping(round, 0));
             eve.send(commands(SpecBytes.add(round + 1, 1)));
             bob.until(() -> bob.mirror.objects().get(2).values().get("total").equals(total));
         }
