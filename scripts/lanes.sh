@@ -2,6 +2,7 @@
 
 lane_logs=$root/.check
 lane_jobs=()
+lanes_take_turns=false
 
 # lane NAME COMMAND… starts a job. Its output goes to a file, and is shown if it fails.
 lane() {
@@ -18,12 +19,13 @@ lane() {
     fi
   ) &
   lane_jobs+=($!)
+  if "$lanes_take_turns"; then await_lanes; fi
 }
 
 # Waits for all that have been started, and fails if any has.
 await_lanes() {
   local job failures=0
-  for job in "${lane_jobs[@]}"; do wait "$job" || failures=$((failures + 1)); done
+  for job in ${lane_jobs[@]+"${lane_jobs[@]}"}; do wait "$job" || failures=$((failures + 1)); done
   lane_jobs=()
   [ "$failures" -eq 0 ] || fail "$failures of the checks failed."
 }
