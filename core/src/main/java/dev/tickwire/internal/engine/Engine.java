@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * the same thread. Its methods are in three parts: for that thread, for any thread, and for the game.
  */
 public final class Engine {
-    private static final String REPLACED = "the room has opened on another node, while this one was out of touch";
+    private static final String NAME_LOST = "the room has opened on another node, while this one was out of touch";
 
     private final Bridge bridge = Bridge.get();
     private final Host host;
@@ -60,7 +60,7 @@ public final class Engine {
     private @Nullable Object result;
     private boolean disposed;
     private volatile boolean isFullOfObjects;
-    private volatile boolean isReplaced;
+    private volatile boolean hasLostName;
 
     /** Makes one that stands alone, and whose ticks take no real time. */
     public Engine(GameModel game, long id, @Nullable String room, RandomGenerator random) {
@@ -111,7 +111,7 @@ public final class Engine {
     private boolean runOrEnd() {
         try {
             if (!host.isMade()) create();
-            if (!isReplaced) runTick();
+            if (!hasLostName) runTick();
         } catch (Throwable e) {
             host.report(
                     "it ends, because its " + (clock.tick() == 0 ? "creation" : "tick " + clock.tick()) + " threw", e);
@@ -122,7 +122,7 @@ public final class Engine {
             return false;
         }
         boolean isEmpty = occupancy.endIfEmpty();
-        if (isReplaced) dispose(Disposal.Reason.ROOM_LOST, CloseCode.SEAT_GONE, REPLACED);
+        if (hasLostName) dispose(Disposal.Reason.ROOM_LOST, CloseCode.SEAT_GONE, NAME_LOST);
         else if (endReason != null) dispose(Disposal.Reason.ENDED, CloseCode.NORMAL, endReason);
         else if (isEmpty) dispose(Disposal.Reason.EMPTY, CloseCode.NORMAL, "no player is left");
         return !disposed;
@@ -276,7 +276,7 @@ public final class Engine {
 
     /** Ends a room whose name another node has taken. */
     public void yieldName() {
-        isReplaced = true;
+        hasLostName = true;
         // This wakes it from any rest.
         inbox.post(() -> {});
         occupancy.end();

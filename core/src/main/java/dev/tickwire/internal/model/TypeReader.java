@@ -207,19 +207,17 @@ final class TypeReader {
     private void checkEffects(TypeUse use, Mapping mapping) {
         Field field = use.field();
         if (use.hasIdleRange()) {
-            fault(
-                    field,
-                    "has a @Range that reaches no int, float, double, Vec2 or Vec3",
-                    mapping instanceof MapMapping
-                            ? "Remove it, or for the keys write Map<@Range(…) Integer, …>"
-                            : mapping.leaf() instanceof RecordMapping
-                                    ? "Move it to the record's components"
-                                    : "Remove it");
+            fault(field, "has a @Range that reaches no int, float, double, Vec2 or Vec3", fixForIdleRange(mapping));
         }
         if (use.hasIdleCap(TypeUse.Unit.BYTES))
             fault(field, "has a cap on bytes that reaches no String or byte[]", "Remove it");
         if (use.hasIdleCap(TypeUse.Unit.ITEMS))
             fault(field, "has a cap on items that reaches no List or Map", "Remove it");
+    }
+
+    private static String fixForIdleRange(Mapping mapping) {
+        if (mapping instanceof MapMapping) return "Remove it, or for the keys write Map<@Range(…) Integer, …>";
+        return mapping.leaf() instanceof RecordMapping ? "Move it to the record's components" : "Remove it";
     }
 
     private @Nullable Mapping unsupported(Field field, Type type) {

@@ -77,13 +77,7 @@ class EnrolmentTest {
         nodes.forEach(Node::readNodes);
         redis.call("FLUSHALL");
 
-        slow.begin();
-        quick.begin();
-        quick.complete();
-        assertThat(quick.askFor(DEN)).isEqualTo("unsettled");
-
-        slow.complete(DEN);
-        assertThat(quick.askFor(DEN)).isEqualTo("moved");
+        assertIsWaitedFor(slow, quick);
     }
 
     @Test
@@ -94,6 +88,10 @@ class EnrolmentTest {
         nodes.forEach(Node::readNodes);
         redis.restart();
 
+        assertIsWaitedFor(slow, quick);
+    }
+
+    private static void assertIsWaitedFor(Node slow, Node quick) {
         slow.begin();
         quick.begin();
         quick.complete();
