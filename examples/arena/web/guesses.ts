@@ -1,6 +1,6 @@
 // What the page expects each command to do. These numbers are those of Ship.java, Bullet.java and Beam.java.
 
-import type { Beamed, Client, View } from "/arena/client.js";
+import type { Beamed, Client, GameView } from "/arena/client.js";
 import { SHIP_RADIUS, step } from "./flight.ts";
 import type { Point } from "./paint.ts";
 
@@ -38,7 +38,7 @@ export function guessCommands(game: Client): void {
 }
 
 /** The beam that the player's ship would fire, up to the first rock or ship as drawn. Undefined if it can't fire. */
-export function aimBeam({ instance, me, players, entities }: View): Beamed | undefined {
+export function aimBeam({ instance, me, players, entities }: GameView): Beamed | undefined {
   if (instance.phase !== "FIGHT" || me.health === 0 || me.chargeSteps > 0) return undefined;
   const distanceAhead = ({ x, y }: Point, radius: number) => {
     const ahead = (x - me.x) * Math.cos(me.angle) + (y - me.y) * Math.sin(me.angle);

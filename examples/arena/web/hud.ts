@@ -1,5 +1,5 @@
 import type { CatalogClient } from "/arena/catalog-client.js";
-import type { Client, Pickup, Pilot, View } from "/arena/client.js";
+import type { Client, Pickup, Pilot, GameView } from "/arena/client.js";
 import { byId, make, setText } from "./dom.ts";
 import { CHARGE_STEPS } from "./guesses.ts";
 import { PICKUPS } from "./sprites.ts";
@@ -33,7 +33,7 @@ export class Hud {
     });
   }
 
-  draw(view: View): void {
+  draw(view: GameView): void {
     const { instance, me } = view;
     const secondsUntil = (tick: number) => Math.max(0, (tick - view.tick) / this.#game.tickRate);
     const left = Math.ceil(secondsUntil(instance.phaseEndsAt));
@@ -76,13 +76,13 @@ export class Hud {
     notice(text, "var(--danger)");
   }
 
-  #result({ instance }: View): string {
+  #result({ instance }: GameView): string {
     const [leader] = instance.leaderboard;
     if (!leader?.kills) return "Nobody wins";
     return this.#isMe(leader.pilot) ? "You win!" : `${leader.pilot.name} wins`;
   }
 
-  #drawLeaderboard({ instance, me }: View): void {
+  #drawLeaderboard({ instance, me }: GameView): void {
     const lines = instance.leaderboard.map(({ pilot, kills }, i) => ({ place: i + 1, pilot, kills }));
     if (me.place > lines.length) lines.push({ place: me.place, pilot: me.pilot, kills: me.kills });
     const board = JSON.stringify(lines);

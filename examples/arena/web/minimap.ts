@@ -1,4 +1,4 @@
-import type { CatalogClient, Grid, View } from "/arena/catalog-client.js";
+import type { CatalogClient, Grid, GameView } from "/arena/catalog-client.js";
 import { byId, setText } from "./dom.ts";
 import { glow, neon, outline, type Pen, type Point, TURN } from "./paint.ts";
 
@@ -21,7 +21,7 @@ export class Minimap {
     byId("minimap").hidden = false;
   }
 
-  draw({ instance, me }: View): void {
+  draw({ instance, me }: GameView): void {
     const grid = this.#game.grids.minimap;
     if (!grid) return;
     const cells = grid.cells();

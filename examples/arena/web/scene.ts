@@ -1,4 +1,4 @@
-import type { Beamed, Bullet, Player as Ship, View } from "/arena/client.js";
+import type { Beamed, Bullet, Player as Ship, GameView } from "/arena/client.js";
 import { drawSky, drawWalls } from "./backdrop.ts";
 import type { Pen, Point } from "./paint.ts";
 import { Sparks } from "./sparks.ts";
@@ -54,7 +54,7 @@ export class Scene {
     drawSky(this.#pen, { x: 1600 + 1500 * Math.sin(drift), y: 1200 + 1000 * Math.cos(drift) });
   }
 
-  draw({ tick, instance, me, players, entities }: View): void {
+  draw({ tick, instance, me, players, entities }: GameView): void {
     const pen = this.#pen;
     const pixel = this.#zoomTo(instance.viewRadius - VIEW_MARGIN);
     const shake = calm.matches ? 0 : 14 * Math.max(0, 1 - this.#msSinceStruck(me) / SHAKE_MS);

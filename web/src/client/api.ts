@@ -41,7 +41,7 @@ export interface AnyShape extends Shape {
 }
 
 /** What one player sees. The client reuses the view, its arrays and its objects: copy what you want to keep. */
-export interface View<S extends Shape> {
+export interface GameView<S extends Shape> {
   /** The time shown, in ticks since this player was seated. Tick fields are on the same clock. */
   readonly tick: number;
   /** The instance's fields. */
@@ -145,7 +145,7 @@ export interface Client<S extends Shape> {
   /** The game's commands, by name. They arrive once each and in order, even across a drop. */
   readonly send: Commands<S>;
   /** The newest state that the server has sent, with nothing blended or delayed. */
-  readonly latest: View<S>;
+  readonly latest: GameView<S>;
   /** Payload bytes received so far. */
   readonly bytesReceived: number;
   /** The round trip to the server in milliseconds, and undefined until it is known. */
@@ -165,7 +165,7 @@ export interface Client<S extends Shape> {
   prediction: boolean;
 
   /** The state to draw now: a little behind the newest, blended between updates, and with the guesses on top. */
-  sample(): View<S>;
+  sample(): GameView<S>;
   /**
    * Says what a command is expected to do, which `sample()` shows from the moment it is sent until the server answers.
    * The guess runs again after each update, so it must do nothing but write to its view. It replaces any earlier one.
@@ -189,11 +189,11 @@ export interface Client<S extends Shape> {
   /** Listens for objects that leave `sample()`'s view, or are destroyed. */
   onGone<Type extends keyof Objects<S>>(type: Type, listener: (object: Objects<S>[Type]) => void): Unsubscribe;
   /** Listens for each update as it arrives. */
-  onUpdate(listener: (latest: View<S>) => void): Unsubscribe;
+  onUpdate(listener: (latest: GameView<S>) => void): Unsubscribe;
   /** Listens for events of every type as they arrive: each straight after the update that brings it. */
   onEvent(listener: (event: AnyEvent<S>) => void): Unsubscribe;
   /** Like `onUpdate`, but also calls the listener at once. So a game is a Svelte store of `latest`. */
-  subscribe(listener: (latest: View<S>) => void): Unsubscribe;
+  subscribe(listener: (latest: GameView<S>) => void): Unsubscribe;
   /** Listens for each change of `status`. */
   onStatus(listener: (status: Status) => void): Unsubscribe;
   /** Gives up the seat. */

@@ -1,4 +1,4 @@
-/** @import { Collected, Gem, Player, View } from "/__name__/client.js" */
+/** @import { Collected, GameView, Gem, Player } from "/__name__/client.js" */
 
 const SPARKLE_MS = 400;
 
@@ -16,7 +16,7 @@ export function showNotice(text) {
   if (notice.textContent !== text) notice.textContent = text;
 }
 
-/** @param {View} view */
+/** @param {GameView} view */
 export function showScores({ players, instance }) {
   const items = [...players]
     .sort((a, b) => b.gems - a.gems)
@@ -40,7 +40,7 @@ export function toWorld({ offsetX, offsetY }) {
   return { x: offsetX * scale, y: offsetY * scale };
 }
 
-/** @param {View} view */
+/** @param {GameView} view */
 export function draw(view) {
   const { width, height } = view.instance;
   const nowMs = performance.now();

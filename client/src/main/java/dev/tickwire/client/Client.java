@@ -74,7 +74,7 @@ public interface Client extends AutoCloseable {
     Status status();
 
     /** Returns the newest state that the server has sent. While there is no link, it stays as it last was. */
-    Snapshot latest();
+    GameView latest();
 
     /** Returns the id of the instance that this client is seated in. */
     long instanceId();
@@ -124,7 +124,7 @@ public interface Client extends AutoCloseable {
     Subscription onBytes(int type, Consumer<? super byte[]> listener);
 
     /** Listens for each update. */
-    Subscription onUpdate(Consumer<? super Snapshot> listener);
+    Subscription onUpdate(Consumer<? super GameView> listener);
 
     /** Listens for each change of {@link #status}. */
     Subscription onStatus(Consumer<? super Status> listener);
@@ -236,7 +236,7 @@ public interface Client extends AutoCloseable {
             return this;
         }
 
-        /** Asks to watch and take no seat. {@link Snapshot#players} then leaves {@link Snapshot#me} out. */
+        /** Asks to watch and take no seat. {@link GameView#players} then leaves {@link GameView#me} out. */
         public Builder spectate() {
             destination = destination.asSpectator();
             return this;

@@ -6,7 +6,7 @@ public interface GameObject extends Fields {
     String type();
 
     /**
-     * Returns the number by which to follow this object from one snapshot to the next. It is this client's own, and an
+     * Returns the number by which to follow this object from one view to the next. It is this client's own, and an
      * object that leaves the view comes back with a new one. After a drop, so does all but the client's own player.
      */
     long key();

@@ -97,7 +97,7 @@ class ReconnectTest {
                 Duration.ofSeconds(60),
                 (route, happening) -> {},
                 builder -> builder.token(() -> "ada:" + issued.incrementAndGet()));
-        Map<Route, Snapshot> before = new HashMap<>();
+        Map<Route, GameView> before = new HashMap<>();
         List<CompletableFuture<Outcome>> looks = new ArrayList<>();
         for (Route route : routes.values()) {
             CompletableFuture<Status> noticed = new CompletableFuture<>();
@@ -111,8 +111,8 @@ class ReconnectTest {
         assertThat(looks).allMatch(look -> look.join().ok());
         assertThat(issued).hasValueGreaterThanOrEqualTo(6);
         for (Route route : routes.values()) {
-            Snapshot then = before.get(route);
-            Snapshot now = route.client.latest();
+            GameView then = before.get(route);
+            GameView now = route.client.latest();
             assertThat(now.tick()).as("the clock, at least 250 ms on").isGreaterThan(then.tick());
             assertThat(now.me().key()).isEqualTo(then.me().key());
             assertThat(now.me().getInt("joined")).isEqualTo(then.me().getInt("joined"));

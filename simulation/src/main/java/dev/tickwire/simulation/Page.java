@@ -6,7 +6,7 @@ import dev.tickwire.Departure;
 import dev.tickwire.client.Client;
 import dev.tickwire.client.Closing;
 import dev.tickwire.client.GameObject;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.client.Status;
 import dev.tickwire.internal.client.Address;
 import dev.tickwire.internal.client.Destination;
@@ -73,7 +73,7 @@ final class Page {
                 patience);
         client = new Session(
                 protocol, settings, Surroundings.inline(this::dial, simulation.server.time, stage.dice.random.split()));
-        client.onUpdate(snapshot -> isUpdated = true);
+        client.onUpdate(view -> isUpdated = true);
         // The client would only log what a listener throws.
         client.onClose(closing -> simulation.server.time.soon(() -> judgeEnd(closing)));
     }
@@ -143,7 +143,7 @@ final class Page {
 
     /** Returns its own player, and then all else that it shows. */
     List<GameObject> objects() {
-        Snapshot latest = client.latest();
+        GameView latest = client.latest();
         List<GameObject> objects = new ArrayList<>();
         if (spectates) objects.add(latest.me());
         objects.addAll(latest.players());

@@ -6,7 +6,7 @@ import dev.tickwire.client.Closing;
 import dev.tickwire.client.GameObject;
 import dev.tickwire.client.JoinException;
 import dev.tickwire.client.Outcome;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.client.Status;
 import dev.tickwire.internal.testkit.Page;
 import dev.tickwire.internal.testkit.VirtualServer;
@@ -142,7 +142,7 @@ public final class TestClient {
     }
 
     /** Returns all that the client has, as of its last update. */
-    public Snapshot latest() {
+    public GameView latest() {
         return page.client.latest();
     }
 

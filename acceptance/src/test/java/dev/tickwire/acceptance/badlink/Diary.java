@@ -2,7 +2,7 @@ package dev.tickwire.acceptance.badlink;
 
 import dev.tickwire.client.Client;
 import dev.tickwire.client.GameObject;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -37,7 +37,7 @@ record Diary(List<Sighting> sightings, List<Integer> refusedSteps, List<Long> be
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")
-    private void write(Client client, Snapshot view, boolean isCatalog) {
+    private void write(Client client, GameView view, boolean isCatalog) {
         int step = view.instance().getInt("step");
         List<GameObject> flock = view.entities("Sheep");
         Map<Integer, Integer> serials = new HashMap<>(Map.of(0, 0));

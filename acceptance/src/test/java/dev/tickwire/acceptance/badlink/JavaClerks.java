@@ -2,7 +2,7 @@ package dev.tickwire.acceptance.badlink;
 
 import dev.tickwire.client.Client;
 import dev.tickwire.client.Fields;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.client.Status;
 import dev.tickwire.internal.client.CatalogCache;
 import dev.tickwire.internal.client.CatalogProtocol;
@@ -76,7 +76,7 @@ final class JavaClerks implements Clerks {
     @Override
     public Books books(int number) {
         Clerk clerk = clerks.get(number);
-        Snapshot latest = clerk.client.latest();
+        GameView latest = clerk.client.latest();
         return new Books(
                 clerk.client.status().name().toLowerCase(Locale.ROOT),
                 clerk.clockRanBack,

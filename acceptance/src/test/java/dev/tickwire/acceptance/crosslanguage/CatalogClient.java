@@ -15,7 +15,7 @@ import dev.tickwire.acceptance.crosslanguage.Type.Axis;
 import dev.tickwire.acceptance.crosslanguage.Type.Int;
 import dev.tickwire.acceptance.crosslanguage.Type.Member;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.internal.catalog.CallReader;
 import dev.tickwire.internal.client.CatalogProtocol;
 import dev.tickwire.internal.client.Greeting;
@@ -119,7 +119,7 @@ final class CatalogClient extends Client {
         else match.coverage.saw(Case.CATALOG_VIEW_SPREAD_OVER_FRAMES);
         assertThat(reply.anomalies()).as("TypeScript's anomalies").isZero();
 
-        Snapshot latest = java.session.latest();
+        GameView latest = java.session.latest();
         List<Thing> held = java.things();
         List<Thing> shown = reply.latest().things().stream()
                 .map(thing -> withJavasRounding(thing, held))

@@ -7,7 +7,7 @@ import dev.tickwire.acceptance.Plain.Thing;
 import dev.tickwire.acceptance.crosslanguage.NodeClients.Outcome;
 import dev.tickwire.acceptance.crosslanguage.Type.Struct;
 import dev.tickwire.client.GameObject;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.internal.client.Address;
 import dev.tickwire.internal.client.Destination;
 import dev.tickwire.internal.client.Link;
@@ -63,7 +63,7 @@ final class JavaPlayer implements Link, Timers {
 
     /** Returns the instance, the client's own player, and then the rest. */
     List<Thing> things() {
-        Snapshot latest = session.latest();
+        GameView latest = session.latest();
         List<Thing> things = new ArrayList<>(List.of(new Thing("instance", Plain.of(latest.instance()))));
         List<GameObject> objects = new ArrayList<>(latest.players());
         for (Struct type : blueprint.entities()) objects.addAll(latest.entities(type.name()));

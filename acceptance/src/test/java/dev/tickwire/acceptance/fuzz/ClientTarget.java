@@ -3,7 +3,7 @@ package dev.tickwire.acceptance.fuzz;
 import dev.tickwire.acceptance.Plain;
 import dev.tickwire.acceptance.Speech;
 import dev.tickwire.client.Client;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.client.Status;
 import dev.tickwire.internal.client.CatalogProtocol;
 import dev.tickwire.internal.client.Link;
@@ -85,7 +85,7 @@ final class ClientTarget implements Target {
         }
     }
 
-    private static void read(Snapshot latest, boolean hasExtras) {
+    private static void read(GameView latest, boolean hasExtras) {
         Plain.of(latest.instance());
         latest.players().forEach(Plain::of);
         if (hasExtras) Plain.of(List.of(latest.extras().stats(), latest.extras().debug()));

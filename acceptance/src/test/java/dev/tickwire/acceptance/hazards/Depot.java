@@ -11,7 +11,7 @@ import dev.tickwire.MaxSize;
 import dev.tickwire.Player;
 import dev.tickwire.Sync;
 import dev.tickwire.client.GameObject;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.SplittableRandom;
@@ -96,12 +96,12 @@ final class Depot extends Instance<Depot.Join, Depot.Porter> {
         return "%05d".formatted(number).repeat(40);
     }
 
-    static int clockOf(Snapshot update) {
+    static int clockOf(GameView update) {
         return update.instance().getInt("clock");
     }
 
     /** Checks all that an update holds, which may be only some of the crates. */
-    static void check(Snapshot update, Join join) {
+    static void check(GameView update, Join join) {
         int clock = clockOf(update);
         assertThat(Arrays.mismatch(update.me().getBytes("cargo"), cargo(join, clock)))
                 .as("the first wrong byte in the cargo of %s on tick %d", join, clock)

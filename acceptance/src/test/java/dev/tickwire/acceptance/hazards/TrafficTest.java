@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tickwire.acceptance.wires.Ways;
 import dev.tickwire.client.Client;
 import dev.tickwire.client.Fields;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.client.Status;
 import dev.tickwire.server.Server;
 import java.time.Duration;
@@ -64,7 +64,7 @@ class TrafficTest extends Hazards {
         return new Reader(way, valve, client, clocks);
     }
 
-    private static Snapshot awaitClock(Client client, int clock) {
+    private static GameView awaitClock(Client client, int clock) {
         return Ways.next(client, update -> clockOf(update) >= clock).join();
     }
 

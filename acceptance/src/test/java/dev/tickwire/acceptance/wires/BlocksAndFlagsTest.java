@@ -7,7 +7,7 @@ import dev.tickwire.Game;
 import dev.tickwire.client.Client;
 import dev.tickwire.client.Extras;
 import dev.tickwire.client.Fields;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.server.Server;
 import java.time.Duration;
 import java.util.Arrays;
@@ -49,7 +49,7 @@ class BlocksAndFlagsTest {
     void aGridCountsWhatIsOutOfViewAndARegionBringsItIn() {
         send("herd", 900, 600, 3);
 
-        Snapshot counted = next(now -> now.extras().grid("herds").count("Cow", 3, 2) == 3);
+        GameView counted = next(now -> now.extras().grid("herds").count("Cow", 3, 2) == 3);
         assertThat(counted.extras().grid("herds").count("player", 0, 0)).isEqualTo(1);
         assertThat(counted.entities("Cow")).isEmpty();
         assertThat(counted.extras().debug().getRecord("view").getString("shape"))
@@ -69,9 +69,9 @@ class BlocksAndFlagsTest {
         send("herd", 60, 60, 40);
         send("herd", 900, 900, 200);
         long key = sheriff.latest().me().key();
-        CompletableFuture<Snapshot> reset =
+        CompletableFuture<GameView> reset =
                 Ways.next(sheriff, now -> now.extras().isReset());
-        CompletableFuture<Snapshot> filled = Ways.next(
+        CompletableFuture<GameView> filled = Ways.next(
                 sheriff, now -> now.me().getInt("x") == 880 && now.extras().isViewComplete());
 
         send("walk", 880, 880, 0);
@@ -110,7 +110,7 @@ class BlocksAndFlagsTest {
         for (int type : List.of(1, 2)) sheriff.onBytes(type, each -> bytes.add(type + Arrays.toString(each)));
         sheriff.on("Shot", shot -> shots.incrementAndGet());
         sheriff.on("EventsLost", event -> lost.addAndGet(event.getInt("count")));
-        CompletableFuture<Snapshot> all = Ways.next(sheriff, now -> shots.get() + lost.get() == 5000);
+        CompletableFuture<GameView> all = Ways.next(sheriff, now -> shots.get() + lost.get() == 5000);
 
         sheriff.send("signal").join();
         sheriff.send("volley").join();
@@ -122,7 +122,7 @@ class BlocksAndFlagsTest {
 
     @Test
     void aSlowTickShowsAsOverloadAndALongerPeriodUntilItIsPast() {
-        CompletableFuture<Snapshot> slow = Ways.next(
+        CompletableFuture<GameView> slow = Ways.next(
                 sheriff,
                 now -> now.extras().isOverloaded() && now.extras().tickPeriod().toMillis() >= 400);
 
@@ -174,7 +174,7 @@ class BlocksAndFlagsTest {
                 .hasToString("APPLIED");
     }
 
-    private Snapshot next(Predicate<Snapshot> test) {
+    private GameView next(Predicate<GameView> test) {
         return Ways.next(sheriff, test).join();
     }
 }

@@ -13,7 +13,7 @@ import dev.tickwire.Player;
 import dev.tickwire.Range;
 import dev.tickwire.Sync;
 import dev.tickwire.client.Client;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.server.Server;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -114,7 +114,7 @@ class OlderClientTest {
         }
 
         try (Server server = Ways.serve(second, port, tcpPort)) {
-            Snapshot last = requireCachedOnTheSecondVisit(builder);
+            GameView last = requireCachedOnTheSecondVisit(builder);
 
             assertThat(last.entities("Bee")).isNotEmpty();
             assertThat(last.entities("Tree").get(0).getInt("apples"))
@@ -128,7 +128,7 @@ class OlderClientTest {
     }
 
     /** A catalog is far larger than all else that these visits are sent. */
-    private static Snapshot requireCachedOnTheSecondVisit(Client.Builder builder) {
+    private static GameView requireCachedOnTheSecondVisit(Client.Builder builder) {
         assertThat(play(builder).bytesReceived()).isGreaterThan(1000);
         Client again = play(builder);
         assertThat(again.bytesReceived()).isLessThan(500);

@@ -76,7 +76,7 @@ final class Survey extends Instance<Survey.Join, Survey.Rover> {
         }
     }
 
-    /** The server's tick, by which a snapshot finds its copy. */
+    /** The server's tick, by which a view finds its copy. */
     @Sync int clock;
     @Sync Readings weather;
 

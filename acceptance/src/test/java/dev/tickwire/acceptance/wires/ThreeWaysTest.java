@@ -9,7 +9,7 @@ import dev.tickwire.client.Client;
 import dev.tickwire.client.Fields;
 import dev.tickwire.client.GameObject;
 import dev.tickwire.client.Outcome;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.math.Vec2;
 import dev.tickwire.server.Server;
 import java.io.IOException;
@@ -39,7 +39,7 @@ class ThreeWaysTest {
     private final RandomGenerator random = new SplittableRandom(2);
 
     /** A client, with all that it has been told. */
-    private record Seat(String way, Client client, List<Snapshot> updates, List<Fields> echoes) {
+    private record Seat(String way, Client client, List<GameView> updates, List<Fields> echoes) {
         boolean isCatalog() {
             return !way.equals("packed");
         }
@@ -104,7 +104,7 @@ class ThreeWaysTest {
 
     /** Sends a report, and checks what the game is handed. */
     private void report(Seat seat) {
-        Snapshot now = seat.client.latest();
+        GameView now = seat.client.latest();
         Truth.Reader reader = readerOf(seat, now);
         Survey.Rover other = new Survey.Rover();
         other.name = now.players().get(1).getString("name");
@@ -120,7 +120,7 @@ class ThreeWaysTest {
         Expected.require(seat.way + "'s command", sent.expected(reader, true), handed.exact(reader));
     }
 
-    private void check(Seat seat, Snapshot update) {
+    private void check(Seat seat, GameView update) {
         Truth.Reader reader = readerOf(seat, update);
         Map<String, Object> expected = new HashMap<>();
         survey.history
@@ -142,7 +142,7 @@ class ThreeWaysTest {
     }
 
     /** Each wire has its own ids, so a reference is right if it has the id of the object with the right name. */
-    private static Truth.Reader readerOf(Seat seat, Snapshot update) {
+    private static Truth.Reader readerOf(Seat seat, GameView update) {
         Map<String, Integer> ids = new HashMap<>();
         for (GameObject object : objectsOf(update)) {
             if (object.names().contains("id")) ids.put(object.getString("name"), object.getInt("id"));
@@ -151,7 +151,7 @@ class ThreeWaysTest {
         return new Truth.Reader(seat.isCatalog(), update.instance().getInt("clock") - update.tick(), ids);
     }
 
-    private static List<GameObject> objectsOf(Snapshot update) {
+    private static List<GameObject> objectsOf(GameView update) {
         return Stream.of(update.players(), update.entities("Probe"), update.entities("Flag"))
                 .flatMap(List::stream)
                 .toList();

@@ -2,7 +2,7 @@ package dev.tickwire.acceptance.wires;
 
 import dev.tickwire.Game;
 import dev.tickwire.client.Client;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.client.Subscription;
 import dev.tickwire.client.Wire;
 import dev.tickwire.server.Server;
@@ -39,12 +39,12 @@ public final class Ways {
     }
 
     /** Returns a future of the first update from now on that passes a test. It fails if the connection ends first. */
-    public static CompletableFuture<Snapshot> next(Client client, Predicate<Snapshot> test) {
-        CompletableFuture<Snapshot> found = new CompletableFuture<>();
-        Subscription updates = client.onUpdate(snapshot -> {
-            if (test.test(snapshot)) found.complete(snapshot);
+    public static CompletableFuture<GameView> next(Client client, Predicate<GameView> test) {
+        CompletableFuture<GameView> found = new CompletableFuture<>();
+        Subscription updates = client.onUpdate(view -> {
+            if (test.test(view)) found.complete(view);
         });
         client.onClose(closing -> found.completeExceptionally(new AssertionError("The client was closed: " + closing)));
-        return found.orTimeout(30, TimeUnit.SECONDS).whenComplete((snapshot, failure) -> updates.unsubscribe());
+        return found.orTimeout(30, TimeUnit.SECONDS).whenComplete((view, failure) -> updates.unsubscribe());
     }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.client.Closing;
 import dev.tickwire.client.Outcome;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.client.Status;
 import dev.tickwire.internal.client.Address;
 import dev.tickwire.internal.client.Destination;
@@ -164,7 +164,7 @@ final class Guest {
         hasPlayed = true;
     }
 
-    private void inspect(Snapshot now) {
+    private void inspect(GameView now) {
         fedMillis = site.millis();
         inspector.check(now, stepsSent);
         if (way.isCatalog()) Inspector.expect("anomalies", 0L, now.extras().anomalies());
@@ -183,7 +183,7 @@ final class Guest {
     private void inspect(Closing closing) {
         Inspector.require(FAIR_CODES.contains(closing.code()), "it ended with %s", closing);
         if (client.status() != Status.SEAT_LOST || !hasPlayed) return;
-        Snapshot last = client.latest();
+        GameView last = client.latest();
         long ticksLeft =
                 (long) last.instance().getInt("lastClock") - last.instance().getInt("clock");
         long safeMillis = Math.min(plan.grace().toMillis(), ticksLeft * 1000 / Orbit.TICK_RATE) - SLACK_MS;

@@ -2,7 +2,7 @@ package dev.tickwire.bench.soak;
 
 import dev.tickwire.client.Fields;
 import dev.tickwire.client.GameObject;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -42,7 +42,7 @@ final class Inspector {
         isSameLink = false;
     }
 
-    void check(Snapshot now, int stepsSent) {
+    void check(GameView now, int stepsSent) {
         Laws laws = new Laws(now.instance().getInt("salt"), now.instance().getInt("clock"));
         if (last != null) {
             expect("the salt", last.salt(), laws.salt());

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tickwire.client.Client;
 import dev.tickwire.client.GameObject;
 import dev.tickwire.client.Outcome;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.internal.client.Protocol;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +54,7 @@ final class Bot implements Dialer.Tap {
 
     private void connect(Map<String, ?> fields) {
         long startNanos = System.nanoTime();
-        client.onUpdate(snapshot -> {
+        client.onUpdate(view -> {
             long now = System.nanoTime();
             if (hasJoined) {
                 tally.updated(now - lastUpdateNanos);
@@ -91,7 +91,7 @@ final class Bot implements Dialer.Tap {
 
     private void send(Repertoire.Move move, long beatNanos, long dueNanos) {
         if (client.status().isFinal()) return;
-        Snapshot view = client.latest();
+        GameView view = client.latest();
         Map<String, ?> params = new RandomValues(random, (int) view.tick(), () -> someId(view)).of(move.params);
         long sentNanos = System.nanoTime();
         tally.commanded(move.name, sentNanos - dueNanos);
@@ -111,7 +111,7 @@ final class Bot implements Dialer.Tap {
     }
 
     /** A schema doesn't say what a reference is to, so it may be to anything in view. */
-    private int someId(Snapshot view) {
+    private int someId(GameView view) {
         List<GameObject> objects = new ArrayList<>(view.players());
         requireNonNull(protocol.outline()).entityTypes().forEach(type -> objects.addAll(view.entities(type)));
         objects.removeIf(object -> !object.names().contains("id"));

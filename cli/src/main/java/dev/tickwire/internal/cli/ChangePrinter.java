@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tickwire.client.Fields;
 import dev.tickwire.client.GameObject;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.internal.client.Outline;
 import dev.tickwire.internal.wire.Schema;
 import java.io.PrintWriter;
@@ -51,9 +51,9 @@ final class ChangePrinter {
     /** An event waits for its view, which has the tick. */
     void print(Watcher.News news) {
         if (news instanceof Watcher.Event event && shownTypes.contains(event.type())) events.add(event);
-        if (!(news instanceof Watcher.View view)) return;
-        long tick = view.snapshot().tick();
-        Map<String, Map<String, String>> now = objectsOf(view.snapshot());
+        if (!(news instanceof Watcher.Update update)) return;
+        long tick = update.view().tick();
+        Map<String, Map<String, String>> now = objectsOf(update.view());
         for (String label : held.keySet()) {
             if (!now.containsKey(label)) line(tick, '-', label, Map.of());
         }
@@ -68,7 +68,7 @@ final class ChangePrinter {
         held = now;
     }
 
-    private Map<String, Map<String, String>> objectsOf(Snapshot view) {
+    private Map<String, Map<String, String>> objectsOf(GameView view) {
         Map<String, Map<String, String>> objects = new LinkedHashMap<>();
         if (shownTypes.contains(Schema.INSTANCE)) objects.put(Schema.INSTANCE, spell(view.instance()));
         List<GameObject> all = new ArrayList<>(List.of(view.me()));

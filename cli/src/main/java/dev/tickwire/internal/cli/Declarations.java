@@ -23,7 +23,7 @@ final class Declarations {
             List.of("Bytes", "Closing", "JoinError", "ConnectOptions", "Listing", "Outcome", "Status", "Unsubscribe");
     private static final List<String> FIXED_TYPES = List.of(
             "Client",
-            "View",
+            "GameView",
             "Shape",
             "Join",
             "Instance",
@@ -49,7 +49,7 @@ final class Declarations {
             export type Client = tickwire.Client<Shape>;
 
             /** What one player sees. */
-            export type View = tickwire.View<Shape>;
+            export type GameView = tickwire.GameView<Shape>;
 
             /** The client's own player. */
             export type Me = Player & Owner;

@@ -137,7 +137,7 @@ final class Watch implements Callable<Integer> {
                 if (json && printDecoded(decoder, received.message())) seen++;
             } else if (!json) {
                 if (!quiet) changes.print(news);
-                if (news instanceof Watcher.View) seen++;
+                if (news instanceof Watcher.Update) seen++;
             }
         }
     }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tickwire.client.Client;
 import dev.tickwire.client.Fields;
 import dev.tickwire.client.JoinException;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.internal.client.Outline;
 import dev.tickwire.internal.client.Protocol;
 import dev.tickwire.internal.client.Surroundings;
@@ -38,7 +38,7 @@ final class Watcher implements Dialer.Tap, AutoCloseable {
 
     record Event(String type, Fields fields) implements News {}
 
-    record View(Snapshot snapshot) implements News {}
+    record Update(GameView view) implements News {}
 
     /** There is no more, for a reason that may be worth telling or a failure. */
     record End(String reason, boolean isFailure) implements News {}
@@ -52,8 +52,8 @@ final class Watcher implements Dialer.Tap, AutoCloseable {
     /** Returns the instance's id once there is a first view. */
     long join(Map<String, ?> fields) {
         CompletableFuture<Boolean> hasView = new CompletableFuture<>();
-        client.onUpdate(snapshot -> {
-            add(new View(snapshot));
+        client.onUpdate(view -> {
+            add(new Update(view));
             hasView.complete(true);
         });
         client.onClose(closing -> end(new End(

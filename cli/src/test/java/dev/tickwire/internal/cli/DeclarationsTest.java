@@ -33,11 +33,11 @@ class DeclarationsTest {
         generate(Duel.class.getName());
 
         compile(module, resolution, JOIN + """
-                import type { Client, LayParams, Me, Outcome, Side, Trap, View } from "./client.js";
+                import type { Client, GameView, LayParams, Me, Outcome, Side, Trap } from "./client.js";
                 type Same<A, B> = [A, B] extends [B, A] ? (0 extends 1 & A ? false : true) : false;
                 const lay: LayParams = { spot: { x: 1, floor: 2 }, code: new Uint8Array(2) };
                 const outcomes: Outcome[] = [await game.send.lay(lay), await game.send.taunt()];
-                const view: View = (game satisfies Client).sample();
+                const view: GameView = (game satisfies Client).sample();
                 const me: Me = view.me;
                 const traps: readonly Trap[] = view.entities.Trap;
                 game.on("Taunt", (taunt) => taunt.by === me.id && taunt.loud);
@@ -46,7 +46,7 @@ class DeclarationsTest {
                 import type { Listing, Status } from "./client.js";
                 const table: Listing<{ stakes: number }> = { id: 1, players: 1, seats: 2, metadata: { stakes: 5 } };
                 (await connect({ name: "Cy", side: "RED" }, { instance: table.id, spectate: true })).spectating;
-                game.subscribe((latest) => latest satisfies View);
+                game.subscribe((latest) => latest satisfies GameView);
                 import { LinkSimulator, type LinkSettings } from "./link-simulator.js";
                 const link: LinkSimulator = new LinkSimulator({ rttMs: 150 });
                 link.set({ jitterMs: (link.settings satisfies LinkSettings).rttMs / 5 });

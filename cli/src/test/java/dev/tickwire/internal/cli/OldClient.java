@@ -5,7 +5,7 @@ import dev.tickwire.client.Fields;
 import dev.tickwire.client.GameObject;
 import dev.tickwire.client.JoinException;
 import dev.tickwire.client.Outcome;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.client.Wire;
 import dev.tickwire.internal.cli.Change.Verdict;
 import java.util.List;
@@ -50,7 +50,7 @@ record OldClient(String url, String schema, Wire wire) {
         }
     }
 
-    private static void read(Snapshot view) {
+    private static void read(GameView view) {
         view.instance().getInt("round");
         view.me().getInt("coins");
         for (GameObject player : view.players()) {

@@ -81,7 +81,7 @@ final class CatalogView {
         if (isReturning && self != null) commands.noteReturn(self.lastSeq(), library.missedRefusals());
         isReturning = false;
         Map<Integer, Outcome> refusals = self == null ? Map.of() : commands.settle(self.lastSeq());
-        View view = View.of(clientTick, shown.instance(), shown.all(), game.outline, frameExtras);
+        FrozenView view = FrozenView.of(clientTick, shown.instance(), shown.all(), game.outline, frameExtras);
         List<Tick.Ext> due = List.copyOf(bytes);
         bytes.clear();
         return new Update(view, commands.ack(), refusals, shown.gone(), shown.appeared(), library.forListeners(), due);

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tickwire.client.Closing;
 import dev.tickwire.client.Fields;
 import dev.tickwire.client.GameObject;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.client.Status;
 import dev.tickwire.client.Subscription;
 import dev.tickwire.internal.wire.Schema;
@@ -22,7 +22,7 @@ final class Listeners {
     private final Topics<GameObject> appear = new Topics<>("appear", "object");
     private final Topics<GameObject> gone = new Topics<>("gone", "object");
     private final Topics<byte[]> bytes = new Topics<>("bytes", "bytes");
-    private final Topic<Snapshot> update = new Topic<>("update");
+    private final Topic<GameView> update = new Topic<>("update");
     private final Topic<Status> status = new Topic<>("status");
     private final Topic<Closing> close = new Topic<>("close");
     private final CallQueue queue;
@@ -47,7 +47,7 @@ final class Listeners {
         return events.of(type).add(listener);
     }
 
-    Subscription onAppear(String type, Consumer<? super GameObject> listener, @Nullable View view) {
+    Subscription onAppear(String type, Consumer<? super GameObject> listener, @Nullable FrozenView view) {
         return addAndTell(appear.of(type), listener, view == null ? List.of() : view.objectsOf(type));
     }
 
@@ -60,7 +60,7 @@ final class Listeners {
         return bytes.of(Integer.toUnsignedString(type)).add(shared -> listener.accept(shared.clone()));
     }
 
-    Subscription onUpdate(Consumer<? super Snapshot> listener) {
+    Subscription onUpdate(Consumer<? super GameView> listener) {
         return update.add(listener);
     }
 

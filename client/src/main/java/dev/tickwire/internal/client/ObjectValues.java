@@ -13,7 +13,7 @@ final class ObjectValues extends Values implements GameObject {
         this.key = key;
     }
 
-    /** Returns the same object with the values that it has now. Snapshots share one that has not changed. */
+    /** Returns the same object with the values that it has now. Views share one that has not changed. */
     ObjectValues with(Map<String, Object> live) {
         return values.equals(live) ? this : new ObjectValues(path, key, live);
     }

@@ -109,13 +109,13 @@ final class PackedView {
         return refusals;
     }
 
-    private View view() {
+    private FrozenView view() {
         tick = linkStartTick + mirror.tick();
         objects = new ArrayList<>(mirror.objects().size());
         for (Held held : mirror.objects()) {
             if (!held.isEvent()) objects.add(show(held));
         }
-        return View.of(tick, objects.get(0), objects.subList(1, objects.size()), outline, null);
+        return FrozenView.of(tick, objects.get(0), objects.subList(1, objects.size()), outline, null);
     }
 
     private ObjectValues show(Held held) {

@@ -6,7 +6,7 @@ import dev.tickwire.client.Fields;
 import dev.tickwire.client.GameObject;
 import dev.tickwire.client.JoinException;
 import dev.tickwire.client.Outcome;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.client.Status;
 import dev.tickwire.client.Subscription;
 import dev.tickwire.internal.wire.CloseCode;
@@ -57,7 +57,7 @@ public final class Session implements Client {
     private boolean opened;
     private @Nullable Closing closing;
     private volatile Status status = Status.CONNECTING;
-    private volatile @Nullable View latest;
+    private volatile @Nullable FrozenView latest;
 
     public Session(Protocol protocol, Settings settings, Surroundings surroundings) {
         this.protocol = protocol;
@@ -105,7 +105,7 @@ public final class Session implements Client {
     }
 
     @Override
-    public Snapshot latest() {
+    public GameView latest() {
         return requireSeated();
     }
 
@@ -167,7 +167,7 @@ public final class Session implements Client {
     }
 
     @Override
-    public Subscription onUpdate(Consumer<? super Snapshot> listener) {
+    public Subscription onUpdate(Consumer<? super GameView> listener) {
         return locked(() -> listeners.onUpdate(listener));
     }
 
@@ -212,8 +212,8 @@ public final class Session implements Client {
         return outline;
     }
 
-    private View requireSeated() {
-        View view = latest;
+    private FrozenView requireSeated() {
+        FrozenView view = latest;
         if (view == null) throw noSeat();
         return view;
     }

@@ -13,7 +13,7 @@ import java.util.Map;
  * @param refusals of the commands that this ack passes, by their numbers from zero, mod 256
  */
 record Update(
-        View view,
+        FrozenView view,
         int ack,
         Map<Integer, Outcome> refusals,
         List<GameObject> gone,

@@ -3,7 +3,7 @@ package dev.tickwire.internal.client;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.client.Outcome;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.client.Status;
 import dev.tickwire.internal.wire.catalog.ByteWriter;
 import dev.tickwire.internal.wire.catalog.Catalog;
@@ -103,7 +103,7 @@ class CatalogResumeTest {
 
     @Test
     void theOwnPlayerStaysAndEveryOtherObjectIsGoneAndAppearsAnew() {
-        Snapshot before =
+        GameView before =
                 seat().play(new Harbour(1, 0).enter("Buoy", 5)).session.latest();
         List<String> calls = new ArrayList<>();
         for (String type : List.of("player", "Buoy")) {
@@ -113,7 +113,7 @@ class CatalogResumeTest {
         calls.clear();
         network.cut();
 
-        Snapshot after = welcome(2).play(reset(120, 0).enter("Buoy", 5)).session.latest();
+        GameView after = welcome(2).play(reset(120, 0).enter("Buoy", 5)).session.latest();
 
         assertThat(calls).containsExactly("gone Buoy", "appear Buoy");
         assertThat(after.me().key()).isEqualTo(before.me().key());

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tickwire.client.Extras;
 import dev.tickwire.client.Grid;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.internal.wire.catalog.CatalogWriter;
 import dev.tickwire.internal.wire.catalog.DebugInfo;
 import dev.tickwire.internal.wire.catalog.Tick;
@@ -33,12 +33,12 @@ class CatalogViewTest {
 
     @Test
     void whatMovesIsMadeAnewEachFrameAndTheRestIsShared() {
-        Snapshot before = script.play(
+        GameView before = script.play(
                         new Harbour(4, 0).enter("Boat", 7, boat("00")).enter("Buoy", 8))
                 .session
                 .latest();
 
-        Snapshot after = script.play(new Harbour(8, 0)).session.latest();
+        GameView after = script.play(new Harbour(8, 0)).session.latest();
 
         assertThat(before.entities("Boat").get(0).getDouble("east")).isEqualTo(101);
         assertThat(after.entities("Boat").get(0).getDouble("east")).isEqualTo(102);
@@ -125,7 +125,7 @@ class CatalogViewTest {
     }
 
     @Test
-    void aGridIsFrozenWithItsSnapshotAndEmptiedByAReset() {
+    void aGridIsFrozenWithItsViewAndEmptiedByAReset() {
         Grid empty = session.latest().extras().grid("traffic");
         script.play(new Harbour(1, 0).with(frame -> {
             frame.writer.aggregate(Harbour.CATALOG.grids().get(0), true);

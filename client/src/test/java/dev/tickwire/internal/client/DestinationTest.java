@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.tickwire.client.Client;
 import dev.tickwire.client.GameObject;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.internal.wire.catalog.CatalogWriter;
 import dev.tickwire.internal.wire.catalog.Message;
 import dev.tickwire.internal.wire.catalog.Tick;
@@ -52,7 +52,7 @@ class DestinationTest {
         script.session.onAppear("player", appeared::add);
         script.welcome().play(new Regatta(1, 0).me(7).me(8)).network.cut();
 
-        Snapshot latest = script.session.latest();
+        GameView latest = script.session.latest();
         assertThat(latest.me().getInt("x")).isEqualTo(7);
         assertThat(latest.players()).extracting(each -> each.getInt("x")).containsExactly(8);
         assertThat(appeared).isEqualTo(latest.players());
@@ -66,7 +66,7 @@ class DestinationTest {
         script.session.onAppear("player", appeared::add);
         script.seat().play(new Harbour(1, 0).enter("player", 9));
 
-        Snapshot latest = script.session.latest();
+        GameView latest = script.session.latest();
         assertThat(latest.me().getInt("coins")).isEqualTo(10);
         assertThat(latest.players()).extracting(each -> each.getInt("id")).containsExactly(9);
         assertThat(appeared).isEqualTo(latest.players());

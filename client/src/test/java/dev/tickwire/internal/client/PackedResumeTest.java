@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.client.Fields;
 import dev.tickwire.client.Outcome;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.client.Status;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -108,7 +108,7 @@ class PackedResumeTest {
 
     @Test
     void theOwnPlayerStaysAndEveryOtherObjectIsGoneAndAppearsAnew() {
-        Snapshot before =
+        GameView before =
                 script.welcome().play(new Regatta(1, 0).me(3).boat(0)).session.latest();
         List<String> calls = new ArrayList<>();
         for (String type : List.of("player", "Boat")) {

@@ -113,7 +113,7 @@ class SessionTest {
     void listenersHearOfGoneThenEventsThenTheUpdateAndLastOfTheClose() {
         Script script = new Script("additions").welcome().play(0, 1, 2, 3);
         script.session.onClose(closing -> calls.add("close " + closing.code()));
-        script.session.onUpdate(snapshot -> calls.add("update " + snapshot.tick()));
+        script.session.onUpdate(view -> calls.add("update " + view.tick()));
         script.session.on("Hit", hit -> calls.add("hit " + hit.getInt("damage")));
         script.session.onGone("player", player -> calls.add("gone " + player.getInt("id")));
 
@@ -145,10 +145,10 @@ class SessionTest {
     @Test
     void aListenerThatThrowsHarmsNoOther() {
         Script script = new Script("tiny").welcome();
-        script.session.onUpdate(snapshot -> {
+        script.session.onUpdate(view -> {
             throw new AssertionError("thrown on purpose");
         });
-        script.session.onUpdate(snapshot -> calls.add("update " + snapshot.tick()));
+        script.session.onUpdate(view -> calls.add("update " + view.tick()));
 
         script.play(0, 1);
 
@@ -158,7 +158,7 @@ class SessionTest {
     @Test
     void listenersThatNeverRunEndTheSession() {
         Script script = new Script("tiny", task -> {}).welcome().play(0);
-        script.session.onUpdate(snapshot -> {});
+        script.session.onUpdate(view -> {});
 
         for (int i = 0; i < Session.MAX_UPDATES_BEHIND; i++) script.receive("03000000");
         assertThat(script.session.closed()).isNotDone();

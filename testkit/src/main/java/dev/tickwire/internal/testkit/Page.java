@@ -74,7 +74,7 @@ public final class Page {
                 Settings.DEFAULT_TIMEOUT,
                 Settings.DEFAULT_SILENCE);
         client = new Session(protocol, settings, Surroundings.inline(this::open, alarms, random));
-        client.onUpdate(snapshot -> isUpdated = true);
+        client.onUpdate(view -> isUpdated = true);
         client.onClose(closing -> {
             if (client.status() == Status.FAILED) server.fail(new AssertionError("A client failed: " + closing));
         });

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.Entity;
 import dev.tickwire.client.GameObject;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.client.Wire;
 import dev.tickwire.internal.engine.Insight;
 import java.util.ArrayDeque;
@@ -36,13 +36,13 @@ final class Sightings {
     }
 
     /** Takes an update in which something appeared, and what the server held for this client when it wrote that. */
-    void note(Snapshot snapshot, List<Insight.Held> held) {
+    void note(GameView view, List<Insight.Held> held) {
         Map<Long, Entity> before = byKey;
         byKey = new HashMap<>();
         IdentityHashMap<Entity, Long> paired = new IdentityHashMap<>();
         Map<String, Queue<GameObject>> newcomers = new HashMap<>();
-        objects(snapshot).forEach(object -> {
-            Entity known = object.key() == snapshot.me().key() ? held.get(0).entity() : before.get(object.key());
+        objects(view).forEach(object -> {
+            Entity known = object.key() == view.me().key() ? held.get(0).entity() : before.get(object.key());
             if (known != null) paired.put(known, object.key());
             else
                 newcomers
@@ -58,8 +58,8 @@ final class Sightings {
         }
     }
 
-    Optional<GameObject> find(Snapshot snapshot, Entity entity) {
-        return objects(snapshot)
+    Optional<GameObject> find(GameView view, Entity entity) {
+        return objects(view)
                 .filter(object -> isSame(byKey.get(object.key()), entity))
                 .findAny();
     }
@@ -82,10 +82,10 @@ final class Sightings {
         byReference.put(held.reference(), held.entity());
     }
 
-    private Stream<GameObject> objects(Snapshot snapshot) {
-        Stream<GameObject> players = Stream.concat(Stream.of(snapshot.me()), snapshot.players().stream());
+    private Stream<GameObject> objects(GameView view) {
+        Stream<GameObject> players = Stream.concat(Stream.of(view.me()), view.players().stream());
         return Stream.concat(
-                players.distinct(), entityTypes.stream().flatMap(type -> snapshot.entities(type).stream()));
+                players.distinct(), entityTypes.stream().flatMap(type -> view.entities(type).stream()));
     }
 
     @SuppressWarnings("ReferenceEquality") // A game's entities may be equal and yet be two.

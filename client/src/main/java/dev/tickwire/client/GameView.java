@@ -6,7 +6,7 @@ import java.util.List;
  * All that one player sees after one update. It never changes, so any thread may read it and keep it. Only Tickwire
  * implements this, and a later release may add methods.
  */
-public interface Snapshot {
+public interface GameView {
     /** Returns the time shown, in ticks since this player was seated. Tick fields are on the same clock. */
     long tick();
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tickwire.client.Fields;
 import dev.tickwire.client.GameObject;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.internal.wire.packed.MirrorJson;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-class SnapshotTest {
+class GameViewTest {
     enum Phase {
         LOBBY,
         PLAYING
@@ -28,33 +28,33 @@ class SnapshotTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"ships", "tiny", "additions"})
-    void everySnapshotKeepsWhatItsUpdateLeft(String game) {
+    void everyViewKeepsWhatItsUpdateLeft(String game) {
         Script script = new Script(game).welcome();
         JsonNode updates = script.vector.get("updates");
-        List<Snapshot> snapshots = new ArrayList<>();
-        script.session.onUpdate(snapshots::add);
+        List<GameView> views = new ArrayList<>();
+        script.session.onUpdate(views::add);
 
         script.play(IntStream.range(0, updates.size()).toArray());
 
-        assertThat(snapshots).hasSize(updates.size()).last().isSameAs(script.session.latest());
+        assertThat(views).hasSize(updates.size()).last().isSameAs(script.session.latest());
         for (int i = 0; i < updates.size(); i++) {
-            Snapshot snapshot = snapshots.get(i);
+            GameView view = views.get(i);
             JsonNode after = updates.get(i).get("after");
-            assertThat(snapshot.tick()).isEqualTo(after.get("tick").longValue());
-            assertThat(json(List.of(snapshot.instance()))).isEqualTo(ofType(after, "instance"));
-            assertThat(json(snapshot.players())).isEqualTo(ofType(after, "player"));
+            assertThat(view.tick()).isEqualTo(after.get("tick").longValue());
+            assertThat(json(List.of(view.instance()))).isEqualTo(ofType(after, "instance"));
+            assertThat(json(view.players())).isEqualTo(ofType(after, "player"));
             for (JsonNode type : script.vector.at("/schema/entities")) {
                 String name = type.get("name").stringValue();
                 if (!type.has("event"))
-                    assertThat(json(snapshot.entities(name))).isEqualTo(ofType(after, name));
+                    assertThat(json(view.entities(name))).isEqualTo(ofType(after, name));
             }
         }
     }
 
     @Test
     void gettersGiveEachType() {
-        Snapshot ships = new Script("ships").welcome().play(0, 1).session.latest();
-        Snapshot additions =
+        GameView ships = new Script("ships").welcome().play(0, 1).session.latest();
+        GameView additions =
                 new Script("additions").welcome().play(0, 1, 2, 3).session.latest();
 
         assertThat(ships.me().getString("name")).isEqualTo("Ada");
@@ -70,14 +70,14 @@ class SnapshotTest {
     }
 
     @Test
-    void aReaderCannotChangeASnapshot() {
-        Snapshot snapshot = new Script("additions").welcome().play(0).session.latest();
+    void aReaderCannotChangeAView() {
+        GameView view = new Script("additions").welcome().play(0).session.latest();
 
-        snapshot.players().get(1).getBytes("skin")[0] = 9;
+        view.players().get(1).getBytes("skin")[0] = 9;
 
-        assertThat(snapshot.players().get(1).getBytes("skin")).containsExactly(0);
-        assertThatThrownBy(() -> snapshot.players().clear()).isInstanceOf(UnsupportedOperationException.class);
-        assertThatThrownBy(() -> snapshot.me().names().clear()).isInstanceOf(UnsupportedOperationException.class);
+        assertThat(view.players().get(1).getBytes("skin")).containsExactly(0);
+        assertThatThrownBy(() -> view.players().clear()).isInstanceOf(UnsupportedOperationException.class);
+        assertThatThrownBy(() -> view.me().names().clear()).isInstanceOf(UnsupportedOperationException.class);
     }
 
     @Test
@@ -97,7 +97,7 @@ class SnapshotTest {
 
     @Test
     void mistakesNameTheFieldAndTheKnownOnes() {
-        Snapshot ships = new Script("ships").welcome().play(0, 1, 2, 3).session.latest();
+        GameView ships = new Script("ships").welcome().play(0, 1, 2, 3).session.latest();
         Fields instance =
                 new Script("additions").welcome().play(0).session.latest().instance();
 
@@ -128,7 +128,7 @@ class SnapshotTest {
 
     private static Object plain(Object value) {
         if (value instanceof List<?> items)
-            return items.stream().map(SnapshotTest::plain).toList();
+            return items.stream().map(GameViewTest::plain).toList();
         if (!(value instanceof Fields fields)) return value;
         return fields.names().stream().collect(Collectors.toMap(name -> name, name -> plain(fields.get(name))));
     }

@@ -3,7 +3,7 @@ package dev.tickwire.internal.client;
 import dev.tickwire.client.Extras;
 import dev.tickwire.client.Fields;
 import dev.tickwire.client.GameObject;
-import dev.tickwire.client.Snapshot;
+import dev.tickwire.client.GameView;
 import dev.tickwire.internal.wire.Schema;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,18 +12,18 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A snapshot. {@code entitiesByType} has a key for every type, and nothing changes it or its lists. */
-record View(
+/** A view that may be kept. {@code entitiesByType} has a key for every type, and nothing changes it or its lists. */
+record FrozenView(
         long tick,
         Fields instance,
         GameObject me,
         List<GameObject> players,
         Map<String, List<GameObject>> entitiesByType,
         @Nullable Extras catalogExtras)
-        implements Snapshot {
+        implements GameView {
 
     /** Sorts objects by type, keeping their order. The client's own player comes first among them. */
-    static View of(
+    static FrozenView of(
             long tick, Fields instance, List<? extends GameObject> objects, Outline outline, @Nullable Extras extras) {
         List<GameObject> players = new ArrayList<>();
         Map<String, List<GameObject>> entities = new LinkedHashMap<>();
@@ -31,11 +31,11 @@ record View(
         for (GameObject object : objects)
             entities.getOrDefault(object.type(), players).add(object);
         entities.replaceAll((type, list) -> Collections.unmodifiableList(list));
-        return new View(tick, instance, objects.get(0), Collections.unmodifiableList(players), entities, extras);
+        return new FrozenView(tick, instance, objects.get(0), Collections.unmodifiableList(players), entities, extras);
     }
 
-    View withMeAmongNoPlayers() {
-        return new View(tick, instance, me, players.subList(1, players.size()), entitiesByType, catalogExtras);
+    FrozenView withMeAmongNoPlayers() {
+        return new FrozenView(tick, instance, me, players.subList(1, players.size()), entitiesByType, catalogExtras);
     }
 
     @Override
