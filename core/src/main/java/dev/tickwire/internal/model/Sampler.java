@@ -13,12 +13,14 @@ public final class Sampler {
     private static final MethodType SAMPLE = methodType(void.class, Object.class, int[].class);
     private static final MethodHandle STORE;
     private static final MethodHandle WIDEN;
+    private static final MethodHandle CHECK;
 
     static {
         try {
             MethodHandles.Lookup lookup = MethodHandles.lookup();
             STORE = lookup.findVirtual(DoubleToIntFunction.class, "applyAsInt", methodType(int.class, double.class));
             WIDEN = lookup.findStatic(ScalarMapping.class, "widen", methodType(double.class, Object.class));
+            CHECK = lookup.findVirtual(RangeWatch.class, "check", methodType(double.class, double.class));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("the sampler's own methods are missing", e);
         }
@@ -56,7 +58,9 @@ public final class Sampler {
         if (from == to || !(fields.get(from).mapping() instanceof ScalarMapping scalar)) {
             return MethodHandles.empty(SAMPLE);
         }
-        MethodHandle read = MethodHandles.filterReturnValue(asDouble(fields.get(from)), STORE.bindTo(scalar.store()));
+        MethodHandle value = asDouble(fields.get(from));
+        if (scalar.watch() != null) value = MethodHandles.filterReturnValue(value, CHECK.bindTo(scalar.watch()));
+        MethodHandle read = MethodHandles.filterReturnValue(value, STORE.bindTo(scalar.store()));
         MethodHandle put = MethodHandles.insertArguments(MethodHandles.arrayElementSetter(int[].class), 1, from);
         return MethodHandles.permuteArguments(MethodHandles.filterArguments(put, 1, read), SAMPLE, 1, 0);
     }

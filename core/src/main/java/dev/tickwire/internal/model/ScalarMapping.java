@@ -14,10 +14,15 @@ public record ScalarMapping(
         Codec.Scalar codec,
         DoubleToIntFunction store,
         BiFunction<Object, Sender, Object> binder,
-        @Nullable Class<?> enumType)
+        @Nullable Class<?> enumType,
+        @Nullable RangeWatch watch)
         implements Mapping {
     private ScalarMapping(Codec.Scalar codec, DoubleToIntFunction store, BiFunction<Object, Sender, Object> binder) {
-        this(codec, store, binder, null);
+        this(codec, store, binder, null, null);
+    }
+
+    ScalarMapping watchedBy(RangeWatch newWatch) {
+        return new ScalarMapping(codec, store, binder, enumType, newWatch);
     }
 
     static ScalarMapping ofBoolean() {
@@ -48,7 +53,8 @@ public record ScalarMapping(
                 new Codec.Choice(names, type.getSimpleName()),
                 value -> (int) value,
                 (plain, sender) -> constants[names.indexOf(plain)],
-                type);
+                type,
+                null);
     }
 
     static ScalarMapping ofNumber(boolean isFloat) {
@@ -82,7 +88,9 @@ public record ScalarMapping(
 
     @Override
     public void flatten(@Nullable Object value, Ids ids, Ints words) {
-        words.add(store.applyAsInt(widen(value)));
+        double number = widen(value);
+        if (watch != null && value != null) watch.check(number);
+        words.add(store.applyAsInt(number));
     }
 
     @Override

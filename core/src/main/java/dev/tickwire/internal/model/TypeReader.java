@@ -129,33 +129,41 @@ final class TypeReader {
                     "is a long, and the wire's numbers have 32 bits",
                     "Use an int, or @Sync(as = TICK) if it is a tick");
         }
-        Range range = use.range();
-        if (type == int.class) {
-            if (range == null) return ScalarMapping.ofInt();
-            if (range.min() != (int) range.min() || range.max() != (int) range.max() || range.decimals() > 0) {
-                return fault(
-                        field,
-                        "is an int with a @Range that is not of ints",
-                        "Use whole bounds and no decimals, or a double");
-            }
-            return ScalarMapping.ofInt(new Codec.RangedInt((int) range.min(), (int) range.max()));
+        if (type == int.class) return whole(field, use.range());
+        if (type == double.class || type == float.class) return real(field, use.range(), type == float.class);
+        return unsupported(field, declared);
+    }
+
+    private @Nullable Mapping whole(Field field, @Nullable Range range) {
+        if (range == null) return ScalarMapping.ofInt();
+        if (range.min() != (int) range.min() || range.max() != (int) range.max() || range.decimals() > 0) {
+            return fault(
+                    field,
+                    "is an int with a @Range that is not of ints",
+                    "Use whole bounds and no decimals, or a double");
         }
-        if (type != double.class && type != float.class) return unsupported(field, declared);
-        if (range == null) return ScalarMapping.ofNumber(type == float.class);
+        Codec.RangedInt codec = new Codec.RangedInt((int) range.min(), (int) range.max());
+        return ScalarMapping.ofInt(codec).watchedBy(RangeWatch.of(FieldReader.nameOf(field), codec));
+    }
+
+    private @Nullable Mapping real(Field field, @Nullable Range range, boolean isFloat) {
+        String name = FieldReader.nameOf(field);
+        if (range == null) return ScalarMapping.ofNumber(isFloat).watchedBy(RangeWatch.ofFinite(name));
         Codec.RangedNumber codec = rangedNumber(field, range);
-        return codec == null
-                ? null
-                : ScalarMapping.ofNumber(codec, FieldReader.roleOf(field) == Sync.Role.ANGLE, type == float.class);
+        if (codec == null) return null;
+        boolean wraps = FieldReader.roleOf(field) == Sync.Role.ANGLE;
+        return ScalarMapping.ofNumber(codec, wraps, isFloat)
+                .watchedBy(wraps ? RangeWatch.ofFinite(name) : RangeWatch.of(name, codec));
     }
 
     private @Nullable Mapping vector(TypeUse use, Class<?> type) {
         Field field = use.field();
-        if (type == Quat.class) return VectorMapping.ROTATION;
+        if (type == Quat.class) return VectorMapping.ofRotation(FieldReader.nameOf(field));
         Range range = use.range();
         if (range == null)
             return fault(field, "is a vector with no range", "Give @Range(min, max, decimals) for its axes");
         Codec.RangedNumber codec = rangedNumber(field, range);
-        return codec == null ? null : new VectorMapping(type, codec);
+        return codec == null ? null : new VectorMapping(type, codec, RangeWatch.of(FieldReader.nameOf(field), codec));
     }
 
     private Codec.@Nullable RangedNumber rangedNumber(Field field, Range range) {

@@ -13,9 +13,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Vec2}, {@link Vec3} or {@link Quat}: a record of numbers that share a range. */
-public record VectorMapping(Class<?> type, Codec.RangedNumber range) implements Mapping {
+public record VectorMapping(Class<?> type, Codec.RangedNumber range, RangeWatch watch) implements Mapping {
     static final Set<Class<?>> TYPES = Set.of(Vec2.class, Vec3.class, Quat.class);
-    static final VectorMapping ROTATION = new VectorMapping(Quat.class, Codec.RangedNumber.of(-1, 1, 4));
+
+    static VectorMapping ofRotation(String field) {
+        return new VectorMapping(Quat.class, Codec.RangedNumber.of(-1, 1, 4), RangeWatch.ofFinite(field));
+    }
 
     public boolean isRotation() {
         return type == Quat.class;
@@ -36,13 +39,15 @@ public record VectorMapping(Class<?> type, Codec.RangedNumber range) implements 
     @Override
     public void flatten(@Nullable Object value, Ids ids, Ints words) {
         if (isRotation()) {
-            Quat unit = value instanceof Quat given ? given.normalized() : Quat.IDENTITY;
+            Quat given = value instanceof Quat quat ? quat : Quat.IDENTITY;
+            watch.check(given.x() + given.y() + given.z() + given.w());
+            Quat unit = given.normalized();
             words.add(range.store(unit.w()));
             add(words, unit.x(), unit.y(), unit.z());
         } else if (value instanceof Vec3 vector) {
-            add(words, vector.x(), vector.y(), vector.z());
+            add(words, watch.check(vector.x()), watch.check(vector.y()), watch.check(vector.z()));
         } else if (value instanceof Vec2 vector) {
-            add(words, vector.x(), vector.y(), 0);
+            add(words, watch.check(vector.x()), watch.check(vector.y()), 0);
         } else {
             add(words, 0, 0, 0);
         }
