@@ -26,9 +26,13 @@ final class Enrolment implements AutoCloseable {
 
     /** Another node that is alive has this one's public URL. */
     static final class UrlTaken extends IllegalArgumentException {
-        UrlTaken(PublicUrl url) {
+        /** How long the other may take to be found silent if it has died, by its own lease, and with time to spare. */
+        final Duration patience;
+
+        UrlTaken(PublicUrl url, long lateMs) {
             super("Another node is running with the public URL %s. Give each node one that reaches it alone."
                     .formatted(url.text()));
+            patience = Duration.ofMillis(2 * lateMs);
         }
     }
 
@@ -84,7 +88,9 @@ final class Enrolment implements AutoCloseable {
                     .run(Script.ENROL, new Request(registration.server, entry, known.records, isNew))
                     .join();
             slot = switch (Registration.verdictOf(answer)) {
-                case "urlTaken" -> throw new UrlTaken(settings.publicUrl());
+                case "urlTaken" ->
+                    throw new UrlTaken(
+                            settings.publicUrl(), answer.path("lateMs").asLong());
                 case "noSlot" ->
                     throw new IllegalArgumentException(
                             "The cluster has %d nodes, and can have no more. Begin another, with its own keyPrefix."
@@ -97,11 +103,6 @@ final class Enrolment implements AutoCloseable {
             registration.close();
             throw e;
         }
-    }
-
-    /** Returns how long a node that has died may take to be found silent, with time to spare. */
-    Duration predecessorsSilence() {
-        return beat.multipliedBy(2L * BEATS_TO_BE_LATE);
     }
 
     @Override

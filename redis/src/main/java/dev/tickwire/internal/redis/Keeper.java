@@ -71,12 +71,12 @@ final class Keeper {
 
     /** Registers for the first time, or throws. */
     void start() {
-        long deadlineNanos = System.nanoTime() + enrolment.predecessorsSilence().toNanos();
+        long startNanos = System.nanoTime();
         while (current == null) {
             try {
                 register();
             } catch (Enrolment.UrlTaken taken) {
-                if (System.nanoTime() - deadlineNanos > 0 || !rest(RETRY_GAP)) throw taken;
+                if (System.nanoTime() - startNanos > taken.patience.toNanos() || !rest(RETRY_GAP)) throw taken;
             } catch (RedisException | CompletionException e) {
                 throw new UncheckedIOException(
                         "Could not register with Redis at %s (%s). Check its URL, and that it is running."

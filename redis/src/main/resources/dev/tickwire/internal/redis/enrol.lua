@@ -18,7 +18,7 @@ local urls = {}
 for id, node in pairs(nodes()) do
   if node.url == args.node.url and not isOwn(id) then
     -- It is this node's own predecessor, unless it is still heard from.
-    if not isSilent(node) then return answer('urlTaken') end
+    if not isSilent(node) then return answer('urlTaken', { lateMs = node.lateMs }) end
     drop(id)
   else
     urls[node.url] = true

@@ -1,6 +1,7 @@
 package dev.tickwire.internal.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.tickwire.internal.cluster.ClusterSettings;
 import dev.tickwire.internal.cluster.Membership;
@@ -30,9 +31,7 @@ class EnrolmentTest {
 
         Node(String host) {
             url = PublicUrl.parse("http://" + host);
-            enrolment = new Enrolment(
-                    RedisUrl.parse(redis.url()),
-                    new ClusterSettings(settings -> Membership.NONE, url, "tickwire:", Duration.ofHours(1)));
+            enrolment = new Enrolment(RedisUrl.parse(redis.url()), settings(url, Duration.ofHours(1)));
             nodes.add(this);
             begin();
             complete();
@@ -62,6 +61,10 @@ class EnrolmentTest {
         private JsonNode run(Script script, Map<String, ?> arguments) {
             return registration.run(script, arguments).join();
         }
+    }
+
+    private static ClusterSettings settings(PublicUrl url, Duration lease) {
+        return new ClusterSettings(settings -> Membership.NONE, url, "tickwire:", lease);
     }
 
     @AfterEach
@@ -99,6 +102,21 @@ class EnrolmentTest {
 
         slow.complete(DEN);
         assertThat(quick.askFor(DEN)).isEqualTo("moved");
+    }
+
+    @Test
+    void aNodeWaitsOutItsDeadPredecessorByThatOnesLease() {
+        RedisUrl url = RedisUrl.parse(redis.url());
+        PublicUrl self = PublicUrl.parse("http://one.test");
+        try (Enrolment predecessor = new Enrolment(url, settings(self, Duration.ofSeconds(6)))) {
+            predecessor.begin(STATUS, NodeTable.EMPTY);
+        }
+        Keeper successor = new Keeper(url, settings(self, Duration.ofSeconds(1)), () -> STATUS, () -> {});
+        try {
+            assertThatCode(successor::start).doesNotThrowAnyException();
+        } finally {
+            successor.close();
+        }
     }
 
     @Test
