@@ -125,7 +125,7 @@ test("the packages alone make a game that passes its tests, runs from its jar, a
   await colleague.run(home, ...tickwire, "generate", `${url}space-race`, "--out", "generated");
   expect(readFileSync(join(home, "generated/client.js"))).toEqual(readFileSync(join(race, "target/client/client.js")));
   expect(await playFromNpm(url)).toEqual({
-    outcome: { ok: true },
+    outcome: { ok: true, status: "applied" },
     name: "Cy",
     gems: 8,
     goal: 10,

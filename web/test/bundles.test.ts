@@ -47,7 +47,7 @@ describe("the packed client, as it is shipped", () => {
       ...lib(/lib\.es(5|20(1\d|2[0-2]))(?!\.intl)[\w.]*\.d\.ts$/),
       ...interfaces(lib(/lib\.dom\.d\.ts$/).join(), BROWSER_PARTS),
       ...interfaces(read("web/src/client/kept-seat.ts"), "Stored"),
-      read("web/src/client/api.ts"),
+      read("web/src/client/api.ts").replace(/\/\/ The rest is the catalog wire's alone.*/s, ""),
       read("web/src/client/schema.ts"),
     ].flatMap((text) => text.match(/(?<=readonly |^ +)\w+(?=\??[:(<])/gm) ?? []);
     const spelled = new Set([...members, ...(unshortened.code.match(/(?<=["'`])\w+(?=["'`])/g) ?? [])]);
@@ -115,7 +115,7 @@ describe("the packed client, as it is shipped", () => {
     server.x = 40;
     await server.run(2000);
     expect([await outcome, game.sample().me]).toMatchObject([
-      { ok: false, reason: "no 3" },
+      { ok: false, status: "refused", reason: "no 3" },
       { fuel: 1000, x: 40 },
     ]);
     page.fire("pagehide");

@@ -4,7 +4,7 @@ import { toHex } from "./support/frames.ts";
 
 useVirtualTime();
 
-const OK = { ok: true };
+const OK = { ok: true, status: "applied" };
 const times = <T>(count: number, make: (i: number) => T) => Array.from({ length: count }, (_, i) => make(i));
 
 test("a command goes out at once, and settles when the ack passes it", async () => {
@@ -37,7 +37,11 @@ test("a refusal reaches the command that it names, and no other", async () => {
   const { game, update } = await seated();
   const outcomes = times(3, () => game.send.fire());
   update({ ack: 3, appear: [refused(1, "out of fuel"), refused(2, "")] });
-  expect(await Promise.all(outcomes)).toEqual([OK, { ok: false, reason: "out of fuel" }, { ok: false, reason: "" }]);
+  expect(await Promise.all(outcomes)).toEqual([
+    OK,
+    { ok: false, status: "refused", reason: "out of fuel" },
+    { ok: false, status: "refused", reason: "" },
+  ]);
 });
 
 test("commands past 255 ahead wait, go in order, and keep their outcomes across the ack's wrap", async () => {
@@ -56,14 +60,20 @@ test("commands past 255 ahead wait, go in order, and keep their outcomes across 
 
   expect(sentTurns()).toEqual(times(600, (turn) => turn));
   const reasons: Record<number, string> = { 255: "before", 256: "after" };
-  expect(await Promise.all(outcomes)).toEqual(times(600, (i) => (reasons[i] ? { ok: false, reason: reasons[i] } : OK)));
+  expect(await Promise.all(outcomes)).toEqual(
+    times(600, (i) => (reasons[i] ? { ok: false, status: "refused", reason: reasons[i] } : OK)),
+  );
 });
 
 test("a command is refused at once when 4,096 are already waiting", async () => {
   const { game } = await seated();
   const settled = vi.fn();
   times(255 + 4096, () => game.send.fire().then(settled));
-  expect(await game.send.fire()).toEqual({ ok: false, reason: expect.stringContaining("4096 commands") });
+  expect(await game.send.fire()).toEqual({
+    ok: false,
+    status: "refused",
+    reason: expect.stringContaining("4096 commands"),
+  });
   expect(settled).not.toHaveBeenCalled();
 });
 
@@ -81,7 +91,7 @@ test("a close settles the commands that are sent, waiting or yet to come", async
   const outcomes = times(300, () => game.send.fire());
   socket.end(4100, "kicked");
   outcomes.push(game.send.fire());
-  const closed = { ok: false, reason: "the connection closed (4100: kicked)" };
+  const closed = { ok: false, status: "lost", reason: "the connection closed (4100: kicked)" };
   expect(await Promise.all(outcomes)).toEqual(times(301, () => closed));
   expect(socket.sent).toHaveLength(1 + 255);
 });

@@ -71,7 +71,7 @@ describe("a page whose seat is of another schema", () => {
       const game = await server.join({ room: "Den", token: "pass" });
       const outcome = game.send.mark({ at: 0, serial });
       await server.run(100);
-      expect([game.reclaimed, await outcome]).toEqual([true, { ok: true }]);
+      expect([game.reclaimed, await outcome]).toEqual([true, { ok: true, status: "applied" }]);
       expect(server.latest.talk?.asked).toMatchObject({ verb: "claim", token: "pass" });
       reload();
     }

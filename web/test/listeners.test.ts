@@ -128,6 +128,17 @@ test("a listener that throws is logged, and harms neither the others nor the con
   );
 });
 
+test("a subscriber that throws in its first call is logged like any other, and stays subscribed", async () => {
+  const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+  const { game, next } = await seated();
+  const bug = new Error("a bug in the page");
+  game.subscribe(() => {
+    throw bug;
+  });
+  next();
+  expect(logged.mock.calls.map(([, error]) => error)).toEqual([bug, bug]);
+});
+
 test("a listener may close the game, and the events that had arrived still fire in order", async () => {
   const { game, next } = await seated();
   const heard: number[] = [];

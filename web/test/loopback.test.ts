@@ -44,7 +44,7 @@ test("a game is joined, played and ended over a real socket", async () => {
   socket.send(frames.update({ ack: 1, appear: [refused(0, "docked")], ...myChange({ x: 12.5 }) }));
   socket.close(4100, "kicked");
 
-  expect(await outcome).toEqual({ ok: false, reason: "docked" });
+  expect(await outcome).toEqual({ ok: false, status: "refused", reason: "docked" });
   expect(await game.closed).toEqual({ code: 4100, reason: "kicked" });
   expect(hits).toEqual([1, 2]);
   expect(game.sample().me.x).toBe(12.5);
@@ -89,6 +89,6 @@ test("a link that goes silent is abandoned with 4001, and its commands go out ag
 
   const second = await greet(1);
   expect([second.path, toHex((await once(second.socket, "message"))[0])]).toEqual(["/arena?instance=7", "8005"]);
-  expect([await fired, game.status]).toEqual([{ ok: true }, "connected"]);
+  expect([await fired, game.status]).toEqual([{ ok: true, status: "applied" }, "connected"]);
   game.close();
 });

@@ -30,7 +30,10 @@ describe.each(dialects)("on the $name wire", (dialect) => {
     for (const serial of [0, 1, 2]) {
       const outcomes = [serial * 7 + 3, serial * 7 + 4].map((each) => current.send.mark({ at: 0, serial: each }));
       await server.run(100);
-      expect(await Promise.all(outcomes)).toEqual([{ ok: false, reason: `no ${serial * 7 + 3}` }, { ok: true }]);
+      expect(await Promise.all(outcomes)).toEqual([
+        { ok: false, status: "refused", reason: `no ${serial * 7 + 3}` },
+        { ok: true, status: "applied" },
+      ]);
       last = reload(last);
       current = await server.join({ room: "den" });
       expect([current.reclaimed, server.seats.length]).toEqual([true, 1]);

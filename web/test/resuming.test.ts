@@ -8,7 +8,8 @@ import { isRefused, ModelServer, STEP_MS } from "./support/model-server.ts";
 
 useVirtualTime();
 
-const outcomeOf = (serial: number) => (isRefused(serial) ? { ok: false, reason: `no ${serial}` } : { ok: true });
+const outcomeOf = (serial: number) =>
+  isRefused(serial) ? { ok: false, status: "refused", reason: `no ${serial}` } : { ok: true, status: "applied" };
 const serials = (count: number) => Array.from({ length: count }, (_, serial) => serial);
 
 describe.each(dialects)("on the $name wire", (dialect) => {
@@ -124,6 +125,10 @@ describe.each(dialects)("on the $name wire", (dialect) => {
     const outcome = game.send.mark({ at: 0, serial: 0 });
     await server.run(1000);
     expect([game.status, await game.closed]).toEqual(["seatLost", { code: 4903, reason: "the seat is gone" }]);
-    expect(await outcome).toEqual({ ok: false, reason: "the connection closed (4903: the seat is gone)" });
+    expect(await outcome).toEqual({
+      ok: false,
+      status: "lost",
+      reason: "the connection closed (4903: the seat is gone)",
+    });
   });
 });

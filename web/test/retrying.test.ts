@@ -185,6 +185,14 @@ describe.each(dialects)("on the $name wire", (dialect) => {
       expect(hosts(server).slice(0, 4)).toEqual(["game.test", "two.test", "two.test", "game.test"]);
     });
 
+    test("and then a refusal names the node that refused", async () => {
+      const server = new ModelServer(dialect);
+      const failing = server.dial({}).catch((error) => error.message);
+      server.end(4904, "http://two.test");
+      server.end(4003, "banned");
+      expect(await failing).toBe("Could not join ws://two.test/arena (4003: banned)");
+    });
+
     test.each([
       ["ws://loop.test", 4],
       ["ftp://two.test", 1],

@@ -112,7 +112,7 @@ describe("values", () => {
     [{ type: "int" }, 1.5, "param is 1.5. Pass a whole number."],
     [{ type: "int", min: 0, max: 9 }, Number.NaN, "param is NaN. Pass a whole number."],
     [{ type: "number", min: 0, max: 1, decimals: 1 }, "1", 'param is "1". Pass a number.'],
-    [{ type: "number" }, 1e39, "param is 1e+39. Pass a finite number that fits a 32-bit float."],
+    [{ type: "number" }, 1e39, "param is 1e+39. Pass a finite 32-bit float."],
     [{ type: "tick" }, 2 ** 31, "param is 2147483648. Pass a tick, such as view.tick."],
     [{ type: "ref" }, {}, "param is an object. Pass an object's id, or 0 for none."],
     [{ type: "enum", values: ["A", "B"] }, "a", 'param is "a". Pass one of A, B.'],

@@ -1,5 +1,5 @@
 import type { CatalogClient } from "/arena/catalog-client.js";
-import type { Client, Pickup, Pilot, GameView } from "/arena/client.js";
+import type { Client, GameView, Pickup, Pilot } from "/arena/client.js";
 import { byId, make, setText } from "./dom.ts";
 import { CHARGE_STEPS } from "./guesses.ts";
 import { PICKUPS } from "./sprites.ts";

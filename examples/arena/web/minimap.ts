@@ -1,4 +1,4 @@
-import type { CatalogClient, Grid, GameView } from "/arena/catalog-client.js";
+import type { CatalogClient, GameView, Grid } from "/arena/catalog-client.js";
 import { byId, setText } from "./dom.ts";
 import { glow, neon, outline, type Pen, type Point, TURN } from "./paint.ts";
 

@@ -1,4 +1,4 @@
-import type { Beamed, Bullet, Player as Ship, GameView } from "/arena/client.js";
+import type { Beamed, Bullet, GameView, Player as Ship } from "/arena/client.js";
 import { drawSky, drawWalls } from "./backdrop.ts";
 import type { Pen, Point } from "./paint.ts";
 import { Sparks } from "./sparks.ts";

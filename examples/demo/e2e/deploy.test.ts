@@ -75,7 +75,7 @@ test("a page that is reloaded mid-deploy gets back to its seat on the old node, 
     await reload(page);
     expect(await seatOf(page)).toEqual(seats[index]);
     expect([await page.evaluate(() => game.reclaimed), await isOnNextRelease(page)]).toEqual([true, false]);
-    expect(await page.evaluate(() => game.send.boost())).toEqual({ ok: true });
+    expect(await page.evaluate(() => game.send.boost())).toEqual({ ok: true, status: "applied" });
   }
   await bob.close();
 

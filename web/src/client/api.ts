@@ -55,14 +55,14 @@ export interface GameView<S extends Shape> {
 }
 
 /** A value that may be written to, all the way down. */
-export type Writable<T> = T extends Bytes
+type Writable<T> = T extends Bytes
   ? T
   : T extends MapOf<infer Key, infer Value>
     ? Map<Key, Writable<Value>>
     : { -readonly [Name in keyof T]: Writable<T[Name]> };
 
 /** Params as the server will read them: each map is a `Map`, and a nullable value that was left out is null. */
-export type Fitted<T> = FittedPart<
+type Fitted<T> = FittedPart<
   [Extract<T, MapOf<unknown, unknown>>] extends [never] ? T : Extract<T, MapOf<unknown, unknown> | null>
 >;
 
@@ -95,15 +95,22 @@ export interface GuessView<S extends Shape> {
 }
 
 /** The objects that come into view and leave it, by type. */
-export type Objects<S extends Shape> = S["entities"] & { player: S["player"] };
+type Objects<S extends Shape> = S["entities"] & { player: S["player"] };
 
 /** Any one event, with the name of its type. */
 export type AnyEvent<S extends Shape> = {
   [Type in keyof S["events"]]: { readonly type: Type; readonly fields: S["events"][Type] };
 }[keyof S["events"]];
 
-/** How a command ended. After a close, `ok` is false even though the server may have applied the command. */
-export type Outcome = { readonly ok: true } | { readonly ok: false; readonly reason: string };
+/**
+ * How a command ended.
+ * - `applied`: the server ran it.
+ * - `refused`: it was turned down by the server, or by the client because too many were waiting.
+ * - `lost`: the game ended before any answer. The server may or may not have run it.
+ */
+export type Outcome =
+  | { readonly ok: true; readonly status: "applied" }
+  | { readonly ok: false; readonly status: "refused" | "lost"; readonly reason: string };
 
 /** One function for each command. Its promise never rejects; a param that the schema can't carry throws at once. */
 export type Commands<S extends Shape> = {
@@ -318,7 +325,7 @@ export interface CatalogClient<S extends Shape> extends Client<S> {
   /** Each metric's last value by its name, or its values by label. Empty without the option `stats`. */
   readonly stats: { readonly [name: string]: number | { readonly [label: string]: number } | undefined };
   /** The shape of this client's view. Empty without the option `debug`. */
-  readonly debug: { readonly grid?: DebugGrid; readonly geometry?: DebugGeometry };
+  readonly debug: Debug;
 
   /**
    * Asks to see the area within 3 to 16 points, in a game whose view allows it. Call it as often as you like: the
@@ -342,69 +349,41 @@ export interface Grid {
   readonly origin: Point;
   /** The length of a cell's side. */
   readonly cellSize: number;
-  /** The number of cells along each axis. */
-  readonly dims: readonly number[];
+  /** The number of cells along x. */
+  readonly columns: number;
+  /** The number of cells along y. */
+  readonly rows: number;
   /** The types that are counted. Players have the type `"player"`. */
   readonly types: readonly string[];
   /** Lists the cells that hold anything, each with its lowest corner and its counts by type. */
   cells(): (Point & { readonly counts: { readonly [type: string]: number } })[];
 }
 
-/** The cells in which a view's window is given. */
-export interface DebugGrid {
-  readonly part: "grid";
-  /** The lowest corner of the first cell, as x, y and z. */
-  readonly origin: number[];
-  /** The length of a cell's side. */
-  readonly cell: number;
-  /** The number of cells along each axis. */
-  readonly dims: number[];
+/** How the server picks what to send. */
+export interface Debug {
+  /** The squares by which it delivers a view. */
+  readonly cells?: Pick<Grid, "origin" | "cellSize" | "columns" | "rows">;
+  /** What this client is sent. `delivered` has the column, row and layer of each cell whose objects it has. */
+  readonly view?:
+    | { readonly shape: "world" }
+    | {
+        readonly shape: "sphere";
+        readonly centre: Point;
+        /** An object enters the view within this distance. */
+        readonly radius: number;
+        /** How much further an object that is in view may go before it leaves. */
+        readonly slack: number;
+        readonly delivered: readonly Point[];
+      }
+    | {
+        readonly shape: "region";
+        /** The corners of the area that `setRegion` asked for. */
+        readonly vertices: readonly Point[];
+        /** How many objects the client holds. */
+        readonly held: number;
+        readonly delivered: readonly Point[];
+      };
 }
 
-/** The shape of a view. In `flags`, 1 says that the view is complete and 2 that it has three dimensions. */
-export type DebugGeometry = { readonly flags: number } & (DebugSphere | DebugWorld | DebugRegion);
-
-/** A view of what is within a radius. */
-export interface DebugSphere {
-  readonly part: "sphere";
-  /** As x, y and z. */
-  readonly centre: number[];
-  /** An object enters the view within this distance. */
-  readonly radius: number;
-  /** How much further an object that is in view may go before it leaves. */
-  readonly slack: number;
-  /** The view's level of detail, which is 0 on a Tickwire server. */
-  readonly detailLevel: number;
-  /** The cells that have been delivered. */
-  readonly window: CellWindow;
-}
-
-/** A view of the whole world. */
-export interface DebugWorld {
-  readonly part: "world";
-  /** Cells with a lower key have been delivered. */
-  readonly cursor: bigint;
-}
-
-/** A view of the area that `setRegion` asked for. */
-export interface DebugRegion {
-  readonly part: "region";
-  /** Its corners, each of two or three coordinates. */
-  readonly vertices: number[][];
-  /** How many objects the client holds. */
-  readonly entitiesHeld: number;
-  /** The most that it may hold, or 0 if there is no limit. */
-  readonly entityBudget: number;
-  /** The cells that have been delivered. */
-  readonly window: CellWindow;
-}
-
-/** Counting from the lowest cell, bit x of row y + width · z is set if that cell has been delivered. */
-export interface CellWindow {
-  /** Its index along each of three axes. */
-  readonly lowestCell: number[];
-  /** The number of cells along a side. */
-  readonly width: number;
-  /** A bit for each cell. */
-  readonly rows: Bytes[];
-}
+// biome-ignore lint/complexity/noUselessEmptyExport: without it, a `.d.ts` exports its helper types too.
+export {};

@@ -13,6 +13,10 @@ interface Pending {
   refusal?: string | undefined;
 }
 
+export function refused(reason: string): Outcome {
+  return { ok: false, status: "refused", reason };
+}
+
 /** Sends a seat's commands in order, never too far ahead of the ack, until each has been consumed once. */
 export class CommandQueue {
   readonly #transmit: (message: Message) => void;
@@ -44,7 +48,7 @@ export class CommandQueue {
       if (this.#afterClose) {
         settle(this.#afterClose);
       } else if (this.pending - this.#unacked >= MAX_WAITING) {
-        settle({ ok: false, reason: `${MAX_WAITING} commands are already waiting for the server. Send fewer.` });
+        settle(refused(`${MAX_WAITING} commands are already waiting for the server. Send fewer.`));
       } else {
         this.#pending.push({ command, settle });
       }
@@ -71,7 +75,7 @@ export class CommandQueue {
     }
     for (const { ago, reason } of refusals) this.#refuse(consumed - 1 - ago, reason);
     for (const { settle, refusal } of this.#pending.splice(0, consumed)) {
-      settle(refusal === undefined ? { ok: true } : { ok: false, reason: refusal });
+      settle(refusal === undefined ? { ok: true, status: "applied" } : refused(refusal));
     }
     this.#oldest += consumed;
     this.#unacked = this.#paused ? 0 : this.#unacked - consumed;
@@ -80,7 +84,7 @@ export class CommandQueue {
   }
 
   close(reason: string): void {
-    this.#afterClose = { ok: false, reason };
+    this.#afterClose = { ok: false, status: "lost", reason };
     for (const { settle } of this.#pending.splice(0)) settle(this.#afterClose);
   }
 

@@ -73,7 +73,7 @@ export function fitInt(value: unknown, min: number, max: number, path: string): 
 
 export function fitFloat(value: unknown, path: string): number {
   if (typeof value === "number" && Number.isFinite(Math.fround(value))) return value;
-  throw unfit(path, value, "a finite number that fits a 32-bit float");
+  throw unfit(path, value, "a finite 32-bit float");
 }
 
 export function fitTick(value: unknown, path: string): number {

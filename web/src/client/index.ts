@@ -1,6 +1,6 @@
 import { socketUrl } from "./address.ts";
 import type { AnyShape, Client, ConnectOptions } from "./api.ts";
-import { type Joining, keyPrefix, takeSeat } from "./handshake.ts";
+import { type Joining, keyPrefix, takeSeat } from "./joining.ts";
 import { claimWithItsClient, ONLY, seatName, seatsOfOtherSchemas } from "./packed/other-schema.ts";
 import { PackedWire, writeHello } from "./packed/packed-wire.ts";
 import { packedTables } from "./packed/tables.ts";

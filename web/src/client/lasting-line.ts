@@ -36,6 +36,7 @@ export class LastingLine implements Line {
   /** Undefined between attempts. */
   #link: Link | undefined;
   #seat: LineHandler | undefined;
+  /** The node of the last welcome, if a server had sent the client on to it. */
   #node: string | undefined;
   #hops = 0;
   #tries = 0;
@@ -94,7 +95,7 @@ export class LastingLine implements Line {
         if (this.#wire.ticket) kept?.hold(this.#wire.ticket);
       },
       onUpdate: (update) => this.#receive(update),
-      onEnd: (closing, fault) => this.#linkEnded(closing, fault),
+      onEnd: (closing, fault) => this.#linkEnded(closing, fault, node),
     });
   }
 
@@ -114,7 +115,7 @@ export class LastingLine implements Line {
     if (returns && this.#link) this.#seat.noteStatus("connected");
   }
 
-  #linkEnded(closing: Closing, fault: Fault | undefined): void {
+  #linkEnded(closing: Closing, fault: Fault | undefined, node: string | undefined): void {
     const { code, reason } = closing;
     const seat = this.#seat;
     this.#link = undefined;
@@ -128,7 +129,7 @@ export class LastingLine implements Line {
       if (this.status === "connected") this.#lostAtMs = isLostLink(code) ? performance.now() : Number.NEGATIVE_INFINITY;
       this.#retryLater();
     } else {
-      this.#finish(closing, fault);
+      this.#finish(closing, fault, node);
       return;
     }
     if (seat && this.status === "connected") {
@@ -165,7 +166,7 @@ export class LastingLine implements Line {
     }
   }
 
-  #finish(closing: Closing, fault?: Fault): void {
+  #finish(closing: Closing, fault?: Fault, node?: string): void {
     const { kept, url, onRefused } = this.#opening;
     clearTimeout(this.#retryTimer);
     this.#stopWaking?.();
@@ -176,12 +177,12 @@ export class LastingLine implements Line {
       this.#seat.noteStatus(this.status);
       this.#seat.end(closing);
     } else {
-      onRefused(fault && closing.code === CloseCode.broken ? fault.error : connectError(url(this.#node), closing));
+      onRefused(fault && closing.code === CloseCode.broken ? fault.error : joinError(url(node), closing));
     }
   }
 }
 
-function connectError(url: string, closing: Closing): JoinError {
+function joinError(url: string, closing: Closing): JoinError {
   const error = new Error(`Could not join ${url} (${describeClosing(closing)})`);
   return Object.assign(error, { name: "JoinError" }, closing);
 }

@@ -49,7 +49,7 @@ export class Link implements Outlet {
     this.#options = options;
     this.#handler = handler;
     this.#deadline.add(FIRST_STATE_MS);
-    this.#dial().catch((error) => this.#end({ code: CloseCode.broken, reason: "could not dial" }, { error }));
+    this.#dial().catch((error) => this.#end({ code: CloseCode.broken, reason: "the connection failed" }, { error }));
   }
 
   get addedRttMs(): number {

@@ -40,13 +40,17 @@ export class Listeners {
     // A listener that sends a command may queue more, by way of a guess that spawns.
     while (this.#queued.length > 0) {
       for (const [{ topic, listener, active }, value] of this.#queued.splice(0)) {
-        try {
-          if (active) listener(value as never);
-        } catch (error) {
-          // Logged, because throwing it again from a timer would end a Node process.
-          console.error(`Tickwire: a listener for "${topic}" threw`, error);
-        }
+        if (active) tell(topic, listener, value);
       }
     }
+  }
+}
+
+/** Calls a listener. Its error is logged, because throwing it again from a timer would end a Node process. */
+export function tell(topic: Topic, listener: (value: never) => void, value: unknown): void {
+  try {
+    listener(value as never);
+  } catch (error) {
+    console.error(`Tickwire: a listener for "${topic}" threw`, error);
   }
 }

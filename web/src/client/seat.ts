@@ -8,7 +8,7 @@ import type { AnyShape, Client, Closing, ConnectOptions, Outcome, Status } from 
 import { Drive } from "./drive.ts";
 import { type Guess, Guesses } from "./guesses.ts";
 import type { Line, LineHandler } from "./line.ts";
-import { Listeners } from "./listeners.ts";
+import { Listeners, tell } from "./listeners.ts";
 import { Mirror } from "./mirror.ts";
 import { Playback } from "./playback.ts";
 import { RenderClock } from "./render-clock.ts";
@@ -96,7 +96,7 @@ export function openSeat(line: Line, first: Update, options: ConnectOptions): Se
       return unsubscribe;
     },
     subscribe(listener) {
-      listener(latest.view);
+      tell("update", listener, latest.view);
       return listeners.add("update", listener);
     },
     // An earlier listener may have closed the game, and this one has then heard the final status already.

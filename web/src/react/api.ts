@@ -21,7 +21,7 @@ export interface Playable extends Source<{ readonly tick: number }> {
 }
 
 /** A game's events, by the names of their types. */
-export type EventsOf<Client extends Playable> = {
+type EventsOf<Client extends Playable> = {
   [Event in Parameters<Parameters<Client["onEvent"]>[0]>[0] as Event["type"]]: Event["fields"];
 };
 
@@ -70,3 +70,6 @@ export interface Bindings<Join, Options, Client extends Playable> {
 export declare function bindReact<Join, Options extends ConnectOptions, Client extends Playable>(
   connect: (join: Join, options?: Options) => Promise<Client>,
 ): Bindings<Join, Options, Client>;
+
+// biome-ignore lint/complexity/noUselessEmptyExport: without it, a `.d.ts` exports its helper types too.
+export {};

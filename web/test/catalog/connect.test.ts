@@ -171,7 +171,7 @@ describe("the end of a connection", () => {
     socket.deliver(kick(code, "why"));
     pass(0);
     expect(await game.closed).toEqual({ code, reason: "why" });
-    expect(await outcome).toEqual({ ok: false, reason: `the connection closed (${code}: why)` });
+    expect(await outcome).toEqual({ ok: false, status: "lost", reason: `the connection closed (${code}: why)` });
     expect([byes(), vi.getTimerCount()]).toEqual([[], 0]);
   });
 

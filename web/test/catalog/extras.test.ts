@@ -17,7 +17,13 @@ test("a grid lists the cells that hold anything, by their corners and with count
     cells: [{ cell, counts }],
   });
   const { map } = game.grids;
-  expect(map).toMatchObject({ origin: { x: -100, y: 0 }, cellSize: 50, dims: [4, 3], types: ["player", "Drone"] });
+  expect(map).toMatchObject({
+    origin: { x: -100, y: 0 },
+    cellSize: 50,
+    columns: 4,
+    rows: 3,
+    types: ["player", "Drone"],
+  });
 
   next([agg(0, 0, 1, 0), agg(0, 9, 2, 5), agg(1, 6, 4)]);
   next([agg(0, 0, 0, 0)]);
@@ -39,14 +45,23 @@ test("stats are by name, and then by label", async () => {
   expect(game.stats).toEqual({ kills: 300, teams: { red: 1, blue: 2 } });
 });
 
-test("debug keeps the newest grid and the newest geometry", async () => {
-  const world = (cursor: string) => ({ type: 6, hex: `80 0a 01 01 ${cursor}00000000000000` });
+test("debug keeps the newest cells and the newest view", async () => {
+  const world = { type: 6, hex: "80 0a 01 01 0500000000000000" };
   const grid = { type: 6, hex: `01 23 ${"00".repeat(24)} 0000000000002440 04 03 01` };
-  const { game, next } = await seated(firstFrame(grid, world("05")), { debug: true });
-  next([world("06")]);
+  // Around (0, 0, 0) with a radius of 2 and a slack of 1, in a window of 2 by 2 from the cell (1, -1, 0).
+  const sphere = { type: 6, hex: `80 29 00 01 ${"00".repeat(24)} 00000040 0000803f 00 020100 02 02 03` };
+  const { game, next } = await seated(firstFrame(grid, world), { debug: true });
+  expect(game.debug.view).toEqual({ shape: "world" });
+  next([sphere]);
+  const centre = { x: 0, y: 0, z: 0 };
+  const delivered = [
+    { x: 2, y: -1, z: 0 },
+    { x: 1, y: 0, z: 0 },
+    { x: 2, y: 0, z: 0 },
+  ];
   expect(game.debug).toEqual({
-    grid: { part: "grid", origin: [0, 0, 0], cell: 10, dims: [4, 3, 1] },
-    geometry: { part: "world", flags: 1, cursor: 6n },
+    cells: { origin: centre, cellSize: 10, columns: 4, rows: 3 },
+    view: { shape: "sphere", centre, radius: 2, slack: 1, delivered },
   });
 });
 
@@ -86,13 +101,17 @@ test("a region that is set on every frame is sent four times a second, the newes
 
   frame([self(3), { block: "ACKS", acks: [{ seq: 3, reason: 3 }] }]);
   expect((await Promise.all(outcomes)).slice(12, 14)).toEqual([
-    { ok: true },
-    { ok: false, reason: "the region has no area" },
+    { ok: true, status: "applied" },
+    { ok: false, status: "refused", reason: "the region has no area" },
   ]);
 });
 
 test("a game whose view takes no region says so", async () => {
   const { game, commands } = await seated();
-  expect(await game.setRegion(triangle(0))).toEqual({ ok: false, reason: expect.stringContaining("takes no region") });
+  expect(await game.setRegion(triangle(0))).toEqual({
+    ok: false,
+    status: "refused",
+    reason: expect.stringContaining("takes no region"),
+  });
   expect(commands()).toEqual([]);
 });

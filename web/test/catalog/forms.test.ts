@@ -137,7 +137,7 @@ test.each<[Type, Json, string]>([
   ["bool", 1, "put.v is 1. Pass true or false."],
   ["int", 3.5, "put.v is 3.5. Pass a whole number."],
   ["number", null, "put.v is null. Pass a number."],
-  ["float", Number.NaN, "Pass a finite number"],
+  ["float", Number.NaN, "Pass a finite 32-bit float"],
   ["enum", "OVER", "Pass one of LOBBY, PLAYING."],
   ["bytes", new Uint8Array(3), "put.v is 3 bytes"],
   ["tick", "now", "Pass a tick"],

@@ -142,7 +142,7 @@ describe("a view", () => {
       entities: { Drone: [{ id: 8 }] },
     });
     expect([gonePlayer.mock.calls.length, goneDrone.mock.calls.length, game.anomalies]).toEqual([0, 1, 0]);
-    expect(await outcome).toEqual({ ok: true });
+    expect(await outcome).toEqual({ ok: true, status: "applied" });
   });
 
   test("records that make no sense are counted, and end nothing", async () => {
@@ -190,10 +190,10 @@ describe("commands", () => {
     next([acks([4, 1])]);
     next([self(4), acks([2, 2], [3, 130]), events(["Refused", { command: 2, reason: toHex("docked") }])]);
     expect(await Promise.all(outcomes)).toEqual([
-      { ok: true },
-      { ok: false, reason: "docked" },
-      { ok: false, reason: "the game refused the command (130)" },
-      { ok: false, reason: "the command was sent too often" },
+      { ok: true, status: "applied" },
+      { ok: false, status: "refused", reason: "docked" },
+      { ok: false, status: "refused", reason: "the game refused the command (130)" },
+      { ok: false, status: "refused", reason: "the command was sent too often" },
     ]);
   });
 
@@ -251,7 +251,10 @@ test("a page written for an older catalog plays on after the server has gained t
     { name: "fire", params: { power: 0 } },
     { name: "steer", params: { turn: 3 } },
   ]);
-  expect(await Promise.all(outcomes)).toEqual([{ ok: true }, { ok: true }]);
+  expect(await Promise.all(outcomes)).toEqual([
+    { ok: true, status: "applied" },
+    { ok: true, status: "applied" },
+  ]);
   expect(hit.mock.calls).toEqual([[{ damage: 1 }]]);
   expect(played.sample().entities.Drone).toStrictEqual([{ id: 9, x: 1, y: 0, hp: 4 }]);
   expect(played.sample().me).toMatchObject({ angle: 350, fuel: 1000 });

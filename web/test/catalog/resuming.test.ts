@@ -66,7 +66,7 @@ test("a return pings as a new session does, and sends no command until its state
   expect(commands()).toMatchObject([{ name: "fire", seq: 1 }]);
   frame([self(1)]);
   // It was refused before it was consumed, and the second time it was not.
-  expect(await outcome).toEqual({ ok: true });
+  expect(await outcome).toEqual({ ok: true, status: "applied" });
   expect([game.latest.tick, game.latest.entities.Drone, game.anomalies]).toEqual([109, [], 0]);
 });
 

@@ -63,7 +63,7 @@ function open(count: number) {
   let tick = 0;
   const receive = (more: Partial<Update> = {}) => {
     tick += 3;
-    last.outcome = { ok: true };
+    last.outcome = { ok: true, status: "applied" };
     seat.receive({ ...NOTHING, tick, changed: ships.map((key) => ({ key, fields: shipAt(tick) })), ...more });
   };
   seat.game.on("Hit", () => {});

@@ -197,7 +197,10 @@ export class Sky {
       const call = this.inbox.shift() as Call;
       flown ||= call.name === "fly";
       const reason = this.onCommand(call.name, call.params);
-      this.#answers.push([call, typeof reason === "string" ? { ok: false, reason } : { ok: true }]);
+      this.#answers.push([
+        call,
+        typeof reason === "string" ? { ok: false, status: "refused", reason } : { ok: true, status: "applied" },
+      ]);
     }
     this.onTick();
     this.#leastWaiting = Math.min(this.#leastWaiting, this.inbox.length);

@@ -1,6 +1,5 @@
 // The DEBUG block, in which a server shows how it works out this session's view.
 
-import type { CellWindow, DebugGeometry, DebugGrid } from "../api.ts";
 import { ByteReader } from "./bytes.ts";
 
 const GRID = 0x01;
@@ -11,7 +10,20 @@ const MAX_WINDOW_WIDTH = 64;
 const MAX_WINDOW_ROWS = 196;
 const THREE_DIMENSIONAL = 2;
 
-export type DebugPart = DebugGrid | DebugGeometry;
+/** Counting from the lowest cell, bit x of row y + width · z is set if that cell has been delivered. */
+export interface CellWindow {
+  lowestCell: number[];
+  width: number;
+  rows: Uint8Array[];
+}
+
+type Geometry =
+  | { part: "sphere"; centre: number[]; radius: number; slack: number; detailLevel: number; window: CellWindow }
+  | { part: "world"; cursor: bigint }
+  | { part: "region"; vertices: number[][]; entitiesHeld: number; entityBudget: number; window: CellWindow };
+
+export type DebugPart =
+  { part: "grid"; origin: number[]; cell: number; dims: number[] } | (Geometry & { flags: number });
 
 /** Leaves out the sub-blocks of unknown types, and geometry of unknown shapes. */
 export function readDebugParts(block: ByteReader): DebugPart[] {

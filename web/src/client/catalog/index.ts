@@ -1,7 +1,7 @@
 import { socketUrl } from "../address.ts";
 import type { AnyShape, CatalogClient, CatalogOptions } from "../api.ts";
 import { toBase64 } from "../fit.ts";
-import { type Joining, takeSeat } from "../handshake.ts";
+import { type Joining, takeSeat } from "../joining.ts";
 import { CatalogCache } from "./session/cache.ts";
 import { catalogClient } from "./session/catalog-client.ts";
 import { CatalogWire } from "./session/catalog-wire.ts";

@@ -1,4 +1,4 @@
-import type { AnyShape, Bytes, CatalogClient, Grid, Point } from "../../api.ts";
+import type { AnyShape, Bytes, CatalogClient, Grid } from "../../api.ts";
 import type { Seat } from "../../seat.ts";
 import { checkedInteger, MAX_U32 } from "../arguments.ts";
 import type { Grid as GridLayout, Metric } from "../catalog.ts";
@@ -6,6 +6,7 @@ import { FrameFlag } from "../frame.ts";
 import type { Session } from "./catalog-wire.ts";
 import { bytesEvent } from "./events.ts";
 import { RegionSender } from "./region.ts";
+import { pointOf } from "./show-debug.ts";
 
 type Client = CatalogClient<AnyShape>;
 
@@ -53,17 +54,18 @@ function countGrid({ origin, cell, dims, archetypes }: GridLayout, held: Readonl
   const types = archetypes.map(({ name }) => name);
   const corner = (number: number) => {
     let rest = number;
-    const [x, y, z] = dims.map((dim, axis) => {
+    const axes = dims.map((dim, axis) => {
       const index = rest % dim;
       rest = Math.floor(rest / dim);
       return (origin[axis] as number) + index * cell;
     });
-    return (z === undefined ? { x, y } : { x, y, z }) as Point;
+    return pointOf(axes);
   };
   return {
     origin: corner(0),
     cellSize: cell,
-    dims,
+    columns: dims[0] as number,
+    rows: dims[1] as number,
     types,
     cells: () => Array.from(held, ([number, counts]) => ({ ...corner(number), counts: byName(types, counts) })),
   };

@@ -1,4 +1,5 @@
 import type { Outcome, Point } from "../../api.ts";
+import { refused } from "../../commands.ts";
 import type { Seat } from "../../seat.ts";
 import type { Fields } from "../../wire.ts";
 import { CLIENT_REGION, type Layout } from "./layout.ts";
@@ -24,7 +25,7 @@ export class RegionSender {
 
   set(points: readonly Point[]): Promise<Outcome> {
     const form = this.#layout.commands.get(CLIENT_REGION);
-    if (!form) return Promise.resolve({ ok: false, reason: "this game's view takes no region from a client" });
+    if (!form) return Promise.resolve(refused("this game's view takes no region from a client"));
     // Fitting throws now what sending would throw later, and showing the result copies the points.
     const params = form.show(form.fit({ vertices: points ?? null }));
     if (this.#next) {

@@ -1,4 +1,4 @@
-import type { DebugGeometry, DebugGrid } from "../../api.ts";
+import type { Debug } from "../../api.ts";
 import { sortEvents } from "../../library.ts";
 import { type Fields, INSTANCE_KEY, type Key, OWN_PLAYER_KEY, PLAYER, ProtocolError, type Update } from "../../wire.ts";
 import { type Frame, FrameFlag } from "../frame.ts";
@@ -7,6 +7,7 @@ import { MotionSampler, type Track, ticksBetween } from "../motion.ts";
 import { newFields } from "../section.ts";
 import { eventsOf } from "./events.ts";
 import { INSTANCE, INSTANCE_ID, type Layout, type ObjectLayout } from "./layout.ts";
+import { showDebug } from "./show-debug.ts";
 
 const NOTHING = Object.freeze(newFields());
 
@@ -23,7 +24,7 @@ export class UpdateMaker {
   instanceId = 0;
   /** The seq of this page's first command. A reloaded page numbers on from the last one's. */
   firstSeq = 1;
-  readonly debug: { grid?: DebugGrid; geometry?: DebugGeometry } = {};
+  readonly debug: Debug = {};
   readonly #layout: Layout;
   readonly #mirror: CatalogMirror;
   readonly #sampler = new MotionSampler();
@@ -63,7 +64,7 @@ export class UpdateMaker {
     for (const block of frame.blocks) {
       if (block.block === "SELF") Object.assign(this.#ownerNews, block.fields);
       if (block.block !== "DEBUG") continue;
-      for (const part of block.parts) Object.assign(this.debug, { [part.part === "grid" ? "grid" : "geometry"]: part });
+      for (const part of block.parts) Object.assign(this.debug, showDebug(part));
     }
     const returns = this.#awaited !== undefined && this.#ownNetId !== undefined;
     this.#awaited &&= this.#begin() ? undefined : "state";

@@ -1,5 +1,6 @@
 package dev.tickwire.client;
 
+import dev.tickwire.math.Vec2;
 import java.util.List;
 
 /**
@@ -7,11 +8,8 @@ import java.util.List;
  * this, and a later release may add methods.
  */
 public interface Grid {
-    /** Returns where column 0 begins. */
-    double minX();
-
-    /** Returns where row 0 begins. */
-    double minY();
+    /** Returns the lowest corner of the first cell. */
+    Vec2 origin();
 
     /** Returns the side of a cell. */
     double cellSize();

@@ -54,7 +54,7 @@ class BlocksAndFlagsTest {
         assertThat(counted.entities("Cow")).isEmpty();
         assertThat(counted.extras().debug().getRecord("view").getString("shape"))
                 .isEqualTo("sphere");
-        assertThat(counted.extras().debug().getRecord("cells").getDouble("side"))
+        assertThat(counted.extras().debug().getRecord("cells").getDouble("cellSize"))
                 .isPositive();
 
         assertThat(sheriff.setRegion(800, 500, 1000, 500).join().code()).isEqualTo(3);

@@ -3,8 +3,8 @@ package dev.tickwire.bench.soak;
 import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.client.Closing;
-import dev.tickwire.client.Outcome;
 import dev.tickwire.client.GameView;
+import dev.tickwire.client.Outcome;
 import dev.tickwire.client.Status;
 import dev.tickwire.internal.client.Address;
 import dev.tickwire.internal.client.Destination;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.client.Client;
 import dev.tickwire.client.GameObject;
-import dev.tickwire.client.Outcome;
 import dev.tickwire.client.GameView;
+import dev.tickwire.client.Outcome;
 import dev.tickwire.internal.client.Protocol;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tickwire.client.Client;
 import dev.tickwire.client.Fields;
-import dev.tickwire.client.JoinException;
 import dev.tickwire.client.GameView;
+import dev.tickwire.client.JoinException;
 import dev.tickwire.internal.client.Outline;
 import dev.tickwire.internal.client.Protocol;
 import dev.tickwire.internal.client.Surroundings;

@@ -74,7 +74,7 @@ class BothWiresTest {
                 await assert.rejects(connect({ name: "Eve" }, { ...options, token: "no" }), { code: 4200, reason: "wrong token" });
                 const heard = new Promise((done) => game.on("Filed", done));
                 const outcomes = [game.send.file({ ...file, plan: { ...plan, legs: [] } }), game.send.file(file)];
-                assert.deepEqual(await Promise.all(outcomes), [{ ok: false, reason: "a plan needs a leg" }, { ok: true }]);
+                assert.deepEqual(await Promise.all(outcomes), [{ ok: false, status: "refused", reason: "a plan needs a leg" }, { ok: true, status: "applied" }]);
 
                 const filed = await heard;
                 const { me } = game.sample();
@@ -100,12 +100,12 @@ class BothWiresTest {
                 assert.deepEqual(await bytes, Uint8Array.of(1, 2));
                 await until(() => game.stats.plansFiled === 1 && game.grids.radar.cells().length > 0);
                 assert.deepEqual(game.grids.radar.cells(), [{ x: 700, y: 300, counts: { Buoy: 1 } }]);
-                assert.deepEqual([game.latest.entities.Buoy, game.debug.geometry.part], [[], "sphere"]);
+                assert.deepEqual([game.latest.entities.Buoy, game.debug.view.shape], [[], "sphere"]);
 
                 const corner = { x: 700, y: 300 };
                 assert.equal((await game.setRegion([corner, corner, corner])).ok, false);
-                assert.deepEqual(await game.setRegion([corner, { x: 900, y: 300 }, { x: 700, y: 500 }]), { ok: true });
-                await until(() => game.latest.entities.Buoy.length === 1 && game.debug.geometry.part === "region");
+                assert.deepEqual(await game.setRegion([corner, { x: 900, y: 300 }, { x: 700, y: 500 }]), { ok: true, status: "applied" });
+                await until(() => game.latest.entities.Buoy.length === 1 && game.debug.view.shape === "region");
                 assert.deepEqual([game.latest.entities.Buoy[0].x, game.latest.me.name], [750, "Zoë"]);
                 assert.deepEqual([game.viewComplete, game.anomalies, game.rttMs >= 0], [true, 0, true]);
                 """);

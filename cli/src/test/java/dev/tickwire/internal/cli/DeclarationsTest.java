@@ -72,6 +72,8 @@ class DeclarationsTest {
             game.latest.entities.Taunt;                                        | 'Taunt' does not exist
             game.latest.players[1]?.traps;                                     | 'traps' does not exist
             game.latest.me.traps = 3;                                          | read-only
+            (await game.send.taunt()).status === 'failed';                     | no overlap
+            import type { Fitted } from './tickwire.js';                       | 'Fitted'
             """)
     void wrongUseIsACompileError(String line, String error) throws Exception {
         generate(Duel.class.getName());

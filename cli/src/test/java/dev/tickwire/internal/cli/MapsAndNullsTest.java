@@ -53,7 +53,7 @@ class MapsAndNullsTest {
             const heard = new Promise((done) => game.on("Offered", done));
             const sent = game.send.offer({ lots: { WOOL: [], ORE: [lots[0], { stall: second }] }, votes });
             assert.deepEqual([guessed, game.sample().me.purse.size, me.purse.size], [offer, 1, 2]);
-            assert.deepEqual([await sent, (await heard).offer, me.offer], [{ ok: true }, offer, offer]);
+            assert.deepEqual([await sent, (await heard).offer, me.offer], [{ ok: true, status: "applied" }, offer, offer]);
 
             await game.send.offer({ ...offer, until: 0 });
             assert.equal(me.offer.until, 0);

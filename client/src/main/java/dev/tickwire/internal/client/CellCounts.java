@@ -2,19 +2,13 @@ package dev.tickwire.internal.client;
 
 import dev.tickwire.client.Grid;
 import dev.tickwire.internal.wire.catalog.Catalog;
+import dev.tickwire.math.Vec2;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** A grid at one moment. {@code cells} leaves out the empty ones, and has a count for each type in the rest. */
-record CellCounts(
-        double minX,
-        double minY,
-        double cellSize,
-        int columns,
-        int rows,
-        List<String> types,
-        Map<Integer, long[]> cells)
+record CellCounts(Vec2 origin, double cellSize, int columns, int rows, List<String> types, Map<Integer, long[]> cells)
         implements Grid {
 
     /** Copies the counts. The layers of a grid that has depth are added up. */
@@ -29,7 +23,8 @@ record CellCounts(
             long[] sums = cells.computeIfAbsent(cell % (columns * rows), flat -> new long[types.size()]);
             for (int type = 0; type < sums.length; type++) sums[type] += ofTypes.get(type);
         });
-        return new CellCounts(grid.origin().get(0), grid.origin().get(1), grid.cell(), columns, rows, types, cells);
+        Vec2 origin = new Vec2(grid.origin().get(0), grid.origin().get(1));
+        return new CellCounts(origin, grid.cell(), columns, rows, types, cells);
     }
 
     @Override

@@ -14,11 +14,9 @@ final class DebugFields {
         Map<String, Object> fields = new TreeMap<>();
         if (part instanceof DebugInfo.Cells cells) {
             fields.put("origin", FieldShower.vector(cells.origin()));
-            fields.put("side", cells.side());
-            fields.put(
-                    "counts",
-                    FieldShower.vector(
-                            cells.counts().stream().map(FieldShower::whole).toList()));
+            fields.put("cellSize", cells.side());
+            fields.put("columns", FieldShower.whole(cells.counts().get(0)));
+            fields.put("rows", FieldShower.whole(cells.counts().get(1)));
         } else if (part instanceof DebugInfo.Sphere sphere) {
             fields.put("shape", "sphere");
             fields.put("centre", FieldShower.vector(sphere.centre()));

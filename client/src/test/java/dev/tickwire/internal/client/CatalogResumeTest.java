@@ -2,8 +2,8 @@ package dev.tickwire.internal.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tickwire.client.Outcome;
 import dev.tickwire.client.GameView;
+import dev.tickwire.client.Outcome;
 import dev.tickwire.client.Status;
 import dev.tickwire.internal.wire.catalog.ByteWriter;
 import dev.tickwire.internal.wire.catalog.Catalog;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tickwire.client.Extras;
-import dev.tickwire.client.Grid;
 import dev.tickwire.client.GameView;
+import dev.tickwire.client.Grid;
 import dev.tickwire.internal.wire.catalog.CatalogWriter;
 import dev.tickwire.internal.wire.catalog.DebugInfo;
 import dev.tickwire.internal.wire.catalog.Tick;
@@ -136,7 +136,7 @@ class CatalogViewTest {
         Grid grid = script.play(new Harbour(2, 0)).session.latest().extras().grid("traffic");
         script.play(new Harbour(3, Tick.RESET).seat());
 
-        assertThat(List.of(grid.minX(), grid.minY(), grid.cellSize(), grid.columns(), grid.rows()))
+        assertThat(List.of(grid.origin().x(), grid.origin().y(), grid.cellSize(), grid.columns(), grid.rows()))
                 .isEqualTo(List.of(-10.0, 0.0, 10.0, 4, 3));
         assertThat(List.of(grid.count("Boat", 1, 2), grid.count("player", 1, 2), grid.count("Boat", 2, 1)))
                 .containsExactly(300L, 1L, 0L);
@@ -165,7 +165,7 @@ class CatalogViewTest {
                 .containsEntry("fog", 32.0);
         assertThat(extras.debug())
                 .hasToString(
-                        "{cells={counts={x=3, y=4, z=1}, origin={x=0.0, y=1.0, z=0.0}, side=8.0}, view={centre={x=1.0,"
+                        "{cells={cellSize=8.0, columns=3, origin={x=0.0, y=1.0, z=0.0}, rows=4}, view={centre={x=1.0,"
                                 + " y=2.0, z=0.0}, delivered=[{x=0, y=5, z=0}], radius=50.0, shape=sphere, slack=5.0}}");
     }
 

@@ -45,8 +45,7 @@ class GameViewTest {
             assertThat(json(view.players())).isEqualTo(ofType(after, "player"));
             for (JsonNode type : script.vector.at("/schema/entities")) {
                 String name = type.get("name").stringValue();
-                if (!type.has("event"))
-                    assertThat(json(view.entities(name))).isEqualTo(ofType(after, name));
+                if (!type.has("event")) assertThat(json(view.entities(name))).isEqualTo(ofType(after, name));
             }
         }
     }

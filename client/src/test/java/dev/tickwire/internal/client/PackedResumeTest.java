@@ -3,8 +3,8 @@ package dev.tickwire.internal.client;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickwire.client.Fields;
-import dev.tickwire.client.Outcome;
 import dev.tickwire.client.GameView;
+import dev.tickwire.client.Outcome;
 import dev.tickwire.client.Status;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -84,8 +84,7 @@ final class Sightings {
 
     private Stream<GameObject> objects(GameView view) {
         Stream<GameObject> players = Stream.concat(Stream.of(view.me()), view.players().stream());
-        return Stream.concat(
-                players.distinct(), entityTypes.stream().flatMap(type -> view.entities(type).stream()));
+        return Stream.concat(players.distinct(), entityTypes.stream().flatMap(type -> view.entities(type).stream()));
     }
 
     @SuppressWarnings("ReferenceEquality") // A game's entities may be equal and yet be two.

@@ -37,8 +37,8 @@ export async function takeSeat<Format extends Wire>(
   options: ConnectOptions,
 ): Promise<Seated<Format>> {
   const { delayMs = 0, silenceMs = 1 } = options;
-  if (!(Number.isFinite(delayMs) && delayMs >= 0)) throw unfit("options.delayMs", delayMs, "0 or more milliseconds");
-  if (!(silenceMs > 0)) throw unfit("options.silenceMs", silenceMs, "more than 0 milliseconds");
+  if (!(Number.isFinite(delayMs) && delayMs >= 0)) throw unfit("options.delayMs", delayMs, "0 or more");
+  if (!(silenceMs > 0)) throw unfit("options.silenceMs", silenceMs, "more than 0");
   const prefix = keyPrefix(joining, options);
   const keep = () => (prefix ? new KeptSeat(prefix + joining.name) : undefined);
 
