@@ -95,7 +95,7 @@ class GenerateTest {
 
             assertThat(run.succeeded().out().lines())
                     .containsExactly(
-                            "[{\"ok\":true},{\"ok\":false,\"reason\":\"no traps left\"}]",
+                            "[{\"ok\":true,\"status\":\"applied\"},{\"ok\":false,\"status\":\"refused\",\"reason\":\"no traps left\"}]",
                             "Zoë BLUE 0 -1.25 7",
                             "true true true 1 255",
                             "true true");
