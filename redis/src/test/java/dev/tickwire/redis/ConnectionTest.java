@@ -181,7 +181,8 @@ class ConnectionTest extends ClusterSite {
 
     @Test
     void redisIsToldNoSecretIdentityOrRoomName() {
-        redis.call("CONFIG", "SET", "slowlog-log-slower-than", "0", "slowlog-max-len", "100000");
+        redis.call("CONFIG", "SET", "slowlog-log-slower-than", "0");
+        redis.call("CONFIG", "SET", "slowlog-max-len", "100000");
         Node node = start(game -> game.tieSeatsToIdentities().roomsOnDemand());
         node.create(Setup.room("hideaway").reserve("grace-hopper"));
         join(node.client().token("ada-lovelace").room("hideaway"));
