@@ -32,6 +32,7 @@ class ClampWarningTest extends ServerFixture {
         @Sync @Range(min = 0, max = 2.5, decimals = 1) double depth;
         @Sync(as = Sync.Role.ANGLE) @Range(min = 0, max = 6.2832, decimals = 2) double heading;
         @Sync float speed;
+        @Sync @Range(min = 1, max = 6) Integer die;
         @Sync @Range(min = 1, max = 9, decimals = 0) Vec2 spot;
         @Sync Quat tilt;
         @Sync Roll last;
@@ -64,6 +65,7 @@ class ClampWarningTest extends ServerFixture {
     static Stream<Arguments> misfits() {
         return Stream.of(
                 misfit(table -> table.health = -5, "Table.health held -5,", "from 0 to 100, or widen its @Range"),
+                misfit(table -> table.die = 0, "Table.die held 0,", "from 1 to 6"),
                 misfit(table -> table.depth = 2.6, "Table.depth held 2.6,", "from 0 to 2.5"),
                 misfit(table -> table.depth = Double.NaN, "Table.depth held NaN,", "from 0 to 2.5"),
                 misfit(table -> table.heading = 1 / 0.0, "Table.heading held Infinity,", "finite"),

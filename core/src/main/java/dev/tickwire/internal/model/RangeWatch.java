@@ -2,6 +2,7 @@ package dev.tickwire.internal.model;
 
 import dev.tickwire.internal.wire.Codec;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,6 +36,11 @@ record RangeWatch(String field, double least, double most, String fix, AtomicBoo
     double check(double value) {
         if (!(value >= least && value <= most) && !hasWarned.get()) warn(value);
         return value;
+    }
+
+    /** Returns the double that stands for a boxed value. Null is sent as an empty value, and is no fault. */
+    double checkBoxed(@Nullable Object value) {
+        return value == null ? 0 : check(ScalarMapping.widen(value));
     }
 
     private void warn(double value) {

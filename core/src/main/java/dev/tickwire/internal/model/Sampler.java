@@ -7,6 +7,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.List;
 import java.util.function.DoubleToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a type's scalar fields through method handles, composed so that the JIT compiles them as one method. */
 public final class Sampler {
@@ -14,6 +15,7 @@ public final class Sampler {
     private static final MethodHandle STORE;
     private static final MethodHandle WIDEN;
     private static final MethodHandle CHECK;
+    private static final MethodHandle CHECK_BOXED;
 
     static {
         try {
@@ -21,6 +23,7 @@ public final class Sampler {
             STORE = lookup.findVirtual(DoubleToIntFunction.class, "applyAsInt", methodType(int.class, double.class));
             WIDEN = lookup.findStatic(ScalarMapping.class, "widen", methodType(double.class, Object.class));
             CHECK = lookup.findVirtual(RangeWatch.class, "check", methodType(double.class, double.class));
+            CHECK_BOXED = lookup.findVirtual(RangeWatch.class, "checkBoxed", methodType(double.class, Object.class));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("the sampler's own methods are missing", e);
         }
@@ -49,6 +52,13 @@ public final class Sampler {
                 : MethodHandles.filterReturnValue(field.boxedGetter(), WIDEN);
     }
 
+    private static MethodHandle watched(FieldModel field, @Nullable RangeWatch watch) {
+        if (watch == null) return asDouble(field);
+        return field.getter().type().returnType().isPrimitive()
+                ? MethodHandles.filterReturnValue(asDouble(field), CHECK.bindTo(watch))
+                : MethodHandles.filterReturnValue(field.boxedGetter(), CHECK_BOXED.bindTo(watch));
+    }
+
     // Halving keeps the tree shallow, and so within the depth to which the JIT inlines.
     private static MethodHandle compose(List<FieldModel> fields, int from, int to) {
         if (to - from > 1) {
@@ -58,8 +68,7 @@ public final class Sampler {
         if (from == to || !(fields.get(from).mapping() instanceof ScalarMapping scalar)) {
             return MethodHandles.empty(SAMPLE);
         }
-        MethodHandle value = asDouble(fields.get(from));
-        if (scalar.watch() != null) value = MethodHandles.filterReturnValue(value, CHECK.bindTo(scalar.watch()));
+        MethodHandle value = watched(fields.get(from), scalar.watch());
         MethodHandle read = MethodHandles.filterReturnValue(value, STORE.bindTo(scalar.store()));
         MethodHandle put = MethodHandles.insertArguments(MethodHandles.arrayElementSetter(int[].class), 1, from);
         return MethodHandles.permuteArguments(MethodHandles.filterArguments(put, 1, read), SAMPLE, 1, 0);

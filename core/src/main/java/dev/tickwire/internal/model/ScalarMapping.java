@@ -88,9 +88,7 @@ public record ScalarMapping(
 
     @Override
     public void flatten(@Nullable Object value, Ids ids, Ints words) {
-        double number = widen(value);
-        if (watch != null && value != null) watch.check(number);
-        words.add(store.applyAsInt(number));
+        words.add(store.applyAsInt(watch == null ? widen(value) : watch.checkBoxed(value)));
     }
 
     @Override
