@@ -103,7 +103,7 @@ export type AnyEvent<S extends Shape> = {
 }[keyof S["events"]];
 
 /**
- * How a command ended.
+ * How a command ended. A later release may add ways to fail.
  * - `applied`: the server ran it.
  * - `refused`: it was turned down by the server, or by the client because too many were waiting.
  * - `lost`: the game ended before any answer. The server may or may not have run it.
@@ -128,7 +128,7 @@ export interface Closing {
 }
 
 /**
- * The state of a game's connection. All but the first two are final.
+ * The state of a game's connection. All but the first two are final, and a later release may add more.
  * - `outOfDate`: the server's game has changed, so the page must be loaded again.
  * - `seatLost`: the seat was no longer held when the client got back.
  * - `replaced`: another client has taken the seat over.
@@ -328,15 +328,15 @@ export interface CatalogClient<S extends Shape> extends Client<S> {
   readonly debug: Debug;
 
   /**
-   * Asks to see the area within 3 to 16 points, in a game whose view allows it. Call it as often as you like: the
-   * newest region is sent, as often as the server takes one, and settles the calls that it replaced.
+   * Asks to see the area within 3 to 16 points, and throws unless the game's view allows it. Call it as often as you
+   * like: the newest region is sent, as often as the server takes one, and settles the calls that it replaced.
    */
   setRegion(points: readonly Point[]): Promise<Outcome>;
   /** Listens for the game's own bytes of one type, which are timed like events. */
   onBytes(type: number, listener: (bytes: Bytes) => void): Unsubscribe;
 }
 
-/** A place in the world. It has a `z` only in three dimensions. */
+/** A place in the world. In a flat one, `z` is left out or 0. */
 export interface Point {
   readonly x: number;
   readonly y: number;
@@ -359,7 +359,7 @@ export interface Grid {
   cells(): (Point & { readonly counts: { readonly [type: string]: number } })[];
 }
 
-/** How the server picks what to send. */
+/** How the server picks what to send. A later release may add shapes. */
 export interface Debug {
   /** The squares by which it delivers a view. */
   readonly cells?: Pick<Grid, "origin" | "cellSize" | "columns" | "rows">;

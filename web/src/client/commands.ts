@@ -13,7 +13,7 @@ interface Pending {
   refusal?: string | undefined;
 }
 
-export function refused(reason: string): Outcome {
+function refused(reason: string): Outcome {
   return { ok: false, status: "refused", reason };
 }
 

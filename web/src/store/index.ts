@@ -1,3 +1,4 @@
+import { tell } from "../client/listeners.ts";
 import type * as api from "./api.ts";
 import { selection } from "./selection.ts";
 
@@ -7,7 +8,7 @@ export const select: typeof api.select = (game, selector) => {
     get,
     subscribe(listener) {
       let told = get();
-      listener(told);
+      tell("update", listener, told);
       return game.onUpdate(() => {
         if (Object.is(get(), told)) return;
         told = get();

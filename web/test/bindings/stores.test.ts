@@ -35,6 +35,17 @@ describe.each(dialects)("on the $name wire", (dialect) => {
     expect([early, late, get()]).toEqual([[0, 8, 16], [8, 16], { x: 24 }]);
   });
 
+  test("a subscriber that throws in its first call is logged, and stays subscribed", async () => {
+    const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+    const { game, visit } = await play();
+    select(game, ({ me }) => me.x).subscribe((x) => {
+      throw x;
+    });
+    await visit(8);
+    expect(logged.mock.calls.map(([, error]) => error)).toEqual([0, 8]);
+    logged.mockRestore();
+  });
+
   test("the game and a selection are Svelte stores", async () => {
     const { game, visit } = await play();
     const place = select(game, ({ me }) => ({ x: me.x }));

@@ -108,10 +108,6 @@ test("a region that is set on every frame is sent four times a second, the newes
 
 test("a game whose view takes no region says so", async () => {
   const { game, commands } = await seated();
-  expect(await game.setRegion(triangle(0))).toEqual({
-    ok: false,
-    status: "refused",
-    reason: expect.stringContaining("takes no region"),
-  });
+  expect(() => game.setRegion(triangle(0))).toThrow("orClientRegion()");
   expect(commands()).toEqual([]);
 });

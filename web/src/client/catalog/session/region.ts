@@ -1,5 +1,4 @@
 import type { Outcome, Point } from "../../api.ts";
-import { refused } from "../../commands.ts";
 import type { Seat } from "../../seat.ts";
 import type { Fields } from "../../wire.ts";
 import { CLIENT_REGION, type Layout } from "./layout.ts";
@@ -25,7 +24,7 @@ export class RegionSender {
 
   set(points: readonly Point[]): Promise<Outcome> {
     const form = this.#layout.commands.get(CLIENT_REGION);
-    if (!form) return Promise.resolve(refused("this game's view takes no region from a client"));
+    if (!form) throw new Error("This game lets no client choose its view. Its View needs orClientRegion().");
     // Fitting throws now what sending would throw later, and showing the result copies the points.
     const params = form.show(form.fit({ vertices: points ?? null }));
     if (this.#next) {

@@ -2,7 +2,7 @@ package dev.tickwire.client;
 
 /** How a command ended. Only Tickwire implements this, and a later release may add methods. */
 public interface Outcome {
-    /** The ways in which a command ends. */
+    /** The ways in which a command ends. A later release may add more. */
     enum Status {
         /** The server ran it. */
         APPLIED,

@@ -1,6 +1,6 @@
 package dev.tickwire.client;
 
-/** How a client stands with its seat. */
+/** How a client stands with its seat. A later release may add more. */
 public enum Status {
     /** It has had no state yet. */
     CONNECTING,

@@ -24,6 +24,7 @@ final class Declarations {
     private static final List<String> FIXED_TYPES = List.of(
             "Client",
             "GameView",
+            "GuessView",
             "Shape",
             "Join",
             "Instance",
@@ -50,6 +51,9 @@ final class Declarations {
 
             /** What one player sees. */
             export type GameView = tickwire.GameView<Shape>;
+
+            /** What a guess sees, and writes to. */
+            export type GuessView = tickwire.GuessView<Shape>;
 
             /** The client's own player. */
             export type Me = Player & Owner;

@@ -39,6 +39,7 @@ class DeclarationsTest {
                 const outcomes: Outcome[] = [await game.send.lay(lay), await game.send.taunt()];
                 const view: GameView = (game satisfies Client).sample();
                 const me: Me = view.me;
+                game.guess("taunt", (guessed: import("./client.js").GuessView) => guessed.me.traps--);
                 const traps: readonly Trap[] = view.entities.Trap;
                 game.on("Taunt", (taunt) => taunt.by === me.id && taunt.loud);
                 game.onAppear("Trap", (trap) => trap.code.byteLength + trap.laid + me.traps);
