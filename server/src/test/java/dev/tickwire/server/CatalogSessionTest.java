@@ -200,10 +200,11 @@ class CatalogSessionTest extends ServerFixture {
         // One frame of this size fills her socket. From then on, each ping comes in a read of its own.
         eve.send(commands(command(SpecBytes.FLOOD, 1, u32(500_000))));
         await("the flood to reach her", () -> eve.raw.in.available() > 10_000);
-        int rounds = 20;
+        int rounds = 22;
         for (int round = 1; round <= rounds; round++) {
             int total = round;
-            eve.send(ping(round, 0));
+            // A pong would rightly ride with a frame that was already on its way. Two round trips see the last one out.
+            if (round > 2) eve.send(ping(round, 0));
             eve.send(commands(SpecBytes.add(round + 1, 1)));
             bob.until(() -> bob.mirror.objects().get(2).values().get("total").equals(total));
         }
