@@ -24,8 +24,8 @@ export interface Figures {
   readonly valid: boolean;
 }
 
-export async function play(runtime: string, { game: given, messages }: Recording, ticks: Drone[][]): Promise<Figures> {
-  const connect = new Function(`${runtime}; return tickwire;`)().createConnect(given, 0);
+export async function play(runtime: string, { given, messages }: Recording, ticks: Drone[][]): Promise<Figures> {
+  const connect = new Function(`${runtime}; return tickwire;`)().createConnect(...given);
   const events = messages.map((message) => ({ data: Uint8Array.from(message).buffer }));
   const connecting = connect({ name: "Ada" }, { url: "http://bench.test", WebSocket: ScriptedSocket });
   const socket = ScriptedSocket.latest;

@@ -19,7 +19,7 @@ import { type Drone, HEIGHT, TICK_RATE, WIDTH } from "./drones.ts";
 
 export interface Recording {
   /** What `createConnect` is given. */
-  readonly game: unknown;
+  readonly given: unknown[];
   /** The welcome, and then an update for each tick. */
   readonly messages: Uint8Array[];
 }
@@ -45,7 +45,7 @@ export function packed(ticks: Drone[][]): Recording {
     });
     return frames.update({ delta: 1, changed });
   });
-  return { game, messages: [frames.welcome(1), ...updates] };
+  return { given: [game, 0], messages: [frames.welcome(1), ...updates] };
 }
 
 /** How far a drone may be from where its segment puts it, before it is sent another. */
@@ -78,5 +78,5 @@ export function catalog(ticks: Drone[][]): Recording {
     return writeTick(parsed, { tick, flags: 0, blocks: n === 0 ? firstFrame(block) : [block] });
   });
   const welcome = writeWelcome({ catalogHash: hashText(parsed.hash), tick: START, tickPeriodUs: periodUs }, bytes);
-  return { game: "arena", messages: [welcome, ...frames] };
+  return { given: ["arena"], messages: [welcome, ...frames] };
 }

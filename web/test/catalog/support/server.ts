@@ -5,7 +5,7 @@ import type { Archetype, Catalog } from "../../../src/client/catalog/catalog.ts"
 import { axesOf, type CodecType } from "../../../src/client/catalog/codecs.ts";
 import type { Frame } from "../../../src/client/catalog/frame.ts";
 import type { Section } from "../../../src/client/catalog/section.ts";
-import { readLaterMessage, type Tick } from "../../../src/client/catalog/server-messages.ts";
+import { readLaterMessage } from "../../../src/client/catalog/server-messages.ts";
 import { fromHex, handlerFor, type Json, textOf, toHex } from "./vectors.ts";
 
 export function written(write: (writer: ByteWriter) => void): Uint8Array {
@@ -31,7 +31,7 @@ export function pageValues({ fields }: Section, values: Json) {
 }
 
 export function frameOf(message: Uint8Array, catalog: Catalog): Frame {
-  return (readLaterMessage(message, catalog) as Tick).frame;
+  return (readLaterMessage(message, catalog) as { frame: Frame }).frame;
 }
 
 /** Writes a frame that is spelled as in the vectors. A block may also be a `type` and its content in `hex`. */
