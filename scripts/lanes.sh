@@ -3,12 +3,15 @@
 lane_logs=$root/.check
 lane_jobs=()
 lanes_take_turns=false
+# More than the processors, since some lanes often wait, but few enough that they don't slow each other much.
+most_lanes=$(($(getconf _NPROCESSORS_ONLN) + 2))
 
-# lane NAME COMMAND… starts a job. Its output goes to a file, and is shown if it fails.
+# lane NAME COMMAND… starts a job, once there is room. Its output goes to a file, and is shown if it fails.
 lane() {
   local name=$1 log=$lane_logs/$1.log
   shift
   mkdir -p "$lane_logs"
+  while [ "$(jobs -pr | wc -l)" -ge "$most_lanes" ]; do sleep 0.5; done
   (
     began=$SECONDS
     if "$@" </dev/null >"$log" 2>&1; then
