@@ -98,7 +98,7 @@
             <executions>
               <execution>
                 <id>check-page</id>
-                <phase>verify</phase>
+                <phase>package</phase>
                 <goals>
                   <goal>exec</goal>
                 </goals>
