@@ -62,9 +62,10 @@ export function useVirtualTime(): void {
   beforeEach(() => void vi.useFakeTimers());
   afterEach(() => {
     vi.clearAllTimers();
-    vi.useRealTimers();
+    // A stub or a spy may have replaced a fake timer, and puts that one back.
     vi.restoreAllMocks();
     vi.unstubAllGlobals();
+    vi.useRealTimers();
   });
 }
 
