@@ -34,7 +34,7 @@ class MainTest {
         "match --wire catalog --floor --scale 0.02, cpuUs, 16"
     })
     void aRunEndsWithItsFigures(String arguments, String cost, int viewers) {
-        JsonNode figures = figuresOf(arguments + " --warmup 0.2 --seconds 1 --jvm-flag=-XX:TieredStopAtLevel=1");
+        JsonNode figures = figuresOf(arguments + " --warmup 0.2 --seconds 1");
 
         assertThat(figures.get("viewers").asInt()).isEqualTo(viewers);
         if (cost.equals("engineUs"))
@@ -97,7 +97,10 @@ class MainTest {
     }
 
     private JsonNode figuresOf(String arguments) {
-        assertThat(run(arguments)).as(err.toString()).isZero();
+        // These runs are over before the optimizing compiler pays for itself.
+        assertThat(run("--jvm-flag=-XX:TieredStopAtLevel=1 " + arguments))
+                .as(err.toString())
+                .isZero();
         JsonNode figures = JsonMapper.shared().readTree(out.toString());
         assertThat(figures.get("valid").asBoolean()).isTrue();
         return figures;
