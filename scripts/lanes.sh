@@ -2,7 +2,6 @@
 
 lane_logs=$root/.check
 lane_jobs=()
-lanes_take_turns=false
 # More than the processors, since some lanes often wait, but few enough that they don't slow each other much.
 most_lanes=$(($(getconf _NPROCESSORS_ONLN) + 2))
 
@@ -22,7 +21,6 @@ lane() {
     fi
   ) &
   lane_jobs+=($!)
-  if "$lanes_take_turns"; then await_lanes; fi
 }
 
 # Waits for all that have been started, and fails if any has.
