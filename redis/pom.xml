@@ -33,7 +33,6 @@
     <dependency>
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
-      <version>1.6.8</version>
       <scope>test</scope>
     </dependency>
     <dependency>

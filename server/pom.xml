@@ -85,7 +85,6 @@
     <dependency>
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
-      <version>1.6.8</version>
       <scope>test</scope>
     </dependency>
     <dependency>
