@@ -8,6 +8,8 @@ export default defineConfig({
   test: {
     include: ["*/e2e/*.test.ts"],
     fileParallelism: false,
+    // Playwright is slow to load, and the pages and servers are processes of their own.
+    isolate: false,
     testTimeout: 180_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 60_000, interval: 100 } },
