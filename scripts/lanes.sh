@@ -3,7 +3,7 @@
 lane_logs=$root/.check
 lane_jobs=()
 # More than the processors, since some lanes often wait, but few enough that they don't slow each other much.
-most_lanes=$(($(getconf _NPROCESSORS_ONLN) + 2))
+most_lanes=$(($(getconf _NPROCESSORS_ONLN) + 1))
 
 # lane NAME COMMAND… starts a job, once there is room. Its output goes to a file, and is shown if it fails.
 lane() {
