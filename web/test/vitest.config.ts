@@ -4,7 +4,7 @@ export default defineConfig({
   root: import.meta.dirname,
   cacheDir: "../../node_modules/.vite",
   test: {
-    // A process for each file doubles the cost, and the client keeps no state in its modules.
+    // A process for each file is slow to start and warm, and the client keeps no state in its modules.
     isolate: false,
     restoreMocks: true,
     unstubGlobals: true,
